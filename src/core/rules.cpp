@@ -1,0 +1,79 @@
+#include "core/rules.hpp"
+
+#include "core/text.hpp"
+
+namespace longbar {
+
+namespace {
+
+Status check_range(std::string_view what, std::int64_t value, std::int64_t low, std::int64_t high) {
+    if (value < low || value > high) return fail("{} is {}; expected {} to {}", what, value, low, high);
+    return {};
+}
+
+}  // namespace
+
+Rules default_rules(RuleSet set) {
+    switch (set) {
+        case RuleSet::Free: return {.set = set, .start_level = 0};
+        case RuleSet::Research: return {.set = set, .start_level = 0, .preview = false, .max_lines = kNoLineCap};
+        case RuleSet::Nes: break;
+    }
+    return {};
+}
+
+Status validate(const Rules& rules) {
+    LONGBAR_CHECK(check_range("the level", rules.start_level, 0, kMaxLevel));
+    LONGBAR_CHECK(check_range("the tap rate", rules.limits.tap_hz, 1, kMaxTapRate));
+    LONGBAR_CHECK(check_range("the reaction time", rules.limits.reaction_frames, 0, kMaxReactionFrames));
+    LONGBAR_CHECK(check_range("the height", rules.height, kMinHeight, kRows));
+    if (rules.killscreen) LONGBAR_CHECK(check_range("the killscreen level", *rules.killscreen, 0, kMaxLevel));
+    if (rules.max_lines < 1) return fail("the line cap is {}; expected 1 or more", rules.max_lines);
+    if (rules.height != kRows && rules.set != RuleSet::Research) {
+        return fail("a height of {} needs research rules; {} rules have 20 rows", rules.height, name_of(rules.set));
+    }
+    if (rules.preview && rules.set == RuleSet::Research) return fail("research rules have no preview");
+    return {};
+}
+
+std::string_view name_of(RuleSet set) {
+    return std::array<std::string_view, 3>{"nes", "free", "research"}[static_cast<int>(set)];
+}
+
+Result<RuleSet> parse_rule_set(std::string_view name) {
+    for (const RuleSet set : {RuleSet::Nes, RuleSet::Free, RuleSet::Research}) {
+        if (lower_case(name) == name_of(set)) return set;
+    }
+    return fail("unknown rules {}; expected nes, free or research", in_quotes(name));
+}
+
+std::string taps_name(const InputLimits& limits) { return limits.das ? "das" : std::to_string(limits.tap_hz); }
+
+Result<InputLimits> with_taps(InputLimits limits, std::string_view taps) {
+    limits.das = lower_case(taps) == "das";
+    const auto rate = limits.das ? kMaxTapRate : parse_integer(taps);
+    if (!rate || *rate < 1 || *rate > kMaxTapRate) {
+        return fail("the tap rate is {}; expected a whole number from 1 to {}, or das", in_quotes(taps), kMaxTapRate);
+    }
+    limits.tap_hz = static_cast<int>(*rate);
+    return limits;
+}
+
+std::string describe(const Rules& rules) {
+    std::string text = fmt::format("{} rules", name_of(rules.set));
+    if (rules.set == RuleSet::Research) {
+        text += fmt::format(", {}x{}", kColumns, rules.height);
+    } else {
+        text += fmt::format(", level {}", rules.start_level);
+    }
+    if (rules.set == RuleSet::Nes) {
+        text += rules.limits.das ? ", DAS" : fmt::format(", {} Hz", rules.limits.tap_hz);
+        text += fmt::format(", reaction {}", rules.limits.reaction_frames);
+        if (rules.killscreen) text += fmt::format(", killscreen {}", *rules.killscreen);
+    }
+    if (!rules.preview && rules.set != RuleSet::Research) text += ", no preview";
+    if (rules.max_lines != kNoLineCap) text += fmt::format(", up to {} lines", with_commas(rules.max_lines));
+    return text;
+}
+
+}  // namespace longbar

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/board.hpp"
+#include "core/result.hpp"
+
+namespace longbar {
+
+enum class RuleSet : std::uint8_t {
+    Nes,       // NTSC A-type, exact to the frame
+    Free,      // NES scoring, levels, odds and preview, but no gravity: any straight drop
+    Research,  // the one-piece benchmark: uniform pieces, no preview, strict game over
+};
+
+inline constexpr std::int64_t kNoLineCap = std::numeric_limits<std::int64_t>::max();
+inline constexpr std::int64_t kCrashLines = 1490;  // about where the original stops working
+inline constexpr std::int64_t kMaxoutScore = 999'999;
+inline constexpr int kMaxLevel = 255;
+inline constexpr int kMaxTapRate = 30;  // a button must be up for a frame between presses
+inline constexpr int kMaxReactionFrames = 120;
+inline constexpr int kMinHeight = 4;
+
+// What the player's hands and eyes can do. They matter under NES rules alone.
+struct InputLimits {
+    int tap_hz = kMaxTapRate;
+    bool das = false;         // shift by holding; tap_hz is then unused
+    int reaction_frames = 0;  // how long after a spawn the next piece stays unseen
+
+    bool operator==(const InputLimits&) const = default;
+};
+
+struct Rules {
+    RuleSet set = RuleSet::Nes;
+    int start_level = 18;
+    InputLimits limits;
+    bool preview = true;
+    std::int64_t max_lines = kCrashLines;  // the clear that reaches it counts in full and ends the game
+    int height = kRows;                    // below 20 under research rules only; the floor stays row 19
+    std::optional<int> killscreen;         // the level from which pieces fall two rows a frame
+
+    bool operator==(const Rules&) const = default;
+};
+
+Rules default_rules(RuleSet set);
+Status validate(const Rules& rules);
+
+std::string_view name_of(RuleSet set);
+Result<RuleSet> parse_rule_set(std::string_view name);
+
+// As `--taps` spells it: a rate in Hz, or "das".
+std::string taps_name(const InputLimits& limits);
+Result<InputLimits> with_taps(InputLimits limits, std::string_view taps);
+
+// For people: "nes rules, level 18, 30 Hz, reaction 0, 230 lines".
+std::string describe(const Rules& rules);
+
+}  // namespace longbar

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/situation.hpp"
+
+namespace longbar {
+
+// A player who holds keys presses on a beat of ten a second, counted from the spawn.
+inline constexpr int kBeatFrames = 6;
+// A direction is pressed afresh at most every third beat, which is slower than holding it.
+inline constexpr int kBeatsBetweenPresses = 3;
+
+// When a tapping player may press. Tap k of a run comes on frame ceil(60k / Hz). A tap that is late starts a new run.
+class TapRhythm {
+public:
+    explicit TapRhythm(int tap_hz);
+
+    // The frames after which the pattern repeats: 2 at 30 Hz, 5 at 24 Hz, 60 at 13 Hz.
+    int cycle() const { return cycle_; }
+    bool may_tap(int run_frame) const { return ((tap_frames_ >> run_frame) & 1) != 0; }
+
+    int next_run_frame(int run_frame, bool tapped) const {
+        return (may_tap(run_frame) && !tapped) || run_frame + 1 == cycle_ ? 0 : run_frame + 1;
+    }
+
+private:
+    int cycle_;
+    std::uint64_t tap_frames_ = 0;
+};
+
+// What the input limits remember from one frame to the next.
+struct Hand {
+    std::uint8_t run_frame = 0;   // tapping: the place in the TapRhythm; 0 is free to start a run
+    std::int8_t held = 0;         // DAS: -1 for Left, 1 for Right
+    std::uint8_t charge = 0;      // DAS: the console's counter
+    std::uint8_t rest_beats = 0;  // DAS: beats to sit out before a direction may be pressed afresh
+
+    // Letting go sooner would only waste charge, so the search and the Pilot leave that out.
+    bool may_let_go() const;
+    bool may_press_afresh(int age) const { return age % kBeatFrames == 0 && rest_beats == 0; }
+    std::uint8_t next_rest_beats(int age, bool pressed_afresh) const;
+
+    bool operator==(const Hand&) const = default;
+};
+
+// A piece under control, just before a frame.
+struct Falling {
+    Placement at;
+    int age = 0;          // frames of control so far
+    int fall = 0;         // frames since it last fell
+    int hang_frames = 0;  // the first piece of a game waits before it falls
+    Hand hand;
+    bool may_prehold = false;  // DAS: a direction can still be taken up during the entry delay
+
+    bool operator==(const Falling&) const = default;
+};
+
+Falling spawned(const Situation& situation);
+
+}  // namespace longbar

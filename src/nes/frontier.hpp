@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "nes/console.hpp"
+#include "nes/falling.hpp"
+#include "nes/poses.hpp"
+
+namespace longbar {
+
+// A frontier is everywhere a piece could be on one frame: a set of Poses for each state of the Hand.
+// press() tries all that the limits allow in one frame, and says whether more frames on this row could add anything.
+
+class TapFrontier {
+public:
+    TapFrontier(const Falling& from, const TapRhythm& rhythm) : rhythm_(rhythm) {
+        std::fill_n(runs_.begin(), rhythm.cycle(), 0);
+        runs_[from.hand.run_frame] = poses_of(from.at);
+    }
+
+    bool press(const Room& room, int y, int /*age*/) {
+        Poses free = 0;
+        Poses carried = 0;
+        Poses changed = 0;
+        const Poses was_free = runs_[0];
+        for (int frame = 0; frame < rhythm_.cycle(); ++frame) {
+            const Poses poses = std::exchange(runs_[frame], carried);
+            if (frame > 0) changed |= poses ^ carried;
+            carried = poses;
+            if (rhythm_.may_tap(frame)) {
+                const Poses moved = (shifted(poses, -1) | shifted(poses, 1)) & room.fitting(y);
+                carried = moved | room.turn(poses | moved, y);
+                free |= poses;
+            }
+        }
+        runs_[0] = free | carried;
+        return changed != 0 || runs_[0] != was_free;
+    }
+
+    // The freest hands come first.
+    template <class Visit>
+    void for_each(Visit visit) {
+        visit(Hand{}, runs_[0]);
+        for (auto frame = static_cast<std::uint8_t>(rhythm_.cycle() - 1); frame > 0; --frame) {
+            visit(Hand{.run_frame = frame}, runs_[frame]);
+        }
+    }
+
+private:
+    TapRhythm rhythm_;
+    std::array<Poses, 60> runs_;  // by Hand::run_frame
+};
+
+class DasFrontier {
+public:
+    explicit DasFrontier(const Falling& from) {
+        Hand hand = from.hand;
+        add(hand, poses_of(from.at));
+        if (!from.may_prehold) return;
+        for (const std::int8_t direction : kDirections) {
+            hand.held = direction;
+            add(hand, poses_of(from.at));
+        }
+    }
+
+    bool press(const Room& room, int y, int age) {
+        const std::span<const Entry> before(entries_[side_].data(), size_);
+        side_ ^= 1;
+        size_ = 0;
+        places_.fill(0);
+        for (const auto& [hand, poses] : before) {
+            if (poses != 0) press_one(hand, poses, room.fitting(y), age);
+        }
+        if (age % kBeatFrames == 0) for_each([&](Hand, Poses& poses) { poses |= room.turn(poses, y); });
+        return true;
+    }
+
+    template <class Visit>
+    void for_each(Visit visit) {
+        for (Entry& entry : std::span(entries_[side_].data(), size_)) visit(entry.hand(), entry.poses);
+    }
+
+private:
+    static constexpr std::array<std::int8_t, 2> kDirections{-1, 1};
+    static constexpr int kHands = 3 * (kFullCharge + 1) * kBeatsBetweenPresses;
+
+    // The hand is packed so that entries need no clearing.
+    struct Entry {
+        std::uint32_t packed_hand;
+        Poses poses;
+        Hand hand() const { return std::bit_cast<Hand>(packed_hand); }
+    };
+
+    void press_one(std::uint32_t packed_hand, Poses poses, Poses fitting, int age) {
+        const auto hand = std::bit_cast<Hand>(packed_hand);
+        Hand after = hand;
+        after.rest_beats = hand.next_rest_beats(age, false);
+        if (!hand.may_let_go()) {
+            ++after.charge;
+            add(after, poses);
+        } else {
+            if (hand.held != 0) shift(after, kRepeatCharge, poses, fitting);
+            after.held = 0;
+            add(after, poses);
+        }
+        if (!hand.may_press_afresh(age)) return;
+        for (const std::int8_t direction : kDirections) {
+            if (direction == hand.held) continue;
+            shift({.held = direction, .rest_beats = hand.next_rest_beats(age, true)}, 0, poses, fitting);
+        }
+    }
+
+    // A blocked shift charges the counter in full: the wall charge.
+    void shift(Hand hand, std::uint8_t charge_if_moved, Poses poses, Poses fitting) {
+        hand.charge = charge_if_moved;
+        add(hand, shifted(poses, hand.held) & fitting);
+        hand.charge = kFullCharge;
+        add(hand, poses & ~shifted(fitting, -hand.held));
+    }
+
+    void add(Hand hand, Poses poses) {
+        if (poses == 0) return;
+        std::uint8_t& place = places_[(hand.charge * 3 + hand.held + 1) * kBeatsBetweenPresses + hand.rest_beats];
+        if (place == 0) {
+            entries_[side_][size_] = {std::bit_cast<std::uint32_t>(hand), poses};
+            place = ++size_;
+        } else {
+            entries_[side_][place - 1].poses |= poses;
+        }
+    }
+
+    std::array<std::array<Entry, kHands>, 2> entries_;  // this frame's and the last one's
+    std::array<std::uint8_t, kHands> places_{};         // one more than a hand's place in entries_, or 0
+    int side_ = 0;
+    std::size_t size_ = 0;
+};
+
+}  // namespace longbar

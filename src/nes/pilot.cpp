@@ -1,0 +1,137 @@
+#include "nes/pilot.hpp"
+
+#include <algorithm>
+
+namespace longbar {
+
+namespace {
+
+using namespace button;
+
+// A soft drop takes two frames a row, which is worth a press only where gravity is slower than this.
+constexpr int kSoftDropAboveFrames = 3;
+
+constexpr std::array<Buttons, 9> kInputs{0, kLeft, kRight, kA, kB, kLeft | kA, kLeft | kB, kRight | kA, kRight | kB};
+
+std::int8_t direction_of(Buttons buttons) { return (buttons & kRight) != 0 ? 1 : (buttons & kLeft) != 0 ? -1 : 0; }
+
+Placement after_taps(Placement at, Buttons buttons) {
+    return at.moved(direction_of(buttons), 0).turned((buttons & kA) != 0 ? 1 : (buttons & kB) != 0 ? -1 : 0);
+}
+
+Placement target_of(const Goal& goal) {
+    const auto* move = std::get_if<Move>(&goal);
+    return move != nullptr ? move->placement : std::get_if<Falling>(&goal)->at;
+}
+
+bool falls_onto(const Board& board, Placement at, Placement target) {
+    while (at.y < target.y && board.fits(at.moved(0, 1))) at = at.moved(0, 1);
+    return at == target;
+}
+
+// Nearest to the target first. The last input of a tuck or spin is useless above the overhang, so there waiting leads.
+std::array<Buttons, kInputs.size()> by_directness(const Board& board, Placement at, Placement target) {
+    std::array<std::pair<int, Buttons>, kInputs.size()> ranked;
+    std::ranges::transform(kInputs, ranked.begin(), [&](Buttons buttons) {
+        const Placement after = after_taps(at, buttons);
+        const int distance = inputs_between(after, target);
+        const bool too_early = distance == 0 && !falls_onto(board, after, target);
+        return std::pair(3 * (too_early ? 2 : distance) + std::popcount(buttons), buttons);
+    });
+    std::ranges::sort(ranked);
+    std::array<Buttons, kInputs.size()> inputs;
+    std::ranges::transform(ranked, inputs.begin(), [](auto entry) { return entry.second; });
+    return inputs;
+}
+
+}  // namespace
+
+Pilot::Pilot(const Situation& situation)
+    : reach_(situation),
+      board_(situation.board),
+      das_(situation.rules.limits.das),
+      rhythm_(situation.rules.limits.tap_hz),
+      hand_(spawned(situation).hand) {}
+
+Falling Pilot::falling(const Console& console) const {
+    Falling falling{console.falling, age_, console.fall, std::max(-console.soft, 0), hand_};
+    if (das_) {
+        falling.hand.held = direction_of(console.held);
+        falling.hand.charge = std::min<int>(console.das, kFullCharge);
+    }
+    return falling;
+}
+
+std::optional<Hand> Pilot::hand_after(const Console& console, Buttons buttons) const {
+    const Buttons pressed = buttons & ~console.held;
+    Hand hand = falling(console).hand;
+    if (!das_) {
+        if (pressed != (buttons & ~kDown) && pressed != buttons) return std::nullopt;
+        if (pressed != 0 && !rhythm_.may_tap(hand.run_frame)) return std::nullopt;
+        hand.run_frame = rhythm_.next_run_frame(hand.run_frame, pressed != 0);
+        return hand;
+    }
+    const bool afresh = (pressed & kSideways) != 0;
+    if ((buttons & console.held & (kA | kB)) != 0) return std::nullopt;  // it must be up for the next turn
+    if (pressed != 0 && age_ % kBeatFrames != 0) return std::nullopt;
+    if (afresh && !hand.may_press_afresh(age_)) return std::nullopt;
+    if ((buttons & kSideways) == 0 && !hand.may_let_go()) return std::nullopt;
+    hand.rest_beats = hand.next_rest_beats(age_, afresh);
+    return hand;
+}
+
+bool Pilot::leads_to(const Falling& from, const Goal& goal) const {
+    const auto* move = std::get_if<Move>(&goal);
+    return move != nullptr ? reach_.leads_to(from, *move) : reach_.leads_to(from, *std::get_if<Falling>(&goal));
+}
+
+bool Pilot::try_buttons(const Console& console, Buttons buttons, const Goal& goal) {
+    const auto hand = hand_after(console, buttons);
+    if (!hand) return false;
+    Console after = console;
+    after.step(buttons);
+    if (!das_ && inputs_between(after.falling, after_taps(console.falling, buttons)) != 0) return false;
+
+    const Hand hand_before = std::exchange(hand_, *hand);
+    ++age_;
+    const Falling then = falling(after);
+    const auto* move = std::get_if<Move>(&goal);
+    if (after.state == PlayState::Control
+            ? leads_to(then, goal)
+            : move != nullptr && then.at == move->placement && then.hand.charge >= move->das_charge) {
+        return true;
+    }
+    hand_ = hand_before;
+    --age_;
+    return false;
+}
+
+std::optional<Buttons> Pilot::steer(const Console& console, const Goal& goal) {
+    const Placement target = target_of(goal);
+    const bool hurry = console.gravity().frames > kSoftDropAboveFrames && std::holds_alternative<Move>(goal) &&
+                       (falls_onto(board_, console.falling, target) ||
+                        (inputs_between(console.falling, target) == 1 && console.falling.y + 2 < target.y));
+    for (const Buttons buttons : by_directness(board_, console.falling, target)) {
+        if (buttons == 0 && hurry && try_buttons(console, kDown, goal)) return kDown;
+        if (try_buttons(console, buttons, goal)) return buttons;
+    }
+    return std::nullopt;
+}
+
+void Pilot::idle() {
+    hand_.run_frame = das_ ? 0 : rhythm_.next_run_frame(hand_.run_frame, false);
+    hand_.rest_beats = hand_.next_rest_beats(age_++, false);
+}
+
+Buttons Pilot::prehold(const Falling& spawn, const Goal& goal) const {
+    if (!spawn.may_prehold) return 0;
+    Falling holding = spawn;
+    holding.may_prehold = false;
+    for (const Buttons buttons : by_directness(board_, spawn.at, target_of(goal))) {
+        holding.hand.held = direction_of(buttons);
+        if (leads_to(holding, goal)) return buttons & kSideways;
+    }
+    return 0;
+}
+
+}  // namespace longbar
