@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/board.hpp"
+
+// A Board used as a set of cells in view.
+namespace longbar {
+
+template <class Combine>
+constexpr Board combined(const Board& a, const Board& b, Combine combine) {
+    Board result;
+    for (int x = 0; x < kColumns; ++x) result.columns[x] = combine(a.columns[x], b.columns[x]) & kVisibleRows;
+    return result;
+}
+
+constexpr Board either(const Board& a, const Board& b) {
+    return combined(a, b, [](Column p, Column q) { return p | q; });
+}
+constexpr Board both(const Board& a, const Board& b) {
+    return combined(a, b, [](Column p, Column q) { return p & q; });
+}
+constexpr Board without(const Board& a, const Board& b) {
+    return combined(a, b, [](Column p, Column q) { return p & ~q; });
+}
+constexpr Board differing(const Board& a, const Board& b) {
+    return combined(a, b, [](Column p, Column q) { return p ^ q; });
+}
+
+constexpr Board cells_of(Placement placement) {
+    Board cells;
+    cells.add(placement);
+    return cells;
+}
+
+constexpr Column rows_of(const Board& cells) {
+    Column rows = 0;
+    for (const Column column : cells.columns) rows |= column;
+    return rows & kVisibleRows;
+}
+
+// The cells of `cells` that are joined to `seed` by sides or corners.
+constexpr Board cluster_of(const Board& cells, Board seed) {
+    for (Board before; before != seed;) {
+        before = seed;
+        for (int x = 0; x < kColumns; ++x) {
+            const Column near = seed.columns[x] | seed.columns[x > 0 ? x - 1 : x] | seed.columns[x < 9 ? x + 1 : x];
+            seed.columns[x] = (near | near << 1 | near >> 1) & cells.columns[x];
+        }
+    }
+    return seed;
+}
+
+// The cluster of the leftmost column's lowest cell.
+constexpr Board first_cluster(const Board& cells) {
+    Board seed;
+    for (int x = 0; x < kColumns; ++x) {
+        if (cells.columns[x] == 0) continue;
+        seed.columns[x] = Column{1} << std::countr_zero(cells.columns[x]);
+        break;
+    }
+    return cluster_of(cells, seed);
+}
+
+// A stack has no empty row inside it, so whatever is above the lowest one is falling or is not a block.
+constexpr Board below_first_empty_row(Board cells) {
+    const Column rows = (Column{1} << std::countr_one(rows_of(cells))) - 1;
+    for (Column& column : cells.columns) column &= rows;
+    return cells;
+}
+
+}  // namespace longbar

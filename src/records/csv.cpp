@@ -1,0 +1,74 @@
+#include "records/csv.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace longbar {
+
+Result<CsvRow> CsvReader::take_row() {
+    constexpr std::size_t kMaxFields = 20'000;  // more columns than a spreadsheet has
+    row_line_ = lines_ended_ + 1;
+    for (CsvRow row; row.size() < kMaxFields;) {
+        LONGBAR_TRY(field, take_field());
+        row.emplace_back(trimmed(field));
+        const bool more = rest_.starts_with(separator_);
+        rest_.remove_prefix(std::min<std::size_t>(1, rest_.size()));
+        if (more) continue;
+        ++lines_ended_;
+        return row;
+    }
+    return fail("it has more than {} fields", with_commas(kMaxFields));
+}
+
+Result<std::string> CsvReader::take_field() {
+    std::string field;
+    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+    while (rest_.starts_with('"')) {
+        const std::size_t close = rest_.find('"', 1);
+        if (close == std::string_view::npos) return fail("a quotation mark is never closed");
+        field += rest_.substr(1, close - 1);
+        rest_.remove_prefix(close + 1);
+        if (rest_.starts_with('"')) field += '"';
+    }
+    lines_ended_ += std::ranges::count(field, '\n');
+    const auto* end = std::ranges::find_if(rest_, [&](char letter) { return letter == separator_ || letter == '\n'; });
+    field.append(rest_.begin(), end);
+    rest_.remove_prefix(end - rest_.begin());
+    return field;
+}
+
+std::string csv_text(std::string_view text) {
+    text = trimmed(text);
+    std::string field = text.find_first_of("=+-@'") == 0 ? "'" : "";
+    for (const char letter : text) {
+        field += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+        if (letter == '"') field += '"';
+    }
+    return field.find_first_of(",;\"") == std::string::npos ? field : '"' + field + '"';
+}
+
+std::string_view without_text_marks(std::string_view field) {
+    if (field.starts_with('\'')) return field.substr(1);
+    if (field.size() >= 3 && field.starts_with("=\"") && field.ends_with('"')) return field.substr(2, field.size() - 3);
+    return field;
+}
+
+std::optional<std::int64_t> parse_csv_count(std::string_view field) {
+    constexpr std::string_view kDigits = "0123456789";
+    if (field.starts_with('+')) field.remove_prefix(1);
+    for (const std::string_view decimals : {".0", ",0", ".00", ",00"}) {
+        if (field.ends_with(decimals)) field.remove_suffix(decimals.size());
+    }
+    std::string digits(field.substr(0, field.find_first_not_of(kDigits)));
+    for (field.remove_prefix(digits.size()); !field.empty() && !digits.empty(); field.remove_prefix(3)) {
+        const std::string_view mark = field.substr(0, field.find_first_of(kDigits));
+        const bool groups = mark == "," || mark == "." || mark == " " || mark == "'" || mark == "\u202F" || mark == "’";
+        field.remove_prefix(mark.size());
+        if (!groups || std::min(field.find_first_not_of(kDigits), field.size()) != 3) return std::nullopt;
+        digits += field.substr(0, 3);
+    }
+    return parse_integer(digits);
+}
+
+}  // namespace longbar

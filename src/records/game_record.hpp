@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/situation.hpp"
+
+namespace longbar {
+
+// One locked piece. The board and the counters are those from before it; a counter that was not visible is absent.
+struct Turn {
+    Board board;
+    Placement placement;
+    std::optional<Piece> next;
+    std::optional<int> level;
+    std::optional<std::int64_t> lines;
+    std::optional<std::int64_t> score;
+    std::uint8_t das_charge = 0;  // at the spawn
+    std::int64_t frame = 0;       // of the lock, in the video or on the console; 0 where there are no frames
+    bool after_gap = false;       // pieces before this one were missed
+
+    bool operator==(const Turn&) const = default;
+};
+
+// One game, from self-play, an emulator or a video.
+struct GameRecord {
+    std::string origin;          // a file name, or who played and from which seed
+    int player = 1;              // which field of a match, from the left
+    int game = 1;                // which of that player's games in the origin
+    std::optional<Rules> rules;  // known when a program played
+    std::vector<Turn> turns;
+    std::optional<std::int64_t> final_score;  // where it was seen; it may hold push-down points that no turn shows
+
+    bool operator==(const GameRecord&) const = default;
+};
+
+// The most turns that one file may hold: about a gigabyte once it is read.
+inline constexpr std::size_t kMaxTurns = 10'000'000;
+
+// A game in figures. The counters are those after the last turn.
+struct RecordSummary {
+    std::int64_t placements = 0;
+    std::int64_t gaps = 0;
+    std::int64_t cleared_rows = 0;  // by the recorded turns alone
+    std::optional<int> level;
+    std::optional<std::int64_t> lines;
+    std::optional<std::int64_t> score;
+};
+
+RecordSummary summary_of(const GameRecord& record);
+std::size_t turn_count(std::span<const GameRecord> records);
+
+Turn turn_of(const Situation& situation, Placement placement, std::int64_t score, std::int64_t frame);
+
+// What the player faced, under the given rules. An unknown level is the rules' start level.
+Situation situation_of(const Turn& turn, const Rules& rules);
+
+}  // namespace longbar

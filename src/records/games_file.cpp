@@ -1,0 +1,206 @@
+#include "records/games_file.hpp"
+
+#include <algorithm>
+
+#include "core/checksum.hpp"
+#include "core/text.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr std::string_view kMagic = "LONGBAR GAMES\n";
+constexpr std::size_t kChecksumBytes = 8;
+constexpr std::int64_t kMaxCounter = std::int64_t{1} << 60;
+constexpr std::int64_t kMaxGames = 2'000'000;
+constexpr std::int64_t kMaxOriginBytes = 4096;
+constexpr std::int64_t kMaxNumbering = 1'000'000'000;
+
+// What a turn holds beside its placement and frame.
+enum TurnPart : std::uint8_t { kBoard = 1, kNext = 2, kLevel = 4, kLines = 8, kScore = 16, kCharge = 32, kGap = 64 };
+
+// Seven bits a byte, lowest first, with the sign in the lowest bit of all: small numbers of either sign are short.
+void put(std::string& bytes, std::int64_t number) {
+    std::uint64_t bits = (static_cast<std::uint64_t>(number) << 1) ^ static_cast<std::uint64_t>(number >> 63);
+    for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
+    bytes += static_cast<char>(bits);
+}
+
+// After the first fault it gives only the lowest value allowed, so callers need to look just once.
+class Reader {
+public:
+    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+    std::int64_t take(std::int64_t low, std::int64_t high) {
+        std::uint64_t bits = 0;
+        for (int shift = 0; ok_ && shift < 64 && !rest_.empty(); shift += 7) {
+            const auto byte = static_cast<std::uint8_t>(take_text(1).front());
+            bits |= std::uint64_t{byte & 0x7FU} << shift;
+            if (byte >= 0x80) continue;
+            const auto number = static_cast<std::int64_t>((bits >> 1) ^ (0 - (bits & 1)));
+            if (number >= low && number <= high) return number;
+            break;
+        }
+        ok_ = false;
+        return low;
+    }
+
+    int take_int(int low, int high) { return static_cast<int>(take(low, high)); }
+    std::int64_t take_step(std::int64_t& counter) { return counter += take(-counter, kMaxCounter - counter); }
+
+    std::string_view take_text(std::size_t size) {
+        ok_ = ok_ && size <= rest_.size();
+        const std::string_view text = rest_.substr(0, size);
+        rest_.remove_prefix(text.size());
+        return text;
+    }
+
+    bool ok() const { return ok_; }
+    bool finished() const { return ok_ && rest_.empty(); }
+
+private:
+    std::string_view rest_;
+    bool ok_ = true;
+};
+
+// What the turns so far lead a reader to expect; only differences from it are stored.
+struct Expected {
+    Board board;
+    std::int64_t frame = 0;
+    std::int64_t lines = 0;
+    std::int64_t score = 0;
+};
+
+void put_rules(std::string& bytes, const Rules& rules) {
+    for (const std::int64_t number :
+         std::initializer_list<std::int64_t>{static_cast<int>(rules.set), rules.start_level, rules.limits.tap_hz,
+                                             rules.limits.das, rules.limits.reaction_frames, rules.preview,
+                                             rules.max_lines, rules.height, rules.killscreen.value_or(-1)}) {
+        put(bytes, number);
+    }
+}
+
+Rules take_rules(Reader& reader) {
+    Rules rules{.set = static_cast<RuleSet>(reader.take(0, static_cast<int>(RuleSet::Research))),
+                .start_level = reader.take_int(0, kMaxLevel),
+                .limits = {.tap_hz = reader.take_int(1, kMaxTapRate),
+                           .das = reader.take(0, 1) != 0,
+                           .reaction_frames = reader.take_int(0, kMaxReactionFrames)},
+                .preview = reader.take(0, 1) != 0,
+                .max_lines = reader.take(1, kNoLineCap),
+                .height = reader.take_int(kMinHeight, kRows)};
+    if (const int level = reader.take_int(-1, kMaxLevel); level >= 0) rules.killscreen = level;
+    return rules;
+}
+
+void put_turn(std::string& bytes, const Turn& turn, Expected& expected) {
+    const bool new_board = turn.board != expected.board;
+    put(bytes, (new_board ? kBoard : 0) | (turn.next ? kNext : 0) | (turn.level ? kLevel : 0) |
+                   (turn.lines ? kLines : 0) | (turn.score ? kScore : 0) | (turn.das_charge != 0 ? kCharge : 0) |
+                   (turn.after_gap ? kGap : 0));
+    put(bytes, index_of(turn.placement.orientation));
+    put(bytes, turn.placement.x);
+    put(bytes, turn.placement.y);
+    put(bytes, turn.frame - std::exchange(expected.frame, turn.frame));
+    if (new_board) std::ranges::for_each(turn.board.columns, [&](Column column) { put(bytes, column); });
+    if (turn.next) put(bytes, index_of(*turn.next));
+    if (turn.level) put(bytes, *turn.level);
+    if (turn.lines) put(bytes, *turn.lines - std::exchange(expected.lines, *turn.lines));
+    if (turn.score) put(bytes, *turn.score - std::exchange(expected.score, *turn.score));
+    if (turn.das_charge != 0) put(bytes, turn.das_charge);
+    expected.board = turn.board;
+    expected.board.lock(turn.placement);
+}
+
+std::optional<Turn> take_turn(Reader& reader, Expected& expected) {
+    const int parts = reader.take_int(0, 2 * kGap - 1);
+    Turn turn{.board = expected.board, .after_gap = (parts & kGap) != 0};
+    turn.placement = {static_cast<Orientation>(reader.take(0, kOrientationCount - 1)),
+                      static_cast<std::int8_t>(reader.take(0, kColumns - 1)),
+                      static_cast<std::int8_t>(reader.take(-kHiddenRows, kRows - 1))};
+    turn.frame = reader.take_step(expected.frame);
+    if ((parts & kBoard) != 0) {
+        for (Column& column : turn.board.columns) column = reader.take_int(0, (1 << (kRows + kHiddenRows)) - 1);
+    }
+    if ((parts & kNext) != 0) turn.next = kPieces[reader.take(0, kPieceCount - 1)];
+    if ((parts & kLevel) != 0) turn.level = reader.take_int(0, kMaxLevel);
+    if ((parts & kLines) != 0) turn.lines = reader.take_step(expected.lines);
+    if ((parts & kScore) != 0) turn.score = reader.take_step(expected.score);
+    if ((parts & kCharge) != 0) turn.das_charge = reader.take_int(0, UINT8_MAX);
+    if (!reader.ok() || !turn.board.fits(turn.placement)) return std::nullopt;
+    expected.board = turn.board;
+    expected.board.lock(turn.placement);
+    return turn;
+}
+
+Result<GameRecord> take_game(Reader& reader, std::size_t turns_allowed) {
+    GameRecord record{.origin = std::string(reader.take_text(reader.take(0, kMaxOriginBytes))),
+                      .player = reader.take_int(0, kMaxNumbering),
+                      .game = reader.take_int(0, kMaxNumbering)};
+    if (reader.take(0, 1) != 0) record.rules = take_rules(reader);
+    if (const std::int64_t score = reader.take(-1, kMaxCounter); score >= 0) record.final_score = score;
+    const auto count = static_cast<std::size_t>(reader.take(0, kMaxCounter));
+    if (!reader.ok()) return fail("its header is not valid");
+    if (record.rules) LONGBAR_CHECK(validate(*record.rules));
+    if (count > turns_allowed) return fail("the file passes the limit of {} placements", with_commas(kMaxTurns));
+    for (Expected expected; record.turns.size() < count;) {
+        const std::optional<Turn> turn = take_turn(reader, expected);
+        if (!turn) return fail("turn {} is not valid", record.turns.size() + 1);
+        record.turns.push_back(*turn);
+    }
+    record.turns.shrink_to_fit();
+    return record;
+}
+
+std::string checksum_bytes(std::string_view bytes) {
+    std::string tail;
+    for (std::uint64_t sum = checksum(bytes); tail.size() < kChecksumBytes; sum >>= 8) tail += static_cast<char>(sum);
+    return tail;
+}
+
+}  // namespace
+
+bool looks_like_games_file(std::string_view bytes) { return bytes.starts_with(kMagic); }
+
+Result<std::vector<GameRecord>> parse_games_file(std::string_view bytes) {
+    if (bytes.empty()) return fail("the file is empty; expected game records");
+    if (!looks_like_games_file(bytes)) return fail("not a .games file: it does not begin with LONGBAR GAMES");
+    const std::string_view body = bytes.substr(0, std::max(bytes.size() - kChecksumBytes, kMagic.size()));
+    Reader reader(body.substr(kMagic.size()));
+    if (const std::int64_t version = reader.take(1, kMaxCounter); version > kGamesVersion) {
+        return fail("its format is version {}; this Longbar reads up to version {}", version, kGamesVersion);
+    }
+    if (bytes.substr(body.size()) != checksum_bytes(body))
+        return fail("it is cut off or damaged: the checksum differs");
+    std::vector<GameRecord> records;
+    std::size_t turns = 0;
+    for (const std::int64_t count = reader.take(0, kMaxGames); std::ssize(records) < count;) {
+        LONGBAR_TRY(record, at(fmt::format("game {}", records.size() + 1), take_game(reader, kMaxTurns - turns)));
+        turns += record.turns.size();
+        records.push_back(std::move(record));
+    }
+    if (!reader.finished()) return fail("its count of games is not valid");
+    return records;
+}
+
+std::string format_games_file(std::span<const GameRecord> records) {
+    std::string bytes(kMagic);
+    put(bytes, kGamesVersion);
+    put(bytes, std::ssize(records));
+    for (const GameRecord& record : records) {
+        const std::string origin = record.origin.substr(0, kMaxOriginBytes);
+        put(bytes, std::ssize(origin));
+        bytes += origin;
+        put(bytes, record.player);
+        put(bytes, record.game);
+        put(bytes, record.rules ? 1 : 0);
+        if (record.rules) put_rules(bytes, *record.rules);
+        put(bytes, record.final_score.value_or(-1));
+        put(bytes, std::ssize(record.turns));
+        Expected expected;
+        for (const Turn& turn : record.turns) put_turn(bytes, turn, expected);
+    }
+    return bytes + checksum_bytes(bytes);
+}
+
+}  // namespace longbar

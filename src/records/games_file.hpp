@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/result.hpp"
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+// The .games format keeps everything in a GameRecord, in about ten bytes a turn. docs/formats.md has the layout.
+inline constexpr int kGamesVersion = 1;
+
+// By the first bytes alone, so that a damaged file still counts.
+bool looks_like_games_file(std::string_view bytes);
+
+Result<std::vector<GameRecord>> parse_games_file(std::string_view bytes);
+std::string format_games_file(std::span<const GameRecord> records);
+
+}  // namespace longbar

@@ -1,0 +1,243 @@
+#include "records/record_csv.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/notation.hpp"
+#include "core/text.hpp"
+#include "records/csv.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr int kMaxRowsAboveHeader = 20;
+constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
+constexpr std::int64_t kMaxNumbering = 1'000'000'000;
+
+// The columns of a file by their names in lower case.
+class Header {
+public:
+    explicit Header(const CsvRow& row) {
+        for (const std::string& name : row) names_.push_back(lower_case(name));
+        if (!has("current")) std::ranges::replace(names_, std::string("piece"), std::string("current"));
+    }
+
+    bool has(std::string_view name) const { return std::ranges::find(names_, name) != names_.end(); }
+
+    Status check() const {
+        for (const std::string_view name :
+             {"player", "game", "frame", "index", "level", "lines", "score", "current", "next", "board", "cells"}) {
+            if (std::ranges::count(names_, name) > 1) return fail("two columns are named {}", name);
+        }
+        return {};
+    }
+
+    // Empty if the column or the field is missing.
+    std::string_view text(const CsvRow& row, std::string_view name) const {
+        const auto column = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
+        return column < std::min(row.size(), names_.size()) ? without_text_marks(row[column]) : "";
+    }
+
+    Result<std::optional<std::int64_t>> count(const CsvRow& row, std::string_view name, std::int64_t most) const {
+        const std::string_view field = text(row, name);
+        const auto number = parse_csv_count(field);
+        if (field.empty() || (number && *number <= most)) return number;
+        return fail("{} is {}; expected a whole number from 0 to {}", name, in_quotes(field), with_commas(most));
+    }
+
+private:
+    std::vector<std::string> names_;
+};
+
+// Tries each separator, and passes over a title or notes above the header.
+Result<std::pair<Header, CsvReader>> find_header(std::string_view text) {
+    for (const char separator : {',', ';', '\t', '|'}) {
+        CsvReader reader(text, separator);
+        for (int rows = 0; rows <= kMaxRowsAboveHeader && !reader.finished(); ++rows) {
+            const auto row = reader.take_row();
+            if (!row) break;
+            const Header header(*row);
+            if (!header.has("board") || !header.has("cells")) continue;
+            LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), header.check()));
+            return std::pair(header, reader);
+        }
+    }
+    if (trimmed(text).empty()) return fail("the file is empty; expected a row for each placement");
+    return fail("no header in the first {} lines; expected columns named board and cells", kMaxRowsAboveHeader);
+}
+
+Result<Board> read_board(std::string_view field) {
+    Result<Board> board = parse_board(field);
+    const bool numeric = !field.empty() && field.find_first_not_of("0123456789.,eE+") == std::string_view::npos;
+    const bool lost_zeros = field == "0" || (field.starts_with('1') && field.size() < kCells - 1);
+    if (!board && numeric && (lost_zeros || field.find_first_of(".,eE") != std::string_view::npos)) {
+        return fail(
+            "the board is {}: a spreadsheet has turned it into a number and lost cells; import that column as text",
+            in_quotes(field));
+    }
+    return board;
+}
+
+Result<Turn> read_turn(const Header& header, const CsvRow& row) {
+    LONGBAR_TRY(board, read_board(header.text(row, "board")));
+    LONGBAR_TRY(placement, parse_cells(header.text(row, "cells")));
+    if (!board.fits(placement)) return fail("the cells {} overlap the board", format_cells(placement));
+    if (!board.rests(placement)) return fail("the cells {} rest on nothing", format_cells(placement));
+    if (const std::string_view letter = header.text(row, "current"); !letter.empty()) {
+        LONGBAR_TRY(piece, parse_piece(letter));
+        if (piece != placement.piece()) {
+            return fail("the piece is {}, but its cells form {}", letter_of(piece), letter_of(placement.piece()));
+        }
+    }
+    LONGBAR_TRY(level, header.count(row, "level", kMaxLevel));
+    LONGBAR_TRY(lines, header.count(row, "lines", kMaxCount));
+    LONGBAR_TRY(score, header.count(row, "score", kMaxCount));
+    LONGBAR_TRY(frame, header.count(row, "frame", kMaxCount));
+    Turn turn{.board = board, .placement = placement, .lines = lines, .score = score, .frame = frame.value_or(0)};
+    if (level) turn.level = static_cast<int>(*level);
+    if (const std::string_view letter = header.text(row, "next"); !letter.empty()) {
+        LONGBAR_TRY(next, at("next", parse_piece(letter)));
+        turn.next = next;
+    }
+    return turn;
+}
+
+// Marks a gap where the turns do not join. Where they do, it restores the hidden rows, which a CSV board lacks.
+void join(const Turn& before, Turn& turn) {
+    for (const RuleSet set : {RuleSet::Nes, RuleSet::Free}) {
+        Board board = before.board;
+        lock_piece(board, before.placement, set);
+        const auto visible = [](Column column) { return column & kVisibleRows; };
+        if (!std::ranges::equal(board.columns, turn.board.columns, {}, visible, visible)) continue;
+        if (board.fits(turn.placement)) turn.board = board;
+        return;
+    }
+    turn.after_gap = true;
+}
+
+// Sorts rows into games, whatever their order.
+class Collector {
+public:
+    Collector(Header header, std::string_view origin) : header_(std::move(header)), origin_(origin) {}
+
+    Status add(const CsvRow& row) {
+        if (++turns_ > kMaxTurns) return fail("the file passes the limit of {} placements", with_commas(kMaxTurns));
+        LONGBAR_TRY(turn, read_turn(header_, row));
+        LONGBAR_TRY(player, header_.count(row, "player", kMaxNumbering));
+        LONGBAR_TRY(index, header_.count(row, "index", kMaxCount));
+        // A game may have a name in place of a number.
+        const auto number = header_.count(row, "game", kMaxNumbering);
+        std::string origin(header_.text(row, "source"));
+        if (origin.empty()) origin = origin_;
+        if (!number) origin += fmt::format("/{}", header_.text(row, "game"));
+        const Key key{origin, player.value_or(1), number.value_or(1).value_or(1)};
+        const auto [place, is_new] = places_.try_emplace(key, games_.size());
+        if (is_new) games_.push_back({key, {}});
+        games_[place->second].rows.emplace_back(index.value_or(turn.frame), turn);
+        return {};
+    }
+
+    std::vector<GameRecord> finish() && {
+        // Origins stay in the order of the file.
+        std::map<std::string, std::size_t> ranks;
+        for (const Game& game : games_) ranks.try_emplace(std::get<0>(game.key), ranks.size());
+        std::ranges::sort(games_, {}, [&](const Game& game) {
+            return std::tuple(ranks[std::get<0>(game.key)], std::get<1>(game.key), std::get<2>(game.key));
+        });
+        std::vector<GameRecord> records;
+        for (Game& game : games_) {
+            const auto& [origin, player, number] = game.key;
+            GameRecord& record = records.emplace_back(GameRecord{origin, player, number});
+            std::ranges::stable_sort(game.rows, {}, &Row::first);
+            for (auto& [order, turn] : std::exchange(game.rows, {})) {
+                if (!record.turns.empty()) join(record.turns.back(), turn);
+                record.turns.push_back(turn);
+            }
+        }
+        return records;
+    }
+
+private:
+    using Key = std::tuple<std::string, int, int>;
+    using Row = std::pair<std::int64_t, Turn>;
+    struct Game {
+        Key key;
+        std::vector<Row> rows;
+    };
+
+    Header header_;
+    std::string origin_;
+    std::map<Key, std::size_t> places_;
+    std::vector<Game> games_;
+    std::size_t turns_ = 0;
+};
+
+template <class Number>
+std::string or_blank(std::optional<Number> number) {
+    return number ? std::to_string(*number) : "";
+}
+
+struct Listed {
+    const GameRecord* record;
+    const Turn* turn;
+    int game;
+    std::int64_t time;  // the latest frame that this player has reached
+};
+
+}  // namespace
+
+Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::string_view origin) {
+    const std::string text = plain_text(bytes);
+    LONGBAR_TRY(found, find_header(text));
+    auto& [header, reader] = found;
+    Collector collector(header, origin);
+    while (!reader.finished()) {
+        const Status added = reader.take_row().and_then([&](const CsvRow& row) {
+            const bool blank = std::ranges::all_of(row, &std::string::empty);
+            return blank || Header(row).has("cells") ? Status{} : collector.add(row);  // joined files repeat the header
+        });
+        if (!added) LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), added));
+    }
+    return std::move(collector).finish();
+}
+
+std::string format_record_csv(std::span<const GameRecord> records) {
+    std::vector<Listed> rows;
+    std::map<int, int> last_game;
+    bool several_origins = false;
+    for (auto record = records.begin(); record != records.end();) {
+        // The players of one origin played side by side, so their rows are merged by frame.
+        const std::string& origin = record->origin;
+        const auto first = std::ssize(rows);
+        std::map<int, std::int64_t> times;
+        for (; record != records.end() && record->origin == origin; ++record) {
+            const int game = last_game[record->player] = std::max(last_game[record->player] + 1, record->game);
+            std::int64_t& time = times[record->player];
+            for (const Turn& turn : record->turns)
+                rows.push_back({&*record, &turn, game, time = std::max(time, turn.frame)});
+        }
+        std::stable_sort(rows.begin() + first, rows.end(), [](const Listed& a, const Listed& b) {
+            return std::pair(a.time, a.record->player) < std::pair(b.time, b.record->player);
+        });
+        several_origins = several_origins || record != records.end();
+    }
+    std::string text = "player,game,frame,level,lines,score,current,next,board,cells";
+    text += several_origins ? ",source\n" : "\n";
+    for (const auto& [record, turn, game, time] : rows) {
+        // A cell above the top begins with a minus sign, which would start a formula; one in view goes first.
+        std::string cells = format_cells(turn->placement);
+        for (int moved = 0; moved < 4 && cells.front() == '-'; ++moved) {
+            cells = fmt::format("{} {}", cells.substr(cells.find(' ') + 1), cells.substr(0, cells.find(' ')));
+        }
+        text += fmt::format("{},{},{},{},{},{},{},{},{},{}", record->player, game, turn->frame, or_blank(turn->level),
+                            or_blank(turn->lines), or_blank(turn->score), letter_of(turn->placement.piece()),
+                            turn->next ? std::string(1, letter_of(*turn->next)) : "", format_board(turn->board),
+                            csv_text(cells));
+        text += several_origins ? "," + csv_text(record->origin) + "\n" : "\n";
+    }
+    return text;
+}
+
+}  // namespace longbar

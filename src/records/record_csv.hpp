@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/result.hpp"
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+// A row for each turn. Only `board` and `cells` are required; `origin` stands in where the rows name no source.
+// A gap is wherever a row does not lead to the next one's board.
+Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::string_view origin);
+
+// Rules, DAS charges and final scores are left out. Records of several origins get a last column, `source`, and
+// their games are numbered on, so that player and game always tell games apart.
+std::string format_record_csv(std::span<const GameRecord> records);
+
+}  // namespace longbar

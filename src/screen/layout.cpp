@@ -1,0 +1,39 @@
+#include "screen/layout.hpp"
+
+#include "records/cell_sets.hpp"
+#include "screen/cells.hpp"
+#include "screen/next_box.hpp"
+
+namespace longbar {
+
+namespace {
+
+template <class Read>
+Readings read_each(const Frame& frame, const std::vector<NumberBox>& boxes, Read read) {
+    Readings readings;
+    for (std::size_t i = 0; i < std::min(boxes.size(), readings.size()); ++i) readings[i] = read(frame, boxes[i]);
+    return readings;
+}
+
+}  // namespace
+
+Sighting read_field(const Frame& frame, const FieldLayout& layout, bool with_panels) {
+    const auto [lit, faint] = lit_cells(frame, layout.field);
+    Sighting sighting{.lit = without(lit, layout.covered), .covered = layout.covered, .faint = faint};
+    if (!with_panels) return sighting;
+    if (layout.next) sighting.next = read_next(frame, *layout.next);
+    sighting.counters = {read_each(frame, layout.level, read_level_digits), read_each(frame, layout.lines, read_lines),
+                         read_each(frame, layout.score, read_score)};
+    return sighting;
+}
+
+Status check_layout_fits(std::span<const FieldLayout> layouts, const Frame& frame) {
+    for (const FieldLayout& layout : layouts) {
+        if (shared_area(layout.field, frame.bounds()) > 0.9F * area_of(layout.field)) continue;
+        return fail("field {} of the layout lies outside its picture of {}x{}", &layout - layouts.data() + 1,
+                    frame.width(), frame.height());
+    }
+    return {};
+}
+
+}  // namespace longbar

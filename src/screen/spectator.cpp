@@ -1,0 +1,246 @@
+#include "screen/spectator.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include "records/cell_sets.hpp"
+#include "screen/cells.hpp"
+#include "screen/finder.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr double kSecondsBetweenPanelReads = 0.045;
+constexpr double kSecondsBetweenScouts = 1.4;  // a game's first piece hangs for longer
+constexpr double kLongestPatience = 10;
+constexpr int kSceneRows = 18;
+constexpr float kSamePlace = 0.85F;
+constexpr int kMaxCellsChanged = 14;  // two pieces in two places, or so
+constexpr int kMaxOverlaidCells = 20;
+
+// The share of the picture that is clearly brighter or darker than it was.
+double change_between(const Thumbnail& a, const Thumbnail& b) {
+    if (a.pixels.size() != b.pixels.size() || a.pixels.empty()) return 1;
+    int changed = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) changed += std::abs(a.pixels[i] - b.pixels[i]) > 16 ? 1 : 0;
+    return changed / static_cast<double>(a.pixels.size());
+}
+
+// Forgets the panels that can no longer be read, so that they are looked for again.
+FieldLayout legible_part(const Frame& frame, FieldLayout layout) {
+    const Sighting sighting = read_field(frame, layout);
+    if (!sighting.next) layout.next.reset();
+    if (!sighting.counters.level[0]) layout.level.clear();
+    if (!sighting.counters.lines[0]) layout.lines.clear();
+    if (!sighting.counters.score[0]) layout.score.clear();
+    return layout;
+}
+
+bool is_blank(const Frame& frame, Rect field) {
+    const Inspection inspection = inspect_field(frame, field);
+    return inspection.curtain || inspection.junk.cell_count() <= kMaxOverlaidCells / 2;
+}
+
+void fill_in(FieldLayout& layout, const FieldLayout& old) {
+    if (!layout.next) layout.next = old.next;
+    if (layout.level.empty()) layout.level = old.level;
+    if (layout.lines.empty()) layout.lines = old.lines;
+    if (layout.score.empty()) layout.score = old.score;
+    mark_covered_cells(layout);
+}
+
+}  // namespace
+
+Spectator::Spectator(std::span<const FieldLayout> given) : fixed_(!given.empty()) {
+    for (const FieldLayout& layout : given) seats_.push_back({layout});
+}
+
+void Spectator::watch(std::span<const TimedFrame> frames) {
+    if (frames.empty()) return;
+    const Frame& latest = frames.back().frame;
+    for (Seat& seat : seats_) look_at(seat, latest);
+    for (const Move& move : is_search_due(frames.back()) ? search(latest) : std::vector<Move>{}) {
+        Seat& seat = seats_[move.seat];
+        // Up to the cut, the game is still in its old place.
+        const Rect old_place = seat.layout.field;
+        const bool moved = seat.on_screen && likeness(old_place, move.layout.field) < kSamePlace;
+        const auto cut = std::ranges::find_if(frames, [&](const TimedFrame& timed) {
+            return !moved || inspect_field(timed.frame, move.layout.field).is_field();
+        });
+        follow(seat, seat.layout, {frames.begin(), cut});
+        seat.layout = move.layout;
+        seat.on_screen = true;
+        seat.read_until = cut - frames.begin();
+        if (!seat.in_play) look_at(seat, latest);
+    }
+    for (Seat& seat : seats_) {
+        const std::size_t first = std::exchange(seat.read_until, 0);
+        if (seat.on_screen) follow(seat, seat.layout, frames.subspan(first));
+    }
+}
+
+// Something that is not a block, and keeps turning up near the top, is an overlay.
+void Spectator::look_at(Seat& seat, const Frame& frame) {
+    seat.in_play = seat.on_screen && inspect_field(frame, seat.layout.field).is_field();
+    if (!seat.in_play) return;
+    const Board overlaid = overlaid_cells(frame, seat.layout.field);
+    seat.overlaid = {};
+    for (int cell = 0; cell < kCells; ++cell) {
+        float& share = seat.overlaid_share[cell];
+        share +=
+            ((overlaid.filled(cell / kColumns, cell % kColumns) ? 1 : 0) - share) / std::min(seat.looks + 1.0F, 20.0F);
+        if (share > 0.3F && seat.looks > 0) seat.overlaid.fill(cell / kColumns, cell % kColumns);
+    }
+    if (seat.overlaid.cell_count() > kMaxOverlaidCells) seat.overlaid = {};
+    ++seat.looks;
+}
+
+void Spectator::follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames) {
+    for (const auto& [frame, moment] : frames) {
+        const bool with_panels = std::abs(moment.seconds - seat.panels_read_at) >= kSecondsBetweenPanelReads;
+        if (with_panels) seat.panels_read_at = moment.seconds;
+        Sighting sighting = read_field(frame, layout, with_panels);
+        sighting.moment = moment;
+        sighting.covered = either(sighting.covered, seat.overlaid);
+        sighting.lit = without(sighting.lit, sighting.covered);
+        seat.follower.see(sighting);
+    }
+}
+
+// A full search costs as much as decoding a second or so. It is frequent only while something is new or amiss.
+bool Spectator::is_search_due(const TimedFrame& latest) {
+    Thumbnail scene(latest.frame, Thumbnail::Of::Luma, kSceneRows);
+    const double change = change_between(scene, searched_scene_);
+    const bool none = std::ranges::none_of(seats_, &Seat::in_play);
+    const bool lost = std::ranges::any_of(seats_, [](const Seat& seat) { return seat.on_screen && !seat.in_play; });
+    const double waited = std::abs(latest.moment.seconds - searched_at_);
+    const double patience = none ? 0.9 : std::min(0.9 * (1 + 2 * quiet_searches_), kLongestPatience);
+    const bool cut = change > (none ? 0.01 : lost ? 0.1 : 0.4);
+    if (!cut && waited < patience && !has_a_field_opened(latest)) return false;
+    searched_at_ = scouted_at_ = latest.moment.seconds;
+    searched_scene_ = std::move(scene);
+    return true;
+}
+
+// Another player's game may start in a well that was empty, which hardly changes the picture.
+bool Spectator::has_a_field_opened(const TimedFrame& latest) {
+    if (fixed_ || std::abs(latest.moment.seconds - scouted_at_) < kSecondsBetweenScouts) return false;
+    scouted_at_ = latest.moment.seconds;
+    std::vector<Rect> known;
+    for (const Seat& seat : seats_) {
+        if (seat.on_screen) known.push_back(seat.layout.field);
+    }
+    return !find_fields(latest.frame, known).empty();
+}
+
+std::vector<Spectator::Move> Spectator::search(const Frame& frame) {
+    ++quiet_searches_;
+    std::vector<Move> moves;
+    std::vector<Rect> newcomers;
+    for (const Rect field : fixed_ ? std::vector<Rect>{} : find_fields(frame)) {
+        const auto seat = std::ranges::find_if(seats_, [&](const Seat& other) {
+            return other.on_screen && (other.in_play ? overlap(other.layout.field, field)
+                                                     : likeness(other.layout.field, field) > kSamePlace);
+        });
+        if (seat != seats_.end() && is_better_fit(frame, field, *seat)) seat->layout.field = field;
+        if (seat != seats_.end()) seat->in_play = true;
+        if (seat == seats_.end()) newcomers.push_back(field);
+    }
+    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+        // The first frames of a scene may have shown little, so its panels are looked for afresh a few times.
+        const FieldLayout& layout = seats_[seat].layout;
+        const bool afresh = !fixed_ && (quiet_searches_ <= 2 || quiet_searches_ % 16 == 4);
+        if (seats_[seat].in_play)
+            moves.push_back({seat, afresh ? FieldLayout{layout.field} : legible_part(frame, layout)});
+    }
+    const std::size_t staying = moves.size();
+    seat_newcomers(frame, std::move(newcomers), moves);
+    std::vector<FieldLayout> layouts(moves.size());
+    std::ranges::transform(moves, layouts.begin(), &Move::layout);
+    find_panels(frame, layouts);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        moves[i].layout = layouts[i];
+        if (i < staying) fill_in(moves[i].layout, seats_[moves[i].seat].layout);
+    }
+    return moves;
+}
+
+bool Spectator::is_better_fit(const Frame& frame, Rect field, const Seat& seat) {
+    return !seat.in_play ||
+           inspect_field(frame, field).quality() > inspect_field(frame, seat.layout.field).quality() + 0.02F;
+}
+
+// A field in a new place goes to the player whose stack it shows. The rest go in order to those who are left.
+void Spectator::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Move>& moves) {
+    const auto is_free = [&](std::size_t seat) { return std::ranges::count(moves, seat, &Move::seat) == 0; };
+    const auto give = [&](std::size_t seat, Rect field) {
+        if (seat == seats_.size())
+            seats_.push_back(
+                {.layout = {field},
+                 .first_place = middle_x(field) / frame.bounds().width + field.y / frame.bounds().width / 20});
+        for (Seat& other : seats_)
+            other.on_screen = other.on_screen && (&other == &seats_[seat] || !overlap(other.layout.field, field));
+        seats_[seat].looks = 0;
+        seats_[seat].overlaid = {};
+        moves.push_back({seat, {field}});
+        quiet_searches_ = 0;
+    };
+    std::erase_if(fields, [&](Rect field) {
+        const Board lit = lit_cells(frame, field).lit;
+        std::optional<std::size_t> best;
+        int least = std::min(kMaxCellsChanged, lit.cell_count() - 4);
+        for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+            const int changed = differing(lit, seats_[seat].follower.stack()).cell_count();
+            if (is_free(seat) && changed < least) std::tie(best, least) = std::pair(seat, changed);
+        }
+        if (best) give(*best, field);
+        return best.has_value();
+    });
+    for (const Rect field : fields) {
+        // A player whose own place is merely blank keeps it, unless this is the only field in sight.
+        const bool alone = moves.empty() && fields.size() == 1;
+        std::size_t seat = 0;
+        const auto may_move = [&](const Seat& other) {
+            return alone || !other.on_screen || overlap(other.layout.field, field) ||
+                   !is_blank(frame, other.layout.field);
+        };
+        while (seat < seats_.size() && !(is_free(seat) && may_move(seats_[seat]))) ++seat;
+        if (seat < kMaxFields) give(seat, field);
+    }
+}
+
+std::vector<FieldLayout> Spectator::fields_in_play() const {
+    std::vector<FieldLayout> layouts;
+    for (const Seat& seat : seats_) {
+        if (!seat.in_play) continue;
+        layouts.push_back(seat.layout);
+        layouts.back().covered = either(seat.layout.covered, seat.overlaid);
+    }
+    if (!fixed_) std::ranges::sort(layouts, {}, [](const FieldLayout& layout) { return layout.field.x; });
+    return layouts;
+}
+
+std::int64_t Spectator::placements() const {
+    std::int64_t count = 0;
+    for (const Seat& seat : seats_) count += seat.follower.placements();
+    return count;
+}
+
+std::vector<GameRecord> Spectator::games() const {
+    std::vector<const Seat*> order(seats_.size());
+    std::ranges::transform(seats_, order.begin(), [](const Seat& seat) { return &seat; });
+    std::ranges::stable_sort(order, {}, &Seat::first_place);
+    std::vector<GameRecord> records;
+    int player = 0;
+    for (const Seat* seat : order) {
+        std::vector<GameRecord> games = seat->follower.games();
+        player += fixed_ || !games.empty() ? 1 : 0;
+        for (GameRecord& game : games) game.player = player;
+        std::ranges::move(games, std::back_inserter(records));
+    }
+    return records;
+}
+
+}  // namespace longbar

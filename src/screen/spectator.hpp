@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "records/follower.hpp"
+#include "screen/layout.hpp"
+
+namespace longbar {
+
+struct TimedFrame {
+    Frame frame;
+    Moment moment;
+};
+
+// Watches a video: finds the fields, finds them again when the scene changes, and follows each player's games.
+class Spectator {
+public:
+    // With `given` fields it looks for no others.
+    explicit Spectator(std::span<const FieldLayout> given = {});
+
+    // Takes about half a second at a time. A field is found in the last frame, and then read from the first.
+    void watch(std::span<const TimedFrame> frames);
+
+    // The fields in which a game was to be seen in the last frame.
+    std::vector<FieldLayout> fields_in_play() const;
+    bool found_a_field() const { return !seats_.empty(); }
+    std::int64_t placements() const;
+
+    // Players are numbered from the left, or as the given fields are.
+    std::vector<GameRecord> games() const;
+
+private:
+    // One player, and where their game is now.
+    struct Seat {
+        FieldLayout layout;
+        Follower follower;
+        bool on_screen = true;  // until another field takes its place
+        bool in_play = false;
+        float first_place = 0;       // across the picture, from 0 to 1
+        std::size_t read_until = 0;  // among the frames in hand
+        double panels_read_at = -1;
+        int looks = 0;
+        std::array<float, kCells> overlaid_share{};  // of the recent looks
+        Board overlaid;
+    };
+
+    // What a search found for one seat.
+    struct Move {
+        std::size_t seat;
+        FieldLayout layout;
+    };
+
+    bool is_search_due(const TimedFrame& latest);
+    bool has_a_field_opened(const TimedFrame& latest);
+    std::vector<Move> search(const Frame& frame);
+    void seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Move>& moves);
+    static bool is_better_fit(const Frame& frame, Rect field, const Seat& seat);
+    static void look_at(Seat& seat, const Frame& frame);
+    static void follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames);
+
+    std::vector<Seat> seats_;
+    bool fixed_;
+    double searched_at_ = 0;
+    double scouted_at_ = 0;
+    Thumbnail searched_scene_;
+    int quiet_searches_ = 0;  // since a field last moved
+};
+
+}  // namespace longbar

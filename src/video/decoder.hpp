@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/result.hpp"
+#include "screen/spectator.hpp"
+
+namespace longbar {
+
+inline constexpr int kMaxPictureSide = 8192;
+inline constexpr int kMaxPicturePixels = 4096 * 4096;
+inline constexpr int kMinPictureSide = 16;
+
+// The pixels stay for as long as `owner` does.
+struct DecodedFrame {
+    TimedFrame timed;
+    std::shared_ptr<const void> owner;
+    std::size_t bytes = 0;
+};
+
+// The pictures of a video or a still, in order. Only the file itself is ever opened: a playlist's entries are not.
+class VideoReader {
+public:
+    // "-" is standard input. `threads` of 0 is all cores.
+    static Result<std::unique_ptr<VideoReader>> open(const std::string& path, int threads);
+
+    virtual ~VideoReader() = default;
+
+    // Frames before this time are passed over, by seeking where the file allows. Call it before the first frame.
+    virtual void start_at(double seconds) = 0;
+
+    // Nothing at the end. Damaged parts are skipped.
+    virtual std::optional<DecodedFrame> next() = 0;
+
+    virtual std::optional<double> length_seconds() const = 0;
+
+    // What was wrong with the file so far, or nothing.
+    virtual std::optional<std::string> damage() const = 0;
+};
+
+}  // namespace longbar
