@@ -1,0 +1,45 @@
+#include "host/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <utility>
+
+namespace longbar {
+
+std::string format_duration(double seconds) {
+    const auto whole = static_cast<std::int64_t>(seconds);
+    if (whole < 100) return fmt::format("{} s", whole);
+    if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+    return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+Progress::Progress() : terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() { erase(); }
+
+void Progress::show(std::string_view status, double fraction_done) {
+    const std::lock_guard lock(mutex_);
+    const double now = seconds();
+    if (now - last_shown_ < (terminal_ ? 0.1 : 10)) return;
+    last_shown_ = now;
+    std::string line(status);
+    if (fraction_done > 0 && fraction_done < 1) line += ", " + format_duration(now / fraction_done - now) + " left";
+    // Wrapping is off for the line, since a wrapped one could not be redrawn.
+    std::fputs((terminal_ ? "\r\x1b[?7l" + line + "\x1b[K\x1b[?7h" : line + "\n").c_str(), stderr);
+    showing_ = terminal_;
+}
+
+void Progress::say(std::string_view line) {
+    const std::lock_guard lock(mutex_);
+    erase();
+    std::fputs(fmt::format("{}\n", line).c_str(), stderr);
+}
+
+void Progress::erase() {
+    if (std::exchange(showing_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace longbar

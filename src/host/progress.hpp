@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace longbar {
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+// "42 s", "3 min 05 s" or "2 h 10 min".
+std::string format_duration(double seconds);
+
+// A status line on stderr: redrawn in place on a terminal, and elsewhere printed every ten seconds. Thread-safe.
+class Progress {
+public:
+    Progress();
+    ~Progress();
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+
+    // With the fraction done, the line also tells the time left.
+    void show(std::string_view status, double fraction_done = 0);
+
+    // A line that stays, such as a warning.
+    void say(std::string_view line);
+
+    double seconds() const { return clock_.seconds(); }
+
+private:
+    void erase();
+
+    Stopwatch clock_;
+    bool terminal_;
+    bool showing_ = false;
+    double last_shown_ = 0;
+    std::mutex mutex_;
+};
+
+}  // namespace longbar

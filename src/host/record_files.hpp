@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "host/files.hpp"
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+inline constexpr std::size_t kMaxRecordFileBytes = 1024 * kMegabyte;
+
+// Whether the name is that of a file which read_records takes, gzipped or not.
+bool is_record_file(const std::string& path);
+
+// A .games, .csv or .ngf file, or "-" for one on standard input. An .ngf that is cut off adds to `warnings`.
+Result<std::vector<GameRecord>> read_records(const std::string& path, std::vector<std::string>* warnings = nullptr);
+
+// For use before long work: the extension is .games or .csv, and the file can be written. An empty path passes.
+Status check_record_output(const std::string& path);
+
+Status write_records(const std::string& path, std::span<const GameRecord> records);
+
+// A file's name without its folder, as a record's origin.
+std::string origin_of(const std::string& path);
+
+}  // namespace longbar

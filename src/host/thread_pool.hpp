@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "core/executor.hpp"
+
+namespace longbar {
+
+// The cores that this process may use.
+int available_cores();
+
+// Runs tasks on `threads` threads, the caller's among them; 0 means all cores. Tasks must not call for_each.
+class ThreadPool : public Executor {
+public:
+    explicit ThreadPool(int threads = 0);
+    ~ThreadPool() override;
+
+    void for_each(std::size_t count, const Task& task) override;
+    int threads() const override { return static_cast<int>(workers_.size()) + 1; }
+    bool stopping() const override;
+
+private:
+    void serve();
+    void take_tasks();
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    const Task* task_ = nullptr;
+    std::size_t count_ = 0;
+    std::atomic<std::size_t> next_ = 0;
+    std::uint64_t batch_ = 0;
+    int busy_ = 0;
+    bool closing_ = false;
+    std::vector<std::thread> workers_;
+};
+
+}  // namespace longbar

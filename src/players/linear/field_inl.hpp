@@ -1,0 +1,112 @@
+// Compiled once for each instruction set, so it has Highway's toggle in place of `#pragma once`.
+#if defined(LONGBAR_FIELD_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LONGBAR_FIELD_INL
+#undef LONGBAR_FIELD_INL
+#else
+#define LONGBAR_FIELD_INL
+#endif
+
+#include "players/linear/word_inl.hpp"
+
+// What the features are computed from. A column is one word, upside down: the floor is its highest bit. Carries and
+// borrows then run downwards, so one addition or negation does the work of a loop over the rows.
+HWY_BEFORE_NAMESPACE();
+namespace longbar::HWY_NAMESPACE {
+
+// Every cell from the topmost one given down to the floor: negation keeps the lowest set bit and flips all above it.
+template <class W>
+HWY_INLINE W down_to_floor(W cells) {
+    return cells | -cells;
+}
+
+template <class W>
+HWY_INLINE W one_down(W cells) {
+    return cells + cells;
+}
+
+// The cells, and those below them as far as the run of `empty` goes: adding a cell sends a carry down its run.
+template <class W>
+HWY_INLINE W down_the_run(W cells, W empty) {
+    return (((empty + cells) ^ empty) | cells) & empty;
+}
+
+// The cells and all above them. This looks upwards, against the carries, so it takes a step for each doubling.
+template <class W>
+HWY_INLINE W up_to_ceiling(W cells) {
+    cells |= cells >> 1;
+    cells |= cells >> 2;
+    cells |= cells >> 4;
+    cells |= cells >> 8;
+    if constexpr (W::kBits > 16) cells |= cells >> 16;
+    return cells;
+}
+
+template <class W>
+HWY_INLINE W topmost(W cells) {
+    return cells & -cells;
+}
+
+// How high the topmost of the cells is: 1 on the floor, and 0 if there is none.
+template <class W>
+HWY_INLINE W height_of_top(W cells) {
+    return count(down_to_floor(cells));
+}
+
+// The board that a move leaves, and what the move did.
+template <class W>
+struct Field {
+    Row<W> columns;  // with the full rows gone
+    W piece_bottom;  // the piece's lowest and highest row before the clear; the floor row is 0
+    W piece_top;
+    W lines;
+    W piece_cells_cleared;
+    int height;  // of the board, which may be more than a lane has bits if the stack is not
+
+    HWY_INLINE W holes(int x) const { return (-columns[x]).without(columns[x]); }
+
+    // Empty cells between filled ones or walls.
+    HWY_INLINE W wells(int x) const {
+        if (x == 0) return columns[1].without(columns[0]);
+        if (x == kColumns - 1) return columns[x - 1].without(columns[x]);
+        return (columns[x - 1] & columns[x + 1]).without(columns[x]);
+    }
+};
+
+template <class W>
+HWY_INLINE W rows_with_holes(const Field<W>& field) {
+    W rows = 0;
+    LONGBAR_EACH_COLUMN(x) rows |= field.holes(x);
+    return rows;
+}
+
+// The top of the stack.
+template <class W>
+struct Skyline {
+    Row<W> heights;
+    W highest;
+    W total;
+
+    HWY_INLINE explicit Skyline(const Field<W>& field) : highest(0), total(0) {
+        LONGBAR_EACH_COLUMN(x) {
+            heights[x] = height_of_top(field.columns[x]);
+            highest = highest.at_least(heights[x]);
+            total += heights[x];
+        }
+    }
+
+    // How much higher the next column is.
+    HWY_INLINE W step(int x) const { return heights[x + 1] - heights[x]; }
+
+    // The cells of the columns that stand above a height, and those that they lack to reach it.
+    HWY_INLINE W cells_above(W height) const {
+        W sum = 0;
+        LONGBAR_EACH_COLUMN(x) sum += heights[x].at_least(height);
+        return sum - height * kColumns;
+    }
+    HWY_INLINE W cells_short_of(W height) const { return cells_above(height) + height * kColumns - total; }
+};
+
+}  // namespace longbar::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,23 @@
+#include "players/make_player.hpp"
+
+#include "players/champion.hpp"
+#include "players/cnn_player.hpp"
+#include "players/linear/linear_player.hpp"
+
+namespace longbar {
+
+Result<std::unique_ptr<Player>> make_player(std::string_view file_bytes, const PlayerOptions& options) {
+    if (looks_like_tensor_file(file_bytes)) {
+        LONGBAR_TRY(file, parse_tensor_file(file_bytes));
+        if (!is_cnn(file)) return load_champion(file, options.search_nodes);
+        LONGBAR_TRY(model, cnn_from_tensor_file(file));
+        return std::make_unique<CnnPlayer>(model);
+    }
+    if (looks_like_weights(file_bytes)) {
+        LONGBAR_TRY(weights, parse_weights(file_bytes));
+        return std::make_unique<LinearPlayer>(std::move(weights), options.search_nodes.value_or(0));
+    }
+    return fail("not a weights or model file");
+}
+
+}  // namespace longbar
