@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/ranks.hpp"
+#include "core/rules.hpp"
+#include "evolve/strategy.hpp"
+#include "players/linear/weights.hpp"
+
+namespace longbar {
+
+// What all individuals of a generation play: the same pieces, in two halves, starting afresh after each death.
+struct Trial {
+    int height = 0;
+    std::vector<Piece> mix;      // each piece is drawn from these
+    std::optional<Rules> rules;  // real games under these, in place of drops on the training board
+    std::int64_t pieces = 0;     // in each half
+    std::uint64_t seed = 0;
+};
+
+struct Performance {
+    std::int64_t lines = 0;
+    std::int64_t deaths = 0;
+    std::int64_t merit = 0;  // the score of real games, or else the deaths, negated
+
+    // Without a death, the lines of the one unfinished game.
+    double lines_per_game() const { return static_cast<double>(lines) / static_cast<double>(deaths > 0 ? deaths : 1); }
+};
+
+struct TrialResult {
+    std::vector<Performance> performances;  // by individual
+    Ranking ranking;
+};
+
+// Lets one player play for a moment on the training board, and lists by how much its features differ between the best
+// move and each of the next two.
+std::vector<Genes> close_calls(const Trial& trial, std::span<const Term> terms);
+inline constexpr int kCloseCallPieces = 300;
+
+// None if the run was stopped.
+std::optional<TrialResult> hold_trial(const Trial& trial, std::span<const std::vector<Term>> individuals, Ranks& ranks,
+                                      Executor& executor);
+
+}  // namespace longbar
