@@ -1,0 +1,96 @@
+#include "train/cnn_job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "host/record_files.hpp"
+#include "train/dataset_files.hpp"
+
+namespace longbar {
+
+namespace {
+
+Status check_range(std::string_view flag, double value, double low, double high) {
+    if (value >= low && value <= high) return {};
+    return fail("{} is {}; expected {} to {}", flag, value, low, high);
+}
+
+Status check_choice(std::string_view flag, std::string_view value, std::initializer_list<std::string_view> choices) {
+    if (std::ranges::find(choices, value) != choices.end()) return {};
+    return fail("{} is {}; expected {}", flag, in_quotes(value), fmt::join(choices, " or "));
+}
+
+Status check_outputs(const CnnJob& job) {
+    if (job.out.empty() || job.out == job.checkpoint_path() || job.out == job.csv_path() ||
+        job.out == job.plot_path()) {
+        return fail("--out is {}; expected a .safetensors file", in_quotes(job.out));
+    }
+    for (const std::string& path : {job.out, job.checkpoint_path(), job.csv_path(), job.plot_path()}) {
+        LONGBAR_CHECK(check_not_among(path, job.data));
+        LONGBAR_CHECK(check_writable(path));
+    }
+    return {};
+}
+
+std::string flags_of(const Rules& rules) {
+    std::string flags = fmt::format(" --rules {} --level {}", name_of(rules.set), rules.start_level);
+    if (rules.set == RuleSet::Nes) {
+        flags += fmt::format(" --taps {} --reaction {}", taps_name(rules.limits), rules.limits.reaction_frames);
+    }
+    if (!rules.preview) flags += " --no-preview";
+    if (rules.height != kRows) flags += fmt::format(" --height {}", rules.height);
+    if (rules.killscreen) flags += fmt::format(" --killscreen {}", *rules.killscreen);
+    return flags + fmt::format(" --max-lines {}", rules.max_lines == kNoLineCap ? 0 : rules.max_lines);
+}
+
+}  // namespace
+
+std::string CnnJob::checkpoint_path() const { return with_extension(out, ".checkpoint"); }
+
+// Not plain .csv, which may be the very records that the network learns from.
+std::string CnnJob::csv_path() const { return with_extension(out, ".curve.csv"); }
+std::string CnnJob::plot_path() const { return with_extension(out, ".curve.svg"); }
+
+Status check_cnn_job(const CnnJob& job) {
+    LONGBAR_CHECK(check_cnn_training_built());
+    if (job.data.empty() && job.teacher.empty()) {
+        return fail("there is nothing to learn from; expected a dataset, game records or --teacher");
+    }
+    LONGBAR_CHECK(check_range("--steps", static_cast<double>(job.steps), 1, 1e12));
+    LONGBAR_CHECK(check_range("--seconds", job.seconds, 0, 1e7));
+    LONGBAR_CHECK(check_range("--batch", job.batch, 1, 8192));
+    LONGBAR_CHECK(check_range("--rate", job.rate, 1e-9, 1e30));
+    LONGBAR_CHECK(check_range("--leaky-split", job.leaky_split, 0, 0.5));
+    LONGBAR_CHECK(check_range("--search", job.search, 0, 1e7));
+    LONGBAR_CHECK(check_range("--softness", job.teaching.softness, 0, 1e9));
+    LONGBAR_CHECK(check_range("--own-games", job.teaching.own_share, 0, 1));
+    LONGBAR_CHECK(check_range("--mix", job.mix, 0, 1));
+    LONGBAR_CHECK(check_range("--threads", job.threads, 0, 1024));
+    LONGBAR_CHECK(check_choice("--optimizer", job.optimizer, {"adam", "muon"}));
+    LONGBAR_CHECK(check_choice("--precision", job.precision, {"auto", "fp32", "bf16"}));
+    LONGBAR_CHECK(validate(job.teaching.rules));
+    if (job.teacher.empty() && job.teaching.softness + job.teaching.own_share > 0) {
+        return fail("--softness and --own-games need a --teacher");
+    }
+    return check_outputs(job);
+}
+
+std::string recipe_of(const CnnJob& job) {
+    std::string flags = "train cnn";
+    for (const std::string& path : job.data) flags += " " + origin_of(path);
+    if (!job.from.empty()) flags += " --from " + origin_of(job.from);
+    if (!job.layers.empty()) flags += " --layers " + job.layers;
+    if (!job.input.empty()) flags += " --input " + job.input;
+    if (!job.teacher.empty()) {
+        flags += fmt::format(" --teacher {} --search {}{} --softness {} --own-games {}", origin_of(job.teacher),
+                             job.search, flags_of(job.teaching.rules), job.teaching.softness, job.teaching.own_share);
+        if (!job.data.empty()) flags += fmt::format(" --mix {}", job.mix);
+    }
+    if (job.leaky_split > 0) flags += fmt::format(" --leaky-split {}", job.leaky_split);
+    return flags + fmt::format(" --optimizer {} --batch {} --rate {}{} --seed {}", job.optimizer, job.batch, job.rate,
+                               job.decay ? " --decay" : "", job.seed);
+}
+
+}  // namespace longbar

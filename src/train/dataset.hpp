@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "net/cnn_encoding.hpp"
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+inline constexpr int kDatasetVersion = 1;
+inline constexpr std::size_t kMaxDatasetBytes = std::size_t{1} << 30;
+
+// The levels whose placements count. Where there is a bound, a placement of unknown level is outside.
+struct LevelRange {
+    int lowest = 0;
+    int highest = kMaxLevel;
+
+    bool holds(std::optional<int> level) const {
+        return level ? *level >= lowest && *level <= highest : lowest == 0 && highest == kMaxLevel;
+    }
+    bool operator==(const LevelRange&) const = default;
+};
+
+// Games, split in two, and how to make samples of them. Samples are derived when needed, which keeps the file small.
+struct Dataset {
+    std::vector<GameRecord> training;
+    std::vector<GameRecord> held_out;
+    LevelRange levels;
+    bool augment = true;
+    std::int64_t repeated = 0;  // placements of games that were given more than once
+
+    bool operator==(const Dataset&) const = default;
+};
+
+struct DatasetOptions {
+    double held_out_share = 0.1;        // of the games
+    std::vector<std::string> hold_out;  // in place of that: the games whose origins hold one of these words
+    LevelRange levels;
+    bool augment = true;
+    std::uint64_t seed = 1;
+};
+
+Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions& options);
+
+bool origin_holds_any(const GameRecord& game, std::span<const std::string> words);
+
+bool looks_like_dataset(std::string_view bytes);
+Result<Dataset> parse_dataset(std::string_view bytes);
+std::string format_dataset(const Dataset& dataset);
+
+// Why a placement gives no sample.
+enum class Drop : std::uint8_t { Level, Tuck, AboveTop };
+inline constexpr int kDropReasons = 3;
+
+// A placement on a board with `rows` more rows at the bottom, or fewer if that is negative.
+struct Sample {
+    const Turn* turn = nullptr;
+    int rows = 0;
+    int game = 0;  // the index of its game
+
+    Situation situation() const;
+    Placement placement() const;  // where the action puts the piece on that board
+    int action() const { return action_of(turn->placement); }
+};
+
+// They point into the games, which must outlive them.
+struct Samples {
+    std::vector<Sample> all;
+    std::int64_t placements = 0;  // those that gave a sample
+    std::array<std::int64_t, kDropReasons> dropped{};
+};
+
+// Held-out games are never augmented: the network is judged on boards that really occurred.
+Samples training_samples(const Dataset& dataset);
+Samples held_out_samples(const Dataset& dataset);
+
+}  // namespace longbar

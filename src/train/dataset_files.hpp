@@ -1,0 +1,24 @@
+#pragma once
+
+#include "screen/picture.hpp"
+#include "train/dataset.hpp"
+
+namespace longbar {
+
+// The games of several files, one after the other. Of a dataset, the held-out games are taken if `held_out_only`.
+Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> paths, bool held_out_only = false);
+
+// One dataset as it is, or any other files merged and split with the default options.
+Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t seed);
+
+// Refuses an output that is one of the inputs, under whatever name.
+Status check_not_among(const std::string& output, std::span<const std::string> inputs);
+
+// NumPy's archive: x_train [samples, planes, 20, 20], y_train and game_train [samples], and the same for held_out.
+Result<std::string> format_npz(const Dataset& dataset, CnnInput input);
+
+// A few placements, a row each: the recorded board, and then what the network is shown, from the lowest to the highest
+// of its augmented boards. The label is outlined.
+Picture draw_samples(const Dataset& dataset, CnnInput input, std::uint64_t seed);
+
+}  // namespace longbar
