@@ -1,0 +1,17 @@
+option(LONGBAR_LIBRETRO "Host an emulator, for `longbar rom`" ON)
+
+set(host_source without_libretro.cpp)
+if(LONGBAR_LIBRETRO)
+  find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common libretro REQUIRED)
+  set(host_source libretro.cpp)
+  set_source_files_properties(libretro.cpp PROPERTIES
+    COMPILE_DEFINITIONS LONGBAR_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}"
+    INCLUDE_DIRECTORIES ${LIBRETRO_INCLUDE_DIR})
+endif()
+
+longbar_library(emulator
+  SOURCES bridge.cpp driver.cpp game_image.cpp loopback.cpp lua_script.cpp menus.cpp ram.cpp rom_game.cpp ${host_source}
+  LINKS longbar_arena longbar_host longbar_screen ${CMAKE_DL_LIBS})
+
+file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/lua/parts/*.lua)
+longbar_embed(longbar_emulator lua_parts ${parts})

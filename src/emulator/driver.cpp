@@ -1,0 +1,135 @@
+#include "emulator/driver.hpp"
+
+#include <algorithm>
+
+#include "emulator/menus.hpp"
+
+namespace longbar {
+
+namespace {
+
+// A crash can leave a menu's number in memory, so a game counts as left only when that menu is seen to run.
+constexpr int kFramesToBelieveAMenu = 8;
+
+bool is_menu(Screen screen) {
+    return screen == Screen::Title || screen == Screen::TypeMenu || screen == Screen::LevelMenu;
+}
+
+// The game stops counting at 999,999. From there our own Console adds up the points.
+std::int64_t uncapped_score(const Console& before, const Console& now) {
+    if (now.score != kMaxoutScore) return now.score;
+    Console expected = before;
+    expected.step(now.held);
+    return std::max(now.score, expected.lines == now.lines ? expected.score : before.score);
+}
+
+// A frame that overruns only in its music looks finished, and shows in the next one, in which the game stands still.
+bool stood_still(const Console& before, const Console& now) {
+    return now.state != PlayState::Control && now.state == before.state && now.fall == before.fall && !before.paused;
+}
+
+}  // namespace
+
+bool Watchdog::has_hung(const Reading& reading) {
+    const bool in_play = reading.screen == Screen::Play;
+    const std::array progress{static_cast<int>(reading.screen), in_play ? static_cast<int>(reading.console->state) : 0,
+                              in_play ? reading.console->falling.y : 0};
+    frames_without_progress_ = std::exchange(progress_, progress) == progress ? frames_without_progress_ + 1 : 0;
+    frames_halted_ =
+        std::exchange(frame_counter_, reading.frame_counter) == reading.frame_counter ? frames_halted_ + 1 : 0;
+    const int patience = in_play || reading.screen == Screen::Unknown ? kPlayFrames : kScreenFrames;
+    return frames_without_progress_ >= patience || frames_halted_ >= kPlayFrames;
+}
+
+Driver::Driver(const Player& player, const Rules& rules, std::uint64_t seed)
+    : player_(&player), rules_(rules), seed_(seed), bot_(player, rules) {}
+
+Order Driver::drive(const Ram& ram) {
+    const Reading reading = read_ram(ram);
+    const bool halted = frame_counter_ == reading.frame_counter;
+    const bool in_step = frame_counter_ == static_cast<std::uint16_t>(reading.frame_counter - 1);
+    frame_counter_ = reading.frame_counter;
+    frames_on_screen_ = std::exchange(screen_, reading.screen) == reading.screen && in_step ? frames_on_screen_ + 1 : 0;
+    resetting_ = resetting_ && screen_ == Screen::Play;
+    new_frame_ = game_ended_ = false;
+
+    hung_ = watchdog_.has_hung(reading);
+    if (hung_) {
+        if (playing()) end_game(Ending::Crash);
+        return reset();
+    }
+    if (halted || resetting_) return {};
+
+    if (playing() && reading.console) {
+        follow(reading, in_step);
+        if (console_.game_over()) end_game(Ending::TopOut);
+        // The clear that reaches the cap may be the one that crashes, so the next piece is awaited.
+        if (console_.lines >= rules_.max_lines && console_.state == PlayState::Control) {
+            end_game(Ending::LineCap);
+            return reset();
+        }
+    } else if (playing() && is_menu(screen_) && frames_on_screen_ >= kFramesToBelieveAMenu) {
+        end_game(Ending::Unfinished);
+    } else if (screen_ == Screen::Play && reading.console->state == PlayState::Control && !reading.lagging) {
+        begin_game(*reading.console);
+    }
+    if (playing() && screen_ == Screen::Play) return {steer()};
+    return {menu_buttons(screen_, frames_on_screen_, rules_.start_level, menu_wait(seed_))};
+}
+
+void Driver::begin_game(const Console& console) {
+    bot_ = Bot(*player_, rules_);
+    console_ = console;
+    scorekeeper_.emplace(rules_);
+    game_ = {.result = {.score = console.score, .lines = console.lines, .level = console.level}};
+    expected_board_ = console.board();
+    planned_.reset();
+    new_frame_ = true;
+}
+
+void Driver::follow(const Reading& reading, bool in_step) {
+    Console now = *reading.console;
+    if (in_step) now.score = uncapped_score(console_, now);
+    if (!in_step) bot_ = Bot(*player_, rules_);
+    if (!in_step || (console_.state == PlayState::Control && now.field != console_.field)) planned_.reset();
+    if (console_.score < kMaxoutScore && now.score >= kMaxoutScore) game_.maxout_level = now.level;
+    const bool lagged = reading.lagging || (in_step && stood_still(console_, now));
+    console_ = now;
+    new_frame_ = true;
+
+    if (const auto turn = scorekeeper_->watch(console_)) keep_turn(*turn);
+    game_.result = scorekeeper_->result();
+    game_.result.ending = Ending::Unfinished;
+    game_.frames = scorekeeper_->frames();
+    if (lagged && game_.lag_frames++ == 0) game_.first_lag_frame = game_.frames;
+}
+
+void Driver::keep_turn(Turn turn) {
+    if (planned_ && *planned_ != turn.placement) ++game_.misplaced;
+    planned_.reset();
+    turn.after_gap = std::exchange(expected_board_, turn.board) != turn.board;
+    lock_piece(expected_board_, turn.placement, rules_.set);
+    game_.turns.push_back(turn);
+}
+
+void Driver::end_game(Ending ending) {
+    game_.result.ending = ending;
+    scorekeeper_.reset();
+    game_ended_ = true;
+}
+
+// A reset also resets the game's generator, so the next game waits longer in the menu, or it would be the same game.
+Order Driver::reset() {
+    watchdog_ = {};
+    resetting_ = true;
+    ++seed_;
+    return {.reset = true};
+}
+
+Buttons Driver::steer() {
+    const Buttons buttons = bot_.press(console_);
+    if (!planned_ && console_.state == PlayState::Control) planned_ = bot_.target();
+    return buttons;
+}
+
+}  // namespace longbar

@@ -1,0 +1,180 @@
+#include "emulator/ram.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace longbar {
+
+namespace {
+
+using namespace address;
+using Bytes = std::span<const std::uint8_t>;
+
+constexpr std::uint8_t kEmptyTile = 0xEF;
+constexpr std::uint8_t kFirstBlockTile = 0x7B;
+constexpr std::uint8_t kRenderingPlay = 3;
+constexpr int kRowsInAClear = 4;
+
+// TetrisGYM drops the original's unused second player, and with it the count of players and the copy at kPlayer.
+constexpr int kGymPlayer = 0x40;
+constexpr int kGymScore = 0x0C;  // eight digits
+
+bool is_gym(const Ram& ram) { return ram[kPlayerCount] == 0; }
+Bytes player_block(const Ram& ram) { return Bytes(ram).subspan(is_gym(ram) ? kGymPlayer : kPlayer); }
+
+// Two decimal digits a byte, low byte first.
+std::int64_t read_digits(Bytes bytes) {
+    std::int64_t number = 0;
+    for (std::size_t i = bytes.size(); i-- > 0;) number = 100 * number + 10 * (bytes[i] >> 4) + (bytes[i] & 15);
+    return number;
+}
+
+void write_digits(std::int64_t number, std::span<std::uint8_t> bytes) {
+    for (std::uint8_t& byte : bytes) {
+        byte = number / 10 % 10 * 16 + number % 10;
+        number /= 100;
+    }
+}
+
+// Tiles that are no piece's, such as the curtain, count as the first kind.
+std::uint8_t kind_of(std::uint8_t tile) {
+    if (tile >= kEmptyTile) return 0;
+    return tile >= kFirstBlockTile && tile < kFirstBlockTile + 3 ? tile - kFirstBlockTile + 1 : 1;
+}
+
+// A hidden piece has lost its orientation, and gets the O's.
+std::optional<Placement> read_falling(Bytes player, PlayState state) {
+    if (player[kX] >= kColumns || player[kY] >= kRows || player[kOrientation] > kOrientationCount) return std::nullopt;
+    const bool hidden = player[kOrientation] == kOrientationCount;
+    const Orientation orientation = hidden ? spawn_orientation(Piece::O) : Orientation{player[kOrientation]};
+    const Placement falling = Placement{orientation}.moved(player[kX], player[kY]);
+    if (hidden ? state <= PlayState::Lock : !Board{}.fits(falling)) return std::nullopt;
+    return falling;
+}
+
+bool is_clearing(const Console& console) {
+    return console.state >= PlayState::TestRows && console.state <= PlayState::Score;
+}
+
+void read_clear(Bytes player, Console& console) {
+    if (!is_clearing(console)) return;
+    const bool testing = console.state == PlayState::TestRows;
+    console.step_in_state = testing ? player[kRowsTested] % kRowsInAClear : player[kWipeStep];
+    console.cleared_rows = std::min<int>(player[kClearedRows], kRowsInAClear);
+    for (const int row : player.subspan(kWipedRows, testing ? console.step_in_state : kRowsInAClear)) {
+        if (row > 0 && row < kRows) console.wiped_rows |= row_bit(row);
+    }
+}
+
+std::optional<Console> read_console(const Ram& ram) {
+    const Bytes player = player_block(ram);
+    const PlayState state{player[kState]};
+    if ((state < PlayState::Control || state > PlayState::Spawn) && state != PlayState::GameOver) return std::nullopt;
+    const auto falling = read_falling(player, state);
+    if (!falling || ram[kNextPiece] >= kOrientationCount) return std::nullopt;
+
+    Console console{
+        .falling = *falling,
+        .falling_hidden = player[kOrientation] == kOrientationCount,
+        .next = piece_of(Orientation{ram[kNextPiece]}),
+        .state = state,
+        .level = player[kLevel],
+        .lines = 100 * player[kLines + 1] + read_digits(player.subspan(kLines, 1)),
+        .score = read_digits(is_gym(ram) ? Bytes(ram).subspan(kGymScore, 4) : player.subspan(kScore, 3)),
+        .generator = {static_cast<std::uint16_t>(ram[kRng] << 8 | ram[kRng + 1]), ram[kSpawnCount], ram[kSpawnId]},
+        .held = ram[kHeldButtons],
+        .das = player[kDas],
+        .fall = player[kFall],
+        .soft = static_cast<std::int8_t>(player[kSoft]),
+        .push = player[kPush],
+        .redraw = player[kRedraw],
+    };
+    std::ranges::transform(Bytes(ram).subspan(kField, console.field.size()), console.field.begin(), kind_of);
+    read_clear(player, console);
+    return console;
+}
+
+Screen game_screen(const Ram& ram) {
+    const FrameStage stage{ram[kFrameStage]};
+    const Bytes player = player_block(ram);
+    if (stage == FrameStage::Blank || stage > FrameStage::Last) return Screen::Unknown;
+    if (stage == FrameStage::Dealt) {
+        const bool hanging = static_cast<std::int8_t>(player[kSoft]) == -kFirstPieceHangFrames;
+        return hanging && ram[kRenderMode] == kRenderingPlay ? Screen::Play : Screen::Unknown;
+    }
+    if (ram[kRenderMode] != kRenderingPlay) return stage == FrameStage::Pausing ? Screen::Paused : Screen::Ending;
+    return player[kState] == 0 || PlayState{player[kState]} == PlayState::GameOver ? Screen::Ending : Screen::Play;
+}
+
+Screen screen_of(const Ram& ram) {
+    switch (GameMode{ram[kGameMode]}) {
+        case GameMode::Legal:
+        case GameMode::Title:
+        case GameMode::Demo:
+        case GameMode::DemoStart: return Screen::Title;
+        case GameMode::TypeMenu: return Screen::TypeMenu;
+        case GameMode::LevelMenu: return Screen::LevelMenu;
+        case GameMode::Game: return game_screen(ram);
+    }
+    return Screen::Unknown;
+}
+
+}  // namespace
+
+Reading read_ram(const Ram& ram) {
+    Reading reading{screen_of(ram), static_cast<std::uint16_t>(ram[kFrameCounter + 1] << 8 | ram[kFrameCounter])};
+    if (reading.screen != Screen::Play && reading.screen != Screen::Paused && reading.screen != Screen::Ending) {
+        return reading;
+    }
+    reading.console = read_console(ram);
+    if (!reading.console)
+        return {reading.screen == Screen::Play ? Screen::Unknown : reading.screen, reading.frame_counter};
+    reading.console->frame_counter = reading.frame_counter;
+    reading.console->paused = reading.screen == Screen::Paused;
+    reading.lagging = reading.screen == Screen::Play && FrameStage{ram[kFrameStage]} > FrameStage::Done;
+    if (reading.screen == Screen::Ending && !reading.console->game_over()) reading.console.reset();
+    return reading;
+}
+
+Ram ram_of(const Console& console) {
+    Ram ram{};
+    ram[kRng] = console.generator.rng >> 8;
+    ram[kRng + 1] = console.generator.rng & 0xFF;
+    ram[kSpawnId] = console.generator.spawn_id;
+    ram[kSpawnCount] = console.generator.spawn_count;
+    ram[kFrameStage] = static_cast<std::uint8_t>(console.paused ? FrameStage::Pausing : FrameStage::Done);
+    ram[kFrameCounter] = console.frame_counter & 0xFF;
+    ram[kFrameCounter + 1] = console.frame_counter >> 8;
+    ram[kRenderMode] = console.paused ? 0 : kRenderingPlay;
+    ram[kPlayerCount] = 1;
+    ram[kNextPiece] = index_of(spawn_orientation(console.next));
+    ram[kGameMode] = static_cast<std::uint8_t>(GameMode::Game);
+    ram[kHeldButtons] = console.held;
+    std::ranges::transform(console.field, ram.begin() + kField,
+                           [](std::uint8_t kind) { return kind == 0 ? kEmptyTile : kFirstBlockTile + kind - 1; });
+
+    const auto player = std::span(ram).subspan(kPlayer);
+    player[kX] = console.falling.x;
+    player[kY] = console.falling.y;
+    player[kOrientation] = console.falling_hidden ? kOrientationCount : index_of(console.falling.orientation);
+    player[kLevel] = console.level;
+    player[kFall] = console.fall;
+    player[kDas] = console.das;
+    player[kState] = static_cast<std::uint8_t>(console.state);
+    player[kRedraw] = console.redraw;
+    player[kSoft] = console.soft;
+    player[kPush] = console.push;
+    write_digits(console.lines, player.subspan(kLines, 1));
+    player[kLines + 1] = console.lines / 100;
+    write_digits(console.shown_score(), player.subspan(kScore, 3));
+    player[kClearedRows] = console.cleared_rows;
+    if (is_clearing(console)) {
+        player[console.state == PlayState::TestRows ? kRowsTested : kWipeStep] = console.step_in_state;
+    }
+    for (int test = 0, row = std::max(console.falling.y - 2, 0); test < kRowsInAClear && row < kRows; ++test, ++row) {
+        if ((console.wiped_rows & row_bit(row)) != 0) player[kWipedRows + test] = row;
+    }
+    return ram;
+}
+
+}  // namespace longbar

@@ -1,0 +1,83 @@
+#include "emulator/fake_nes.hpp"
+
+#include <cstring>
+
+namespace longbar {
+
+using namespace button;
+
+void FakeNes::run_frame(Buttons buttons) {
+    constexpr int kLoadingFrames = 10;
+    Console& console = state.console;
+    if (state.fault == Fault::Halted) return;
+    if (state.mode == GameMode::Game && state.fault == Fault::None && !console.game_over()) {
+        return console.step(buttons);
+    }
+    ++console.frame_counter;
+    const Buttons pressed = buttons & ~std::exchange(console.held, buttons);
+    if (state.fault == Fault::Lag) {
+        state.fault = Fault::None;
+    } else if (state.fault == Fault::None && ++state.frames_in_mode > kLoadingFrames) {
+        run_menu(pressed);
+    }
+}
+
+void FakeNes::run_menu(Buttons pressed) {
+    if (state.mode == GameMode::LevelMenu) return run_level_menu(pressed);
+    if (state.mode == GameMode::TypeMenu && (pressed & kSideways) != 0) state.b_type = pressed == kRight;
+    if (pressed != kStart) return;
+    const auto following = static_cast<GameMode>(static_cast<int>(state.mode) + 1);
+    enter(state.mode == GameMode::Game ? GameMode::LevelMenu : following);
+}
+
+void FakeNes::run_level_menu(Buttons pressed) {
+    const int step = pressed == kRight ? 1 : pressed == kLeft ? -1 : pressed == kDown ? 5 : pressed == kUp ? -5 : 0;
+    if (state.level_cursor + step >= 0 && state.level_cursor + step <= 9) state.level_cursor += step;
+    if (pressed != kStart || state.b_type) return;
+    const Console menu = state.console;
+    const int level = state.level_cursor + (menu.held == (kA | kStart) ? 10 : 0);
+    state.console = Console::start({.start_level = level}, menu.frame_counter);
+    state.console.frame_counter = menu.frame_counter;
+    ++games;
+    enter(GameMode::Game);
+}
+
+void FakeNes::enter(GameMode mode) {
+    state.mode = mode;
+    state.frames_in_mode = 0;
+}
+
+void FakeNes::reset() {
+    state = {};
+    ++resets;
+}
+
+Ram FakeNes::ram() const {
+    constexpr std::uint8_t kUpdatingThePlayer = 4;
+    Ram ram = ram_of(state.console);
+    ram[address::kGameMode] = static_cast<std::uint8_t>(state.mode);
+    if (state.fault == Fault::Lag) ram[address::kFrameStage] = kUpdatingThePlayer;
+    return ram;
+}
+
+Result<std::string> FakeNes::save_state() const {
+    return std::string(reinterpret_cast<const char*>(&state), sizeof state);
+}
+
+Status FakeNes::load_state(std::string_view bytes) {
+    if (bytes.size() != sizeof state) return tl::unexpected(Error{"not a state"});
+    std::memcpy(&state, bytes.data(), sizeof state);
+    return {};
+}
+
+std::string fake_image(std::string_view table) {
+    using namespace std::string_view_literals;
+    constexpr auto kHeader = "NES\x1A\2\1\0\0\0\0\0\0\0\0\0\0"sv;
+    constexpr auto kJumpToItself = "\x4C\x00\x80"sv;
+    constexpr auto kVectors = "\x00\x80\x00\x80\x00\x80"sv;
+    std::string program = std::string(kJumpToItself).append(table);
+    program.resize(0x8000 - kVectors.size());
+    return std::string(kHeader).append(program).append(kVectors).append(0x2000, '\0');
+}
+
+}  // namespace longbar
