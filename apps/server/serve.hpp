@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/result.hpp"
+
+namespace longbar::server {
+
+inline constexpr int kUsualPort = 8418;
+
+struct ServeOptions {
+    std::optional<int> port;  // 0 is any free one; absent, the usual one or else any
+    int threads = 0;          // for a job
+};
+
+// Serves the page on loopback until the program is interrupted. `on_ready` is told the port.
+Status serve(const ServeOptions& options, const std::function<void(int port)>& on_ready);
+
+// Writes the page as plain files, for any host. Other files in the folder are left alone.
+Status write_site(const std::string& folder);
+
+}  // namespace longbar::server

@@ -1,0 +1,204 @@
+#include <httplib.h>
+
+#include <fstream>
+
+#include "core/text.hpp"
+#include "host/interrupt.hpp"
+#include "server/serve.hpp"
+#include "server/work.hpp"
+
+namespace longbar::server {
+
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr int kMaxNameBytes = 1024;
+
+struct Refusal {
+    int status;
+    std::string reason;
+};
+
+// Any port passes, so that a forwarded one works: it is the name that a hostile site would have to forge.
+bool is_loopback_name(std::string_view host) {
+    const std::size_t colon = host.find(':');
+    if (colon != std::string_view::npos && !parse_integer(host.substr(colon + 1))) return false;
+    return host.substr(0, colon) == kLoopback || lower_case(host.substr(0, colon)) == "localhost";
+}
+
+bool takes_upload(const Request& request) {
+    return request.method == "POST" && (request.path == "/api/scrape" || request.path == "/api/train");
+}
+
+// Looks at the headers alone, before any of the body is read.
+std::optional<Refusal> refusal_of(const Request& request) {
+    const std::string host = request.get_header_value("Host");
+    if (request.get_header_value_count("Host") != 1 || !is_loopback_name(host)) {
+        return Refusal{403, "this server answers to localhost and 127.0.0.1 alone"};
+    }
+    if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+        return Refusal{403, "this server answers its own page alone"};
+    }
+    const bool posts = request.method == "POST";
+    if (!posts && request.method != "GET" && request.method != "HEAD") return Refusal{405, "expected GET or POST"};
+    // The library would read a chunked or compressed body to its end, whatever the limit.
+    if (request.has_header("Transfer-Encoding") || (posts && request.get_header_value_count("Content-Length") != 1)) {
+        return Refusal{411, "expected a body of a stated length"};
+    }
+    if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
+        return Refusal{415, "expected the file itself as the body"};
+    }
+    const auto length =
+        request.has_header("Content-Length") ? parse_integer(request.get_header_value("Content-Length")) : 0;
+    if (!length || *length < 0) return Refusal{400, "expected a number as the Content-Length"};
+    const std::uint64_t limit = takes_upload(request) ? kMaxUploadBytes : 0;
+    if (static_cast<std::uint64_t>(*length) > limit) {
+        return Refusal{413, fmt::format("the body is larger than {} MB", limit >> 20)};
+    }
+    return std::nullopt;
+}
+
+// Through a provider, which the library does not compress: on loopback that would only cost time.
+void send(Response& response, std::shared_ptr<const std::string> bytes, const std::string& type) {
+    const std::size_t size = bytes->size();
+    response.set_content_provider(size, type, [bytes = std::move(bytes)](auto offset, auto length, auto& sink) {
+        return sink.write(bytes->data() + offset, length);
+    });
+}
+
+void send(Response& response, std::string bytes, const std::string& type) {
+    send(response, std::make_shared<const std::string>(std::move(bytes)), type);
+}
+
+void refuse(Response& response, const Refusal& refusal) {
+    response.status = refusal.status;
+    response.set_content(refusal.reason, "text/plain; charset=utf-8");
+}
+
+Result<std::shared_ptr<Upload>> receive(const Request& request, const httplib::ContentReader& read_body) {
+    LONGBAR_TRY(upload, Upload::create(request.get_param_value("name").substr(0, kMaxNameBytes)));
+    std::ofstream file(upload->path(), std::ios::binary);
+    // After a failed write the rest is still read, or the browser would not see the answer.
+    const bool whole = read_body([&](const char* bytes, std::size_t size) {
+        file.write(bytes, static_cast<std::streamsize>(size));
+        return !interrupted();
+    });
+    file.close();
+    if (!whole) return fail("{}: the upload was cut off", upload->name());
+    if (!file) return fail("{}: the server's temporary folder has no room for it", upload->name());
+    return upload;
+}
+
+class PageServer {
+public:
+    explicit PageServer(int threads) : jobs_(threads) {
+        for (auto& [path, bytes] : site_files(missing_parts())) {
+            files_["/" + path] = std::make_shared<const std::string>(std::move(bytes));
+        }
+        guard();
+        route_work("scrape", scraping);
+        route_work("train", training);
+        route_jobs();
+        http_.Get("/.*", [this](const Request& request, Response& response) { send_file(request, response); });
+    }
+
+    Result<int> bind(std::optional<int> wanted) {
+        const int port = wanted.value_or(kUsualPort);
+        if (port != 0 && http_.bind_to_port(kLoopback, port)) return port;
+        if (wanted > 0) return fail("port {} is in use or not allowed; choose another, or 0 for any", port);
+        const int any = http_.bind_to_any_port(kLoopback);
+        if (any <= 0) return fail("cannot listen on {}", kLoopback);
+        return any;
+    }
+
+    Status run() {
+        std::atomic<bool> ended = false;
+        std::thread listener([&] {
+            http_.listen_after_bind();
+            ended = true;
+        });
+        while (!ended && !(interrupted() && http_.is_running())) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+        http_.stop();
+        listener.join();
+        return interrupted() ? Status() : fail("the server can no longer accept connections");
+    }
+
+private:
+    void guard() {
+        // Not the library's SO_REUSEPORT, with which a second server would silently share the port.
+        http_.set_socket_options([](socket_t socket) {
+            const int yes = 1;
+            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+        });
+        http_.set_keep_alive_max_count(1);  // a refused request's body must not be read as the next request
+        http_.set_keep_alive_timeout(1);
+        http_.set_default_headers({{"Cache-Control", "no-cache"},
+                                   {"Content-Security-Policy", "frame-ancestors 'none'"},
+                                   {"Cross-Origin-Resource-Policy", "same-origin"},
+                                   {"X-Content-Type-Options", "nosniff"}});
+        http_.set_pre_routing_handler([](const Request& request, Response& response) {
+            const_cast<Request&>(request).ranges.clear();  // files go whole: the library does not check ranges
+            const auto refusal = refusal_of(request);
+            if (refusal) refuse(response, *refusal);
+            return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
+        });
+    }
+
+    void route_work(const std::string& kind, decltype(scraping)* plan) {
+        http_.Post("/api/" + kind,
+                   [=, this](const Request& request, Response& response, const httplib::ContentReader& read_body) {
+                       auto work = receive(request, read_body).and_then([&](auto upload) {
+                           return plan(request.params, std::move(upload));
+                       });
+                       if (!work) return refuse(response, {400, work.error().message});
+                       send(response, jobs_.start(kind, std::move(*work)), "text/plain");
+                   });
+    }
+
+    void route_jobs() {
+        const auto with_job = [this](auto handle) {
+            return [this, handle](const Request& request, Response& response) {
+                if (const auto job = jobs_.find(request.matches[1])) return handle(*job, response);
+                refuse(response, {404, "the job is gone: the server was restarted, or another page started a new one"});
+            };
+        };
+        http_.Get(R"(/api/jobs/(\d{1,18}))",
+                  with_job([](Job& job, Response& response) { send(response, job.report(), "application/json"); }));
+        http_.Get(R"(/api/jobs/(\d{1,18})/result)", with_job([](Job& job, Response& response) {
+                      if (auto bytes = job.result())
+                          return send(response, std::move(*bytes), "application/octet-stream");
+                      refuse(response, {409, "the job has no result"});
+                  }));
+        http_.Post(R"(/api/jobs/(\d{1,18})/stop)", with_job([](Job& job, Response& response) {
+                       job.stop();
+                       response.status = 204;
+                   }));
+    }
+
+    void send_file(const Request& request, Response& response) const {
+        const auto file = files_.find(request.path == "/" ? "/index.html" : request.path);
+        if (file == files_.end()) return refuse(response, {404, "there is no such file"});
+        send(response, file->second, content_type_of(file->first));
+    }
+
+    std::map<std::string, std::shared_ptr<const std::string>> files_;
+    Jobs jobs_;
+    httplib::Server http_;
+};
+
+}  // namespace
+
+Status serve(const ServeOptions& options, const std::function<void(int)>& on_ready) {
+    catch_interrupts();
+    PageServer server(options.threads);
+    LONGBAR_TRY(port, server.bind(options.port));
+    on_ready(port);
+    return server.run();
+}
+
+}  // namespace longbar::server

@@ -1,0 +1,69 @@
+#include "server/site.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <vector>
+
+#include "host/files.hpp"
+#include "server/serve.hpp"
+#include "web/page_files.hpp"
+
+namespace longbar::server {
+
+namespace {
+
+// Ours, the strongest first. The published players follow, and the first of all is the page's default.
+constexpr std::array<std::string_view, 5> kFeatured{"champion", "cnn", "human", "genetic", "survivor"};
+
+std::string name_of(const EmbeddedFile& model) { return with_extension(std::string(model.name), ""); }
+
+}  // namespace
+
+std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
+    std::map<std::string, std::string> files;
+    for (const EmbeddedFile& file : page_files()) files.emplace(file.name, file.bytes);
+
+    std::vector<EmbeddedFile> models(shipped_models().begin(), shipped_models().end());
+    std::ranges::sort(models, {}, [](const auto& model) {
+        return std::pair(std::ranges::find(kFeatured, name_of(model)), model.name);
+    });
+    std::vector<std::string> players;
+    for (const EmbeddedFile& model : models) {
+        files.emplace(fmt::format("players/{}", model.name), model.bytes);
+        players.push_back(fmt::format(R"({{"name": "{}", "file": "players/{}"}})", name_of(model), model.name));
+    }
+    // All of this text is the program's own, and needs no escaping.
+    files["site.json"] =
+        fmt::format(R"({{"players": [{}], "unavailable": {{"video": "{}", "training": "{}"}}, "maxUploadBytes": {}}})",
+                    fmt::join(players, ", "), unavailable.video, unavailable.training, kMaxUploadBytes);
+    return files;
+}
+
+std::string content_type_of(const std::string& path) {
+    static const std::map<std::string, std::string> types{
+        {".css", "text/css; charset=utf-8"},
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".json", "application/json"},
+        {".svg", "image/svg+xml"},
+        {".wasm", "application/wasm"},
+    };
+    const auto type = types.find(extension_of(path));
+    return type == types.end() ? "application/octet-stream" : type->second;
+}
+
+Status write_site(const std::string& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder + "/players", error);
+    if (error) return fail("{}: cannot make the folder: {}", folder, error.message());
+    const Unavailable unavailable{"Reading a video needs the local server: run longbar serve.",
+                                  "Training a CNN needs the local server: run longbar serve."};
+    for (const auto& [path, bytes] : site_files(unavailable)) {
+        LONGBAR_CHECK(write_file(fmt::format("{}/{}", folder, path), bytes));
+    }
+    return {};
+}
+
+}  // namespace longbar::server

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace longbar::server {
+
+inline constexpr std::uint64_t kMaxUploadBytes = std::uint64_t{4} << 30;
+
+// Why the page cannot read videos or train a CNN here; empty where it can.
+struct Unavailable {
+    std::string video;
+    std::string training;
+};
+
+// Every file of the site by its relative address: the page, the shipped players, and site.json, which lists them.
+std::map<std::string, std::string> site_files(const Unavailable& unavailable);
+
+std::string content_type_of(const std::string& path);
+
+}  // namespace longbar::server

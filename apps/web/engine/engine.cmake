@@ -1,0 +1,63 @@
+# The PORTABLE folders of src/ and this one, compiled a second time, to WebAssembly.
+find_program(WASM_CXX NAMES clang++-19 clang++ REQUIRED)
+
+set(engine_sources calls.cpp exports.cpp libraries.cpp settings.cpp views.cpp)
+list(TRANSFORM engine_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+
+# Never built: it tells clang-tidy and editors how to read these files.
+add_library(engine_for_tools OBJECT EXCLUDE_FROM_ALL ${engine_sources})
+target_link_libraries(engine_for_tools PRIVATE longbar_review)
+target_compile_options(engine_for_tools PRIVATE -Wno-attributes)
+
+# The page calls nothing in these, and each would cost seconds.
+set(unused "(trace|lifespan|splitting|move_match)\\.cpp$")
+foreach(library core nes records screen net players arena evolve review live)
+  get_target_property(folder longbar_${library} SOURCE_DIR)
+  get_target_property(files longbar_${library} SOURCES)
+  list(FILTER files EXCLUDE REGEX ${unused})
+  list(TRANSFORM files PREPEND ${folder}/)
+  list(APPEND engine_sources ${files})
+endforeach()
+
+# The compiler gets links to the header-only libraries: the rest of /usr/include is for the wrong machine.
+set(objects_folder ${CMAKE_CURRENT_BINARY_DIR}/wasm)
+file(MAKE_DIRECTORY ${objects_folder}/include ${site})
+foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp)
+  get_filename_component(folder ${header} DIRECTORY)
+  find_path(${folder}_HEADERS ${header} REQUIRED)
+  file(CREATE_LINK ${${folder}_HEADERS}/${folder} ${objects_folder}/include/${folder} SYMBOLIC)
+endforeach()
+
+set(wasm_compiler ${WASM_CXX} --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-exceptions)
+set(wasm_flags -std=c++20 -w -O2 -DNDEBUG -ffp-contract=off -DHWY_COMPILE_ONLY_STATIC
+  -I${PROJECT_SOURCE_DIR}/src -isystem ${objects_folder}/include)
+
+# Reading the libraries' headers is most of the work, so it is done once.
+set(precompiled ${objects_folder}/libraries.pch)
+add_custom_command(OUTPUT ${precompiled}
+  COMMAND ${wasm_compiler} ${wasm_flags} -fpch-instantiate-templates -MD -MF ${precompiled}.d
+    -x c++-header ${CMAKE_CURRENT_LIST_DIR}/libraries.hpp -o ${precompiled}
+  DEPFILE ${precompiled}.d
+  COMMENT "Precompiling headers for WebAssembly"
+  VERBATIM)
+
+set(objects "")
+foreach(source IN LISTS engine_sources)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+  string(MAKE_C_IDENTIFIER ${name} stem)
+  set(object ${objects_folder}/${stem}.o)
+  add_custom_command(OUTPUT ${object}
+    COMMAND ${wasm_compiler} ${wasm_flags} -include-pch ${precompiled} -MD -MF ${object}.d -c ${source} -o ${object}
+    DEPENDS ${source} ${precompiled}
+    DEPFILE ${object}.d
+    COMMENT "Compiling ${name} to WebAssembly"
+    VERBATIM)
+  list(APPEND objects ${object})
+endforeach()
+
+add_custom_command(OUTPUT ${site}/engine.wasm
+  COMMAND ${wasm_compiler} -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=1048576
+    ${objects} -o ${site}/engine.wasm
+  DEPENDS ${objects}
+  COMMENT "Linking engine.wasm"
+  VERBATIM)

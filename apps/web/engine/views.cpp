@@ -1,0 +1,120 @@
+#include "views.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "arena/statistics.hpp"
+#include "core/notation.hpp"
+#include "players/cnn_player.hpp"
+#include "players/cnn_screen.hpp"
+#include "players/linear/linear_player.hpp"
+#include "players/make_player.hpp"
+#include "screen/scene_painter.hpp"
+
+namespace longbar::web {
+
+namespace {
+
+Json terms_of(const LinearPlayer& player, const Situation& situation, Placement placement) {
+    const PerFeature<int> counts = count_features(situation.board, placement, situation.rules.height);
+    Json terms = Json::array();
+    for (const Term& term : player.weights().terms) {
+        const Feature& feature = all_features()[term.feature];
+        Json& shown = terms.emplace_back();
+        shown["name"] = feature.name;
+        shown["value"] = static_cast<double>(counts[term.feature]) / feature.parts;
+        shown["weight"] = term.weight;
+    }
+    return terms;
+}
+
+// The stack as it is read back from the pixels of a drawn screen.
+Board as_drawn(const Situation& situation) {
+    static ScenePainter painter(1);
+    Scene scene{.level = situation.level};
+    for (int cell = 0; cell < kCells; ++cell) {
+        scene.blocks[cell] = situation.board.filled(cell / kColumns, cell % kColumns) ? 1 : 0;
+    }
+    return downsampled(painter.paint(scene), place::kField);
+}
+
+Json network_of(const CnnPlayer& cnn, Situation situation, Placement chosen) {
+    situation.board = as_drawn(situation);
+    const CnnPicture picture = cnn.picture(situation);
+    Json network;
+    for (int plane = 0; plane < plane_count(cnn.input()); ++plane) {
+        std::string pixels;
+        for (int pixel = 0; pixel < kPictureSide * kPictureSide; ++pixel) {
+            pixels += picture.lit(plane, pixel / kPictureSide, pixel % kPictureSide) ? '1' : '0';
+        }
+        network["planes"].push_back(pixels);
+    }
+    network["outputs"] = cnn.outputs(picture);
+    network["chosen"] = action_of(chosen);
+    return network;
+}
+
+}  // namespace
+
+Result<OpenPlayer> open_player(std::string name, std::string_view file_bytes) {
+    LONGBAR_TRY(player, at(name, make_player(file_bytes)));
+    OpenPlayer open{std::move(name), nullptr, dynamic_cast<const LinearPlayer*>(player.get()),
+                    CnnPlayer::from(*player)};
+    const bool sees = open.cnn != nullptr && open.cnn->input() == CnnInput::Article;
+    LONGBAR_TRY(ready, sees ? seeing_only_the_screen(std::move(player)) : std::move(player));
+    open.player = std::move(ready);
+    return open;
+}
+
+Json frame_of(const LiveGame& game) {
+    const Scene scene = game.scene();
+    const GameResult& result = game.result();
+    Json frame;
+    std::string blocks;
+    for (const std::uint8_t kind : scene.blocks) blocks += static_cast<char>('0' + kind);
+    frame["blocks"] = blocks;
+    for (std::uint8_t kind = 1; kind <= 3; ++kind) {
+        const Rgb colour = block_colour(kind, scene.level);
+        frame["colours"].push_back(fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue));
+    }
+    if (scene.next) {
+        frame["next"]["cells"] = format_cells(spawn_placement(*scene.next));
+        frame["next"]["kind"] = block_kind(*scene.next);
+    }
+    if (const auto target = game.target()) frame["target"] = format_cells(*target);
+    frame["height"] = game.situation().rules.height;
+    frame["score"] = scene.score;
+    frame["lines"] = scene.lines;
+    frame["level"] = scene.level;
+    frame["tetrisRate"] = tetris_rate(result.tetrises, result.lines);
+    frame["drought"] = game.drought();
+    frame["dealt"] = game.pieces_dealt();
+    if (result.over()) frame["ended"] = result.ending == Ending::TopOut ? "topout" : "line_cap";
+    return frame;
+}
+
+Json thought_of(const OpenPlayer& open, const Situation& situation) {
+    Json thought;
+    thought["board"] = format_board(situation.board);
+    thought["inPoints"] = open.player->rates_in_points();
+    thought["moves"] = Json::array();
+    const MoveList moves = legal_moves(situation);
+    if (moves.empty()) return thought;
+
+    std::vector<Rating> ratings(moves.size());
+    open.player->rate(situation, moves, ratings);
+    std::vector<std::size_t> order(moves.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t move) { return std::pair(-ratings[move], move); });
+    for (const std::size_t move : order) {
+        Json& rated = thought["moves"].emplace_back();
+        rated["cells"] = format_cells(moves[move].placement);
+        rated["rating"] = open.player->shown(ratings[move]);
+    }
+    const Placement best = moves[order.front()].placement;
+    if (open.linear != nullptr) thought["terms"] = terms_of(*open.linear, situation, best);
+    if (open.cnn != nullptr) thought["network"] = network_of(*open.cnn, situation, best);
+    return thought;
+}
+
+}  // namespace longbar::web

@@ -1,0 +1,138 @@
+// What the page and the engine say to each other. The other side is apps/web/engine.
+
+/** Named and spelt as the command line's flags. An empty or absent one takes its default. */
+export type Settings = Record<string, string>;
+
+/** Four cells as "row:column", split by spaces. */
+export type Cells = string;
+
+export interface RatedMove {
+  cells: Cells;
+  rating: number;
+}
+
+export interface Term {
+  name: string;
+  value: number;
+  weight: number;
+}
+
+export interface NetworkView {
+  /** The pictures that the network is given, each row by row: 400 characters 0 or 1. */
+  planes: string[];
+  /** The chance of each action, at 11 x rotation + column. */
+  outputs: number[];
+  chosen: number;
+}
+
+export interface Thought {
+  board: string;
+  inPoints: boolean;
+  /** Best first. */
+  moves: RatedMove[];
+  /** A linear player's terms for its best move. */
+  terms?: Term[];
+  network?: NetworkView;
+}
+
+export interface Frame {
+  /** Block kinds 0 to 3, row by row from the top. */
+  blocks: string;
+  colours: string[];
+  height: number;
+  next?: { cells: Cells; kind: number };
+  target?: Cells;
+  score: number;
+  lines: number;
+  level: number;
+  tetrisRate: number;
+  drought: number;
+  dealt: number;
+  ended?: 'topout' | 'line_cap';
+  /** Comes once for each new piece. */
+  thought?: Thought;
+}
+
+export type Grade = 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+
+export interface MoveReview {
+  piece: string;
+  next: string | null;
+  level: number | null;
+  lines: number | null;
+  frame: number;
+  board: string;
+  cells: Cells;
+  best: Cells;
+  loss: number;
+  grade: Grade;
+  reachable: boolean;
+  after_gap: boolean;
+}
+
+export interface GameReview {
+  origin: string;
+  player: number;
+  game: number;
+  limits: { rules: string; taps: string; text: string };
+  lines: number;
+  points: number;
+  tetris_rate: number;
+  burns: number;
+  droughts: number;
+  longest_drought: number;
+  gaps: number;
+  total_loss: number;
+  mean_loss: number;
+  grades: Record<Grade, number>;
+  worst: number[];
+  moves: MoveReview[];
+}
+
+/** As `review --json` prints it. */
+export interface Review {
+  file: string;
+  judge: string;
+  unit: 'points' | 'rating';
+  warnings: string[];
+  games: GameReview[];
+}
+
+export interface Generation {
+  generation: number;
+  /** The rows of the training board. */
+  height: number;
+  /** Lines a game. */
+  best: number;
+  median: number;
+  weights: { name: string; weight: number }[];
+  /** The best player so far, as a weights file. */
+  file: string;
+}
+
+type Nothing = Record<string, never>;
+
+/** Each call's request and reply. An engine holds one player, which `load` sets from the bytes sent with it. */
+export interface Calls {
+  load: [{ name: string }, Nothing];
+  start: [{ settings: Settings; person: boolean; race: boolean }, Frame];
+  run: [{ frames: number; buttons: number }, Frame];
+  /** Whole pieces: one, and then more until the time is up. */
+  rush: [{ milliseconds: number }, Frame];
+  hint: [Nothing, { cells?: Cells }];
+  rate: [{ settings: Settings }, Thought];
+  /** A person's game so far, as CSV. */
+  record: [Nothing, string];
+  /** A Review, as the text that the command line prints. */
+  review: [{ name: string; warnings: string[]; settings: Settings }, string];
+  /** The latest review as HTML. */
+  report: [{ script: string; style: string }, string];
+  populate: [{ settings: Settings }, Nothing];
+  evolve: [Nothing, Generation];
+  /** That of `bench`. The bytes hold the shipped players' files. */
+  signature: [{ players: Record<string, { start: number; size: number }> }, string];
+}
+
+export type ToWorker = { module: WebAssembly.Module } | { request: object; bytes: Uint8Array };
+
+export type FromWorker = { reply: unknown } | { error: string } | { progress: number };

@@ -1,0 +1,42 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const PROGRAM = process.env.LONGBAR ?? fileURLToPath(new URL('../../../build/longbar', import.meta.url));
+
+/** The system's Chromium, or the one that CHROMIUM names. */
+export function browserOptions(): { executablePath: string; args: string[] } {
+  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync) ?? 'chromium';
+  return { executablePath, args: ['--disable-gpu', '--disable-quic'] };
+}
+
+export function longbar(...words: string[]): string {
+  return execFileSync(PROGRAM, words, { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' });
+}
+
+export interface Server {
+  address: string;
+  /** Interrupts it, and returns its exit status. */
+  stop(): Promise<number | null>;
+}
+
+export async function startServer(environment: Record<string, string> = {}): Promise<Server> {
+  const env = { ...process.env, ...environment };
+  const child = spawn(PROGRAM, ['serve', '--port', '0', '--threads', '1'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = new Promise<number | null>((resolve) => child.once('exit', resolve));
+  const stop = () => {
+    child.kill('SIGINT');
+    return ended;
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const address = /http:\S+/.exec(line)?.[0];
+    if (address) return { address, stop };
+  }
+  throw new Error('the server did not start');
+}

@@ -1,0 +1,94 @@
+import { readFile } from 'node:fs/promises';
+import { createServer, type OutgoingHttpHeaders, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+import type { Calls } from '../src/protocol';
+import type { Site } from '../src/roster';
+import { expect, figure, numberIn, test, upload } from './fixtures';
+import { longbar } from './program';
+
+/** The status of a request whose path and headers go out exactly as given. No body is sent. */
+function statusOf(address: string, method: string, path: string, headers: OutgoingHttpHeaders = {}): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const sent = request(address, { method, path, headers, agent: false }, (response) => {
+      resolve(response.statusCode ?? 0);
+      sent.destroy();
+    });
+    sent.on('error', reject).flushHeaders();
+  });
+}
+
+test('the bench signature is the same in WebAssembly', async ({ page }) => {
+  const { signature } = JSON.parse(longbar('bench', '--seconds', '0', '--json')) as { signature: string };
+  await page.goto('#review');
+  const answer = await page.evaluate(async () => {
+    const site = (await (await fetch('site.json')).json()) as Site;
+    const players: Calls['signature'][0]['players'] = {};
+    let all = new Blob();
+    for (const { name, file } of site.players) {
+      const blob = await (await fetch(file)).blob();
+      players[name] = { start: all.size, size: blob.size };
+      all = new Blob([all, blob]);
+    }
+    const worker = new Worker('worker.js');
+    worker.postMessage({ module: await WebAssembly.compileStreaming(fetch('engine.wasm')) });
+    worker.postMessage({ request: { call: 'signature', players }, bytes: new Uint8Array(await all.arrayBuffer()) });
+    return new Promise((resolve) => {
+      worker.onmessage = ({ data }) => {
+        resolve(data);
+      };
+    });
+  });
+  expect(answer).toEqual({ reply: signature });
+});
+
+test('the static site works from a sub-path of a plain host, and says what needs the server', async ({
+  page,
+  scratch,
+}) => {
+  longbar('serve', '--out', scratch('host/games/longbar'));
+  const types: Record<string, string> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
+  const host = createServer(({ url = '' }, response) => {
+    const path = new URL(url, 'http://host').pathname.replace(/\/$/, '/index.html');
+    response.setHeader('Content-Type', types[path.split('.').pop() ?? ''] ?? 'application/octet-stream');
+    readFile(scratch(`host${path}`)).then(
+      (bytes) => response.end(bytes),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((resolve) => host.listen(0, '127.0.0.1', resolve));
+  try {
+    await page.goto(`http://127.0.0.1:${(host.address() as AddressInfo).port}/games/longbar/?player=dt20&speed=0`);
+    await expect.poll(() => numberIn(figure(page, 'Lines'))).toBeGreaterThan(0);
+    await page.getByRole('link', { name: 'Train' }).click();
+    await expect(page.locator('#teach').getByRole('button', { name: 'Start' })).toBeDisabled();
+    await expect(page.locator('#teach .reason')).toContainText('needs the local server');
+    await page.getByRole('link', { name: 'Review' }).click();
+    await page.getByLabel('Choose a file').setInputFiles(upload('game.mp4', 'video'));
+    await expect(page.getByRole('alert')).toContainText('needs the local server');
+  } finally {
+    host.close();
+  }
+});
+
+test('the server answers only its own page, with its own files, within its limits', async ({ server: { address } }) => {
+  const empty = { 'Content-Length': 0 };
+  const cases: [status: number, method: string, path: string, headers?: OutgoingHttpHeaders][] = [
+    [200, 'GET', '/players/dt20.json', { Host: 'localhost:8000', Range: 'bytes=99999-' }],
+    [403, 'GET', '/', { Host: 'localhost.example' }],
+    [403, 'POST', '/api/train', { ...empty, Origin: 'http://other.example' }],
+    [403, 'POST', '/api/train', { ...empty, Origin: 'null' }],
+    [404, 'GET', '/../CMakeLists.txt'],
+    [404, 'GET', '/players/'],
+    [404, 'GET', '/api/jobs/999999'],
+    [405, 'PUT', '/index.html', empty],
+    [411, 'POST', '/api/scrape', { 'Transfer-Encoding': 'chunked' }],
+    [413, 'POST', '/api/scrape', { 'Content-Length': 2 ** 33 }],
+    [413, 'POST', '/api/jobs/1/stop', { 'Content-Length': 1 }],
+    [415, 'POST', '/api/scrape', { ...empty, 'Content-Encoding': 'gzip' }],
+    [400, 'POST', '/api/train?source=self&steps=1&teacher=../../models/dt20.json', empty],
+    [400, 'POST', '/api/train?source=self&steps=-1&teacher=dt20', empty],
+  ];
+  for (const [status, ...asked] of cases) expect(await statusOf(address, ...asked), JSON.stringify(asked)).toBe(status);
+  expect(() => longbar('serve', '--port', new URL(address).port)).toThrow(/is in use/);
+});

@@ -1,0 +1,81 @@
+// Makes the pictures in docs/images. The moving one needs the ffmpeg program.
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+import type { Page } from '@playwright/test';
+
+import { expect, test } from '../tests/fixtures';
+import { longbar } from '../tests/program';
+
+const image = (name: string) => fileURLToPath(new URL(`../../../docs/images/${name}`, import.meta.url));
+
+function ffmpeg(...words: string[]): void {
+  execFileSync('ffmpeg', ['-v', 'error', '-y', ...words]);
+}
+
+/** Opens a game that runs only when it is told to, so that the pictures are the same each time. */
+async function openByHand(page: Page, query: string): Promise<(ticks: number) => Promise<void>> {
+  await page.addInitScript(() => {
+    let [time, waiting]: [number, FrameRequestCallback[]] = [0, []];
+    let answered: (value: unknown) => void = () => undefined;
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.Worker = class extends Worker {
+      constructor(address: string | URL) {
+        super(address);
+        this.addEventListener('message', () => setTimeout(answered));
+      }
+    };
+    const tick = () => {
+      time += 50;
+      const due = waiting;
+      waiting = [];
+      for (const callback of due) callback(time);
+      return new Promise((resolve) => (answered = resolve));
+    };
+    Object.assign(window, { tick });
+  });
+  await page.goto(query);
+  await expect(page.locator('#bot')).toBeVisible();
+  return (ticks) =>
+    page.evaluate(async (count) => {
+      while (count-- > 0) await (window as unknown as { tick(): Promise<void> }).tick();
+    }, ticks);
+}
+
+test('the champion', async ({ page, scratch }) => {
+  const run = await openByHand(page, '?seed=2&speed=2');
+  await run(300);
+  for (let picture = 0; picture < 200; picture++) {
+    await run(1);
+    await page.screenshot({ path: scratch(`${picture}.png`), clip: { x: 380, y: 62, width: 876, height: 620 } });
+  }
+  await page.screenshot({ path: image('page.png') });
+  const palette = 'split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
+  ffmpeg('-framerate', '20', '-i', scratch('%d.png'), '-vf', palette, image('playing.gif'));
+});
+
+test('the CNN', async ({ page }) => {
+  const run = await openByHand(page, '?player=cnn&seed=2&speed=4');
+  await run(203);
+  await page.screenshot({ path: image('page-cnn.png') });
+});
+
+test('a review', async ({ page, scratch }) => {
+  const game = ['--player', 'cnn', '--taps', '20', '--max-lines', '130', '--seed', '3'];
+  longbar('play', ...game, '--record', scratch('game.games'), '--json');
+  await page.goto('#review');
+  await page.getByLabel('Choose a file').setInputFiles(scratch('game.games'));
+  await expect(page.locator('.worst li')).toHaveCount(5);
+  await page.locator('main').screenshot({ path: image('review.png') });
+});
+
+test('training', async ({ page }) => {
+  await page.goto('#train');
+  await page.getByLabel('Population').fill('100');
+  await page.getByLabel('Steps').fill('400');
+  for (const form of ['#evolve', '#teach']) {
+    await page.locator(form).getByRole('button', { name: 'Start' }).click();
+    await expect(page.locator(form).getByRole('button', { name: 'Save' })).toBeEnabled({ timeout: 0 });
+  }
+  await page.screenshot({ path: image('page-train.png'), fullPage: true });
+});

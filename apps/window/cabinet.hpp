@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/game.hpp"
+#include "screen/scene_painter.hpp"
+#include "window/pace.hpp"
+
+namespace longbar {
+
+// Over all games, the one in progress included.
+struct Totals {
+    std::int64_t games = 0;
+    std::int64_t lines = 0;
+    std::int64_t best_score = 0;
+};
+
+// All that the window does but for the window itself: game after game for a bot or a person, and the picture of it.
+class Cabinet {
+public:
+    struct Setup {
+        std::string title;
+        Rules rules;
+        std::uint64_t seed = 1;  // of the first game; each later one takes the next
+        bool person = false;     // under NES rules alone
+        double speed = 1;        // 0 is flat out
+        int games = 0;           // after which it closes; 0 is never
+        int scale = 3;
+    };
+
+    Cabinet(const Player& player, Setup setup);
+
+    // Takes the user's input and plays up to the next picture.
+    void advance(const Input& input);
+    const Picture& picture();
+    void wait() { pace_.wait(); }
+
+    bool closed() const { return closed_; }
+    const GameResult& result() const { return placements_ ? placements_->result() : scorekeeper_.result(); }
+    Totals totals() const;
+    Scene scene() const;
+
+private:
+    void take(Action action);
+    void new_game();
+    bool step(Buttons buttons);
+    std::string banner() const;
+    std::vector<std::string> notes() const;
+
+    const Player* player_;
+    Setup setup_;
+    Pace pace_;
+    Totals earlier_;
+    bool closed_ = false;
+    int pictures_since_end_ = 0;
+
+    Console console_;
+    Bot bot_;
+    Scorekeeper scorekeeper_;
+    std::optional<PlacementGame> placements_;  // in place of those three, under rules without gravity
+    Scene stack_;
+
+    ScenePainter painter_;
+    Picture picture_;
+    Picture panel_;
+    std::vector<std::string> panel_notes_;
+};
+
+}  // namespace longbar

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "arena/game.hpp"
+#include "screen/scene.hpp"
+
+namespace longbar {
+
+struct LiveSetup {
+    Rules rules;
+    std::uint64_t seed = 1;
+    const Player* player = nullptr;  // none: a person plays, which needs NES rules
+    // The NES's pieces depend on the player's timing. A race draws them from the seed alone, by the same odds.
+    bool race = false;
+};
+
+// A game that someone watches or plays in the page. Outside a race, a bot plays the game of `play`.
+class LiveGame {
+public:
+    virtual ~LiveGame() = default;
+
+    // One frame, with the buttons that a person holds. A bot ignores them, and a finished game stands still.
+    virtual void step(Buttons buttons) = 0;
+
+    // On to where the next piece appears, as fast as can be.
+    virtual void finish_piece() = 0;
+
+    virtual Scene scene() const = 0;
+    virtual const GameResult& result() const = 0;
+
+    // What the player faced when the latest piece appeared.
+    virtual const Situation& situation() const = 0;
+
+    // Where a bot is taking the piece, once that is settled.
+    virtual std::optional<Placement> target() const = 0;
+
+    // The best place that the piece can still reach from where it is now.
+    virtual std::optional<Placement> hint(const Player& adviser) const = 0;
+
+    // A person's moves so far. A bot's are not kept, since its game may never end.
+    virtual std::span<const Turn> turns() const { return {}; }
+
+    std::int64_t pieces_dealt() const { return pieces_dealt_; }
+
+    // The pieces since the last I, the falling one included.
+    int drought() const { return drought_; }
+
+protected:
+    void count(Piece dealt) {
+        ++pieces_dealt_;
+        drought_ = dealt == Piece::I ? 0 : drought_ + 1;
+    }
+
+private:
+    std::int64_t pieces_dealt_ = 0;
+    int drought_ = 0;
+};
+
+Result<std::unique_ptr<LiveGame>> start_live_game(const LiveSetup& setup);
+
+}  // namespace longbar

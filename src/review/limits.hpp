@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+inline constexpr int kHumanReactionFrames = 18;
+inline constexpr int kSlowestHumanTapRate = 10;  // what holding a direction gives
+
+enum class LimitSource : std::uint8_t { Flags, Record, Default };
+
+std::string_view name_of(LimitSource source);
+
+// The rules that a game is judged under, and where its input limits come from.
+struct ReviewRules {
+    Rules rules;
+    LimitSource taps_from = LimitSource::Default;
+    LimitSource reaction_from = LimitSource::Default;
+};
+
+// The record's own rules, or else those of a person at a NES. The user's choices are laid over these.
+Rules base_rules(const GameRecord& record);
+
+// Fills in the limits that neither the user nor the record gave.
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool taps_given, bool reaction_given);
+
+// For people: "12 Hz (enough for the player's own moves), reaction 18 frames (the default)".
+std::string describe(const ReviewRules& settled);
+
+// What the player faced at each turn. Where the record has no DAS charge, it is the most that the last move can leave.
+std::vector<Situation> situations_of(const GameRecord& record, const Rules& rules);
+
+// The move that ends in `placement`, if the limits allow one.
+std::optional<Move> move_to(const Situation& situation, Placement placement);
+
+}  // namespace longbar

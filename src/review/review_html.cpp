@@ -1,0 +1,38 @@
+#include "review/report.hpp"
+
+namespace longbar {
+
+namespace {
+
+std::string replaced(std::string_view text, char special, std::string_view escape) {
+    std::string escaped;
+    escaped.reserve(text.size());
+    for (const char& letter : text) escaped += letter == special ? escape : std::string_view(&letter, 1);
+    return escaped;
+}
+
+std::string as_html(std::string_view text) { return replaced(replaced(text, '&', "&amp;"), '<', "&lt;"); }
+
+}  // namespace
+
+std::string format_review_html(const Review& review, std::string_view script, std::string_view style_sheet) {
+    // In JSON a "<" can stand only inside a string, where its escape means the same and cannot end the element.
+    const std::string data = replaced(format_review_json(review), '<', "\\u003c");
+    return fmt::format(R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>Longbar review: {}</title>
+<style>{}</style>
+<main id="report"><noscript><pre>{}</pre></noscript></main>
+<script id="review" type="application/json">{}</script>
+<script>{}</script>
+</html>
+)",
+                       as_html(review.file), style_sheet, as_html(format_review_text(review)), data, script);
+}
+
+}  // namespace longbar

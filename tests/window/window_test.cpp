@@ -1,0 +1,183 @@
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "emulator/fake_nes.hpp"
+#include "host/shipped_players.hpp"
+#include "support/child.hpp"
+#include "support/program.hpp"
+#include "window/cabinet.hpp"
+
+namespace longbar {
+namespace {
+
+using namespace button;
+using testing::ElementsAre;
+
+class CabinetTest : public testing::Test {
+protected:
+    std::unique_ptr<Player> player = load_player("dellacherie").value();
+};
+
+TEST_F(CabinetTest, ABotPlaysTheGameOfItsSeedAtAnySpeed) {
+    const Rules rules{.preview = false, .max_lines = 10};
+    ConsoleGame game(*player, rules, 8);
+    while (!game.result().over()) game.step();
+    for (const double speed : {0.0, 1.0, 7.5}) {
+        Cabinet cabinet(*player, {.rules = rules, .seed = 7, .speed = speed, .games = 2, .scale = 1});
+        while (!cabinet.closed()) cabinet.advance({});
+        EXPECT_EQ(cabinet.result(), game.result());
+        EXPECT_EQ(cabinet.totals().games, 2);
+        EXPECT_GE(cabinet.totals().lines, 20);
+    }
+}
+
+TEST_F(CabinetTest, APersonHasTheConsolesOwnFeel) {
+    Cabinet cabinet(*player, {.person = true, .scale = 1});
+    Console console = Console::start({}, 1);
+    Random random(2);
+    for (Buttons buttons = 0; !console.game_over();) {
+        if (random.chance(0.1)) buttons = std::array<Buttons, 6>{0, kLeft, kRight, kDown, kA, kB}[random.below(6)];
+        cabinet.advance({buttons});
+        console.step(buttons);
+        ASSERT_EQ(cabinet.scene(), scene_of(console));
+    }
+    for (int picture = 0; picture < 300; ++picture) cabinet.advance({});
+    EXPECT_EQ(cabinet.totals().games, 1);
+    cabinet.advance({0, {Action::Pause}});
+    EXPECT_EQ(cabinet.totals().games, 2);
+}
+
+TEST_F(CabinetTest, LosingTheFocusPausesAPersonAndTheBotCanTakeOver) {
+    Cabinet cabinet(*player, {.rules = {.preview = false}, .person = true, .scale = 2});
+    const auto playing = cabinet.picture().pixels;
+    const Scene before = cabinet.scene();
+    cabinet.advance({kLeft, {Action::LostFocus}});
+    EXPECT_EQ(cabinet.scene(), before);
+    EXPECT_TRUE(cabinet.picture().pixels != playing);
+
+    cabinet.advance({0, {Action::Pause, Action::SwapPlayer}});
+    for (int picture = 0; picture < 2000; ++picture) cabinet.advance({});
+    EXPECT_GE(cabinet.result().lines, 5);
+}
+
+TEST(Pace, DoublesAndHalvesUpToFlatOut) {
+    Pace pace;
+    const auto steps_in = [&](int pictures) {
+        int steps = 0;
+        while (pictures-- > 0) pace.run([&] { return ++steps > 0; });
+        return steps;
+    };
+    EXPECT_EQ(steps_in(8), 8);
+    pace.apply(Action::Slower);
+    EXPECT_EQ(steps_in(8), 4);
+    for (int press = 0; press < 11; ++press) pace.apply(Action::Faster);
+    EXPECT_EQ(pace.name(), "flat out");
+    pace.apply(Action::Slower);
+    EXPECT_EQ(pace.name(), "speed 512x");
+    pace.apply(Action::Pause);
+    EXPECT_EQ(steps_in(8), 0);
+}
+
+TEST(Window, ReadsAGamepadThatComesAndGoes) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    const auto window = Window::open("test", 1).value();
+    unsetenv("SDL_VIDEODRIVER");
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick* gamepad = SDL_JoystickOpen(index);
+    window->poll();
+    const auto set = [&](SDL_GameControllerButton button, bool down) {
+        SDL_JoystickSetVirtualButton(gamepad, button, down ? 1 : 0);
+        return window->poll();
+    };
+    EXPECT_EQ(set(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, true).buttons, kRight);
+    EXPECT_EQ(set(SDL_CONTROLLER_BUTTON_B, true).buttons, kRight | kA);
+    EXPECT_EQ(set(SDL_CONTROLLER_BUTTON_DPAD_LEFT, true).buttons, kLeft | kA);
+    EXPECT_EQ(set(SDL_CONTROLLER_BUTTON_DPAD_LEFT, false).buttons, kRight | kA);
+    EXPECT_THAT(set(SDL_CONTROLLER_BUTTON_START, true).actions, ElementsAre(Action::Pause));
+    SDL_JoystickSetVirtualAxis(gamepad, SDL_CONTROLLER_AXIS_LEFTY, 30'000);
+    EXPECT_EQ(set(SDL_CONTROLLER_BUTTON_DPAD_RIGHT, false).buttons, kDown | kA);
+    SDL_JoystickDetachVirtual(index);
+    window->poll();
+    EXPECT_EQ(window->poll().buttons, 0);
+}
+
+TEST(WindowCommand, SaysThatThereIsNoDisplay) {
+    for (const char* display : {"DISPLAY=", "DISPLAY=nonsense"}) {
+        EXPECT_TRUE(
+            refused(run_program({"env", display, "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=", longbar_program(), "window"}),
+                    "there is no display"));
+    }
+    EXPECT_TRUE(refused(run_longbar({"window", "--person", "--flat-out"}), "--person needs nes rules"));
+}
+
+class UnderXvfb : public testing::Test {
+protected:
+    std::vector<std::string> on_display(std::vector<std::string> command) const {
+        command.insert(command.begin(), {"env", "DISPLAY=" + display, "SDL_VIDEODRIVER=", "SDL_RENDER_DRIVER=software",
+                                         "SDL_FRAMEBUFFER_ACCELERATION=0"});
+        return command;
+    }
+
+    // There is no window manager to give the focus.
+    void focus_window() const {
+        const auto focus = on_display({"timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name",
+                                       "Longbar", "windowfocus", "--sync"});
+        ASSERT_EQ(run_program(focus).status, 0);
+    }
+
+    void type(const std::string& key) const { ASSERT_EQ(run_program(on_display({"xdotool", "key", key})).status, 0); }
+
+    Child server{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}};
+    std::string display = ":" + server.read_line().value();
+};
+
+TEST_F(UnderXvfb, FlatOutCountsLinesOverSeveralGames) {
+    const Outcome outcome = run_program(on_display({longbar_program(), "window", "--flat-out", "--rules", "research",
+                                                    "--max-lines", "5000", "--games", "2", "--scale", "2", "--json"}));
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const auto report = nlohmann::json::parse(outcome.out);
+    EXPECT_EQ(report["games"], 2);
+    EXPECT_GE(report["total_lines"], 10'000);
+}
+
+TEST_F(UnderXvfb, KeysStartANewGameAndQuit) {
+    Child command(on_display({longbar_program(), "window", "--person", "--level", "0", "--scale", "2", "--json"}));
+    focus_window();
+    type("n");
+    type("Escape");
+    EXPECT_EQ(nlohmann::json::parse(command.read_line().value())["games"], 2);
+}
+
+TEST_F(UnderXvfb, EveryTapOfAKeyReachesThePad) {
+    setenv("DISPLAY", display.c_str(), 1);
+    setenv("SDL_RENDER_DRIVER", "software", 1);
+    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    const auto window = Window::open("Longbar", 1).value();
+    focus_window();
+    window->poll();
+    for (const auto& [key, button] :
+         {std::pair("Left", kLeft), {"Right", kRight}, {"Down", kDown}, {"x", kA}, {"z", kB}}) {
+        type(key);
+        Buttons seen = 0;
+        for (int tries = 0; tries < 1000 && seen == 0; ++tries, SDL_Delay(2)) seen = window->poll().buttons;
+        EXPECT_EQ(seen, button) << key;
+    }
+}
+
+#ifdef LONGBAR_FAKE_CORE
+TEST_F(UnderXvfb, TheOriginalGameIsShownUntilTheWindowCloses) {
+    const Scratch scratch;
+    Child command(on_display({longbar_program(), "rom", scratch.write("game.nes", fake_image(kNtscGravity)), "--core",
+                              LONGBAR_FAKE_CORE, "--window", "--json"}));
+    focus_window();
+    type("Escape");
+    EXPECT_EQ(nlohmann::json::parse(command.read_line().value())["ended"], "stopped");
+}
+#endif
+
+}  // namespace
+}  // namespace longbar
