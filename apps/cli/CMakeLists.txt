@@ -1,0 +1,54 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(longbar
+  arena_command.cpp
+  bench_command.cpp
+  bridge_command.cpp
+  command.cpp
+  commands.cpp
+  convert_command.cpp
+  demo_command.cpp
+  emulated_games.cpp
+  evolve_command.cpp
+  dataset_command.cpp
+  export_command.cpp
+  game_flags.cpp
+  game_listing.cpp
+  lifespan_command.cpp
+  long_run.cpp
+  lua_command.cpp
+  main.cpp
+  manual_command.cpp
+  match_command.cpp
+  move_command.cpp
+  play_command.cpp
+  rom_command.cpp
+  review_command.cpp
+  scrape_command.cpp
+  serve_command.cpp
+  terminal.cpp
+  trace_command.cpp
+  train_cnn_command.cpp
+  train_value_command.cpp
+  watch.cpp
+  window_command.cpp)
+target_link_libraries(longbar PRIVATE
+  longbar_arena
+  longbar_emulator
+  longbar_evolve
+  longbar_cnn_train
+  longbar_host
+  longbar_review
+  longbar_screen
+  longbar_server
+  longbar_train
+  longbar_video
+  longbar_window
+  longbar_web
+  CLI11::CLI11)
+set_target_properties(longbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# CLI11 is slow to compile, so one file alone includes it, and that file is not optimised.
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_OPTIONS -O0
+  COMPILE_DEFINITIONS LONGBAR_VERSION="${PROJECT_VERSION}")

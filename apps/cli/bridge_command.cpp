@@ -1,0 +1,72 @@
+#include "core/text.hpp"
+#include "emulated_games.hpp"
+#include "emulator/bridge.hpp"
+#include "emulator/menus.hpp"
+#include "game_flags.hpp"
+#include "host/interrupt.hpp"
+#include "host/progress.hpp"
+#include "host/record_files.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+constexpr int kPollMilliseconds = 100;
+
+class BridgeCommand : public Command {
+public:
+    Flags flags() override {
+        return game_.flags() + Flags{
+                                   {"--port", &port_, "Listen on this port of 127.0.0.1; 0 is any free one"},
+                                   {"--games", &games_, "Stop after this many games; 0 plays until Ctrl-C"},
+                                   {"--record", &record_path_, "Write the placements to a .games or .csv file"},
+                                   json_flag(json_),
+                               };
+    }
+
+    Status run() override {
+        LONGBAR_TRY(rules, game_.rules({.max_lines = kNoLineCap}));
+        LONGBAR_CHECK(check_playable(rules));
+        LONGBAR_CHECK(check_flag("--port", port_, 0, kMaxPort));
+        LONGBAR_CHECK(check_flag("--games", games_, 0, 1e6));
+        LONGBAR_CHECK(check_record_output(record_path_));
+        LONGBAR_TRY(named, game_.load_one_player(rules));
+        LONGBAR_TRY(listener, LoopbackSocket::listen(port_));
+
+        catch_interrupts();
+        Progress progress;
+        progress.say(
+            fmt::format("Listening on 127.0.0.1:{0}. Open the script of `longbar lua --bridge --port {0}` in "
+                        "the emulator; Ctrl-C stops.",
+                        listener.port()));
+        EmulatedGames played(rules, json_);
+        Bridge::Setup setup{named.player.get(), named.name, rules, game_.seed};
+        setup.on_news = [&](std::string_view news) { progress.say(news); };
+        setup.on_game = [&](const EmulatedGame& game) {
+            progress.say(fmt::format("Game {} is over.", played.size() + 1));
+            played.add(game, named.name + ", bridge");
+        };
+        Bridge bridge(std::move(listener), std::move(setup));
+        while (!interrupted() && (games_ == 0 || played.size() < games_)) {
+            bridge.serve(kPollMilliseconds);
+            if (const EmulatedGame* game = bridge.game()) {
+                progress.show(fmt::format("{} lines, {} points", game->result.lines, with_commas(game->result.score)));
+            }
+        }
+        bridge.hang_up();
+        return played.finish(record_path_);
+    }
+
+private:
+    GameFlags game_;
+    int port_ = kBridgePort;
+    int games_ = 0;
+    std::string record_path_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bridge_command() { return std::make_unique<BridgeCommand>(); }
+
+}  // namespace longbar::cli

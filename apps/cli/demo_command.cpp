@@ -1,0 +1,121 @@
+#include <cmath>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "evolve/evolution.hpp"
+#include "host/files.hpp"
+#include "host/interrupt.hpp"
+#include "host/progress.hpp"
+#include "host/thread_pool.hpp"
+#include "players/linear/linear_player.hpp"
+#include "terminal.hpp"
+#include "watch.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+constexpr double kMostSeconds = 20;  // of evolution, on a slow machine
+constexpr int kStartLevel = 19;
+constexpr int kMostGames = 3;
+
+// A bar that grows by the same length for each doubling of the lines.
+std::string row_of(const Generation& generation) {
+    std::string bar;
+    for (int length = 0; length < 4 * std::log2(1 + generation.median_lines); ++length) bar += "█";
+    return fmt::format("{:>10} {:>12} {:>7.1f} {:>7.1f}  {}\n", generation.number, with_commas(generation.pieces),
+                       generation.best_lines, generation.median_lines, bar);
+}
+
+class DemoCommand : public Command {
+public:
+    Flags flags() override {
+        return {
+            {"--generations", &generations_, "Generations to evolve, for 20 seconds at most"},
+            {"--speed", &speed_, "On a terminal, times real time; 0 is flat out"},
+            {"--seed", &seed_, "One seed gives one result"},
+            {"--out", &out_, "Write the evolved player to this .json file"},
+            threads_flag(threads_),
+            json_flag(json_),
+        };
+    }
+
+    Status run() override {
+        LONGBAR_CHECK(check_flag("--generations", generations_, 1, 1000));
+        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
+        LONGBAR_CHECK(check_threads(threads_));
+        LONGBAR_CHECK(check_writable(out_));
+        LONGBAR_TRY(evolution, Evolution::start({.seed = seed_}));
+        evolve(evolution);
+        if (!out_.empty() && !evolution.history().empty()) {
+            LONGBAR_CHECK(write_file(out_, format_weights(evolution.best())));
+            if (interrupted()) return fail("stopped; {} holds the best player so far", out_);
+        }
+        if (interrupted()) return fail("stopped");
+
+        say("\nThe weights that it found:\n");
+        for (const Term& term : evolution.best().terms) {
+            say(fmt::format("  {:<20}{:>8.3f}\n", all_features()[term.feature].name, term.weight));
+        }
+        const GameResult result = play(LinearPlayer(evolution.best()));
+        if (json_) {
+            Json json = json_of(result, RuleSet::Nes);
+            json["generations"] = evolution.history().size();
+            print_json(json);
+        }
+        say("\nMore: `./run play` plays in real time, and `./run --help` lists the commands.\n");
+        return {};
+    }
+
+private:
+    void say(std::string_view text) const {
+        if (json_) return;
+        print(text);
+        std::fflush(stdout);
+    }
+
+    void evolve(Evolution& evolution) const {
+        catch_interrupts();
+        ThreadPool pool(threads_);
+        const Stopwatch clock;
+        say(
+            fmt::format("Evolving {} players from random weights. They meet the same pieces on a board of {} rows,\n"
+                        "with extra S and Z; the best become parents, and the worst are replaced.\n\n",
+                        with_commas(*evolution.settings().population), *evolution.settings().train_height));
+        say(fmt::format("{:>10} {:>12} {:>7} {:>7}  lines a game\n", "generation", "pieces", "best", "median"));
+        while (std::ssize(evolution.history()) < generations_ && clock.seconds() < kMostSeconds &&
+               evolution.step(pool)) {
+            say(row_of(evolution.history().back()));
+        }
+    }
+
+    GameResult play(const Player& player) const {
+        const Rules rules{.start_level = kStartLevel};
+        Showing showing{"evolved just now", rules, seed_, has_terminal() && !json_, speed_};
+        showing.stop_at_maxout = true;
+        say(fmt::format("\nIt now plays NES Tetris from level {} to 999,999, pressing the buttons frame by frame.\n",
+                        kStartLevel));
+        for (int game = 1;; ++game, ++showing.seed) {
+            const GameResult result = watch_game(player, showing);
+            say(result.maxout(rules.set) ? fmt::format("Maxed out: {} points after {} lines, on level {}.\n",
+                                                       with_commas(result.score), result.lines, result.level)
+                                         : summary_of(result, rules.set));
+            if (result.maxout(rules.set) || !result.over() || game == kMostGames) return result;
+            say("Once more, with other pieces.\n");
+        }
+    }
+
+    int generations_ = 14;
+    double speed_ = 40;
+    std::uint64_t seed_ = 1;
+    std::string out_;
+    int threads_ = 0;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> demo_command() { return std::make_unique<DemoCommand>(); }
+
+}  // namespace longbar::cli

@@ -1,0 +1,59 @@
+#include "emulated_games.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "host/record_files.hpp"
+#include "watch.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+constexpr int kKillscreenLevel = 29;
+
+Json json_of(const EmulatedGame& game) {
+    const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
+    Json object = cli::json_of(game.result, RuleSet::Nes);
+    object.update({{"maxout_level", or_null(game.maxout_level)},
+                   {"misplaced", game.misplaced},
+                   {"frames", game.frames},
+                   {"lag_frames", game.lag_frames},
+                   {"first_lag_frame", or_null(game.first_lag_frame)}});
+    return object;
+}
+
+}  // namespace
+
+void EmulatedGames::add(const EmulatedGame& game, std::string origin) {
+    games_.push_back(game);
+    records_.push_back({.origin = std::move(origin),
+                        .game = size(),
+                        .rules = rules_,
+                        .turns = std::move(games_.back().turns),
+                        .final_score = game.result.score});
+    if (json_) return;
+    print(summary_of(game.result, RuleSet::Nes));
+    if (game.misplaced > 0) print(fmt::format("Pieces that missed their place: {}.\n", game.misplaced));
+    std::fflush(stdout);
+}
+
+Status EmulatedGames::finish(const std::string& record_path) const {
+    if (!record_path.empty() && !records_.empty()) LONGBAR_CHECK(write_records(record_path, records_));
+    const auto early_maxouts = std::ranges::count_if(games_, [](const EmulatedGame& game) {
+        return game.maxout_level.value_or(kKillscreenLevel) < kKillscreenLevel;
+    });
+    if (json_) {
+        Json object = games_.empty() ? Json::object() : json_of(games_.back());
+        object["maxouts_before_29"] = early_maxouts;
+        object["games"] = Json::array();
+        for (const EmulatedGame& game : games_) object["games"].push_back(json_of(game));
+        print_json(object);
+    } else if (size() > 1) {
+        print(fmt::format("{} of {} games maxed out before level {}.\n", early_maxouts, size(), kKillscreenLevel));
+    }
+    return {};
+}
+
+}  // namespace longbar::cli

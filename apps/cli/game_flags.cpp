@@ -1,0 +1,69 @@
+#include "game_flags.hpp"
+
+#include <fmt/format.h>
+
+#include "core/checksum.hpp"
+#include "host/shipped_players.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+constexpr int kMaxSearchNodes = 10'000'000;
+
+std::string default_player(RuleSet set) { return set == RuleSet::Research ? "dt20" : "champion"; }
+
+}  // namespace
+
+Flags GameFlags::flags() {
+    return {
+        {"--player", &players, fmt::format("A weights or model file, or: {}", fmt::join(shipped_player_names(), " "))},
+        {"--rules", &rule_set, "nes, free (no gravity) or research (the one-piece benchmark)"},
+        {"--level", &level, "Start level; 18 under nes rules and 0 under free"},
+        {"--taps", &taps, "Taps a second, up to 30 (the default), or das to move by holding"},
+        {"--reaction", &reaction, "Frames after a spawn before the next piece is seen; 0 by default"},
+        {"--no-preview", &no_preview, "Hide the next piece"},
+        {"--max-lines", &max_lines, "End at this many lines; 1490, or no cap under research rules; 0 is no cap"},
+        {"--height", &height, "Rows of the board under research rules; 20 by default"},
+        {"--killscreen", &killscreen, "The level from which pieces fall two rows a frame; tournaments use 39"},
+        {"--search", &search, "Boards that the player may rate for one move: more is stronger and slower", !kRequired,
+         "700"},
+        {"--seed", &seed, "One seed gives one result"},
+    };
+}
+
+Result<Rules> GameFlags::rules(const Rules& base) const {
+    LONGBAR_TRY(set, rule_set.empty() ? Result<RuleSet>(base.set) : parse_rule_set(rule_set));
+    Rules rules = set == base.set ? base : default_rules(set);
+    if (!taps.empty()) {
+        LONGBAR_TRY(limits, with_taps(rules.limits, taps));
+        rules.limits = limits;
+    }
+    rules.start_level = level.value_or(rules.start_level);
+    rules.limits.reaction_frames = reaction.value_or(rules.limits.reaction_frames);
+    rules.preview = rules.preview && !no_preview;
+    rules.max_lines = max_lines == 0 ? kNoLineCap : max_lines.value_or(rules.max_lines);
+    rules.height = height.value_or(rules.height);
+    if (killscreen) rules.killscreen = killscreen;
+    LONGBAR_CHECK(validate(rules));
+    return rules;
+}
+
+Result<std::vector<NamedPlayer>> GameFlags::load_players(const Rules& rules) const {
+    if (search) LONGBAR_CHECK(check_flag("--search", *search, 0, kMaxSearchNodes));
+    std::vector<NamedPlayer> loaded;
+    for (const std::string& name : players.empty() ? std::vector{default_player(rules.set)} : players) {
+        LONGBAR_TRY(bytes, read_player_file(name));
+        LONGBAR_TRY(player, at(name, make_player(bytes, {search})));
+        loaded.push_back({name, std::move(player), checksum(bytes)});
+    }
+    return loaded;
+}
+
+Result<NamedPlayer> GameFlags::load_one_player(const Rules& rules) const {
+    if (players.size() > 1) return fail("--player is given {} times; this command takes one", players.size());
+    LONGBAR_TRY(loaded, load_players(rules));
+    return std::move(loaded.front());
+}
+
+}  // namespace longbar::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "host/progress.hpp"
+#include "video/games_in.hpp"
+
+namespace longbar::cli {
+
+// Shows how far a video has been read, and stops on Ctrl-C where that is caught.
+OnScrapeProgress show_scraping(Progress& progress, const std::string& path);
+
+// Each game's placements, gaps, lines and score.
+Json json_of(std::span<const GameRecord> records, const std::vector<std::string>& warnings);
+std::string table_of(std::span<const GameRecord> records);
+
+}  // namespace longbar::cli

@@ -1,0 +1,61 @@
+#include "emulator/bridge.hpp"
+#include "emulator/lua_script.hpp"
+#include "game_flags.hpp"
+#include "host/files.hpp"
+#include "host/progress.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+class LuaCommand : public Command {
+public:
+    Flags flags() override {
+        return game_.flags() + Flags{
+                                   {"--out", &out_, "The .lua file to write; standard output by default"},
+                                   {"--bridge", &bridge_, "Write the thin script for `longbar bridge` instead"},
+                                   {"--port", &port_, "With --bridge: the bridge's port"},
+                               };
+    }
+
+    Status run() override {
+        if (!out_.empty() && extension_of(out_) != ".lua") return fail("{}: expected a name that ends in .lua", out_);
+        LONGBAR_TRY(script, bridge_ ? thin_script() : whole_script());
+        if (out_.empty()) {
+            print(script);
+            return {};
+        }
+        LONGBAR_CHECK(write_file(out_, script));
+        print(fmt::format("Wrote {}. Load the game in BizHawk or FCEUX, and open it in the Lua console.{}\n", out_,
+                          bridge_ ? " `longbar bridge` does the playing." : ""));
+        return {};
+    }
+
+private:
+    Result<std::string> thin_script() const {
+        LONGBAR_CHECK(check_flag("--port", port_, 1, kMaxPort));
+        if (!game_.players.empty() || game_.level) {
+            Progress().say("The thin script holds no player or level: give those to `longbar bridge`.");
+        }
+        return bridge_script(port_);
+    }
+
+    Result<std::string> whole_script() {
+        if (game_.players.empty()) game_.players = {"genetic"};
+        LONGBAR_TRY(rules, game_.rules({.max_lines = kNoLineCap}));
+        if (game_.search > 0) return fail("the stand-alone script has no --search; use `longbar bridge`");
+        LONGBAR_TRY(named, game_.load_one_player(rules));
+        return standalone_script(*named.player, named.name, rules, game_.seed);
+    }
+
+    GameFlags game_;
+    std::string out_;
+    bool bridge_ = false;
+    int port_ = kBridgePort;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> lua_command() { return std::make_unique<LuaCommand>(); }
+
+}  // namespace longbar::cli

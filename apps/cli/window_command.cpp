@@ -1,0 +1,85 @@
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+#include "game_flags.hpp"
+#include "host/interrupt.hpp"
+#include "video/encoder.hpp"
+#include "watch.hpp"
+#include "window/cabinet.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+class WindowCommand : public Command {
+public:
+    Flags flags() override {
+        return game_.flags() +
+               Flags{
+                   {"--person", &person_, "Play yourself, by keyboard or gamepad; Tab hands over to the bot and back"},
+                   {"--flat-out", &flat_out_, "Short for --player genetic --rules free --max-lines 0 --speed 0"},
+                   {"--speed", &speed_, "Times real time; 0 is as fast as it goes"},
+                   {"--games", &games_, "Close after this many games; 0 plays on"},
+                   {"--scale", &scale_, "The window is 256 by 240 times this"},
+                   {"--screenshot", &screenshot_path_, "Write the last picture to a .png file"},
+                   json_flag(json_),
+               };
+    }
+
+    Status run() override {
+        if (flat_out_) {
+            if (game_.rule_set.empty()) game_.rule_set = "free";
+            if (game_.players.empty() && game_.rule_set == "free") game_.players = {"genetic"};
+            game_.max_lines = game_.max_lines.value_or(0);
+            speed_ = 0;
+        }
+        LONGBAR_TRY(rules, game_.rules());
+        if (person_ && rules.set != RuleSet::Nes) return fail("--person needs nes rules: others have no gravity");
+        if (person_ && speed_ == 0) return fail("--person cannot play flat out; expected a --speed above 0");
+        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
+        LONGBAR_CHECK(check_flag("--games", games_, 0, 1e9));
+        LONGBAR_CHECK(check_flag("--scale", scale_, 2, 8));
+        LONGBAR_CHECK(check_picture_output(screenshot_path_));
+        LONGBAR_TRY(named, game_.load_one_player(rules));
+        LONGBAR_TRY(window, Window::open("Longbar", scale_));
+
+        catch_interrupts();
+        Cabinet cabinet(*named.player, {named.name, rules, game_.seed, person_, speed_, games_, scale_});
+        while (!cabinet.closed() && !interrupted()) {
+            cabinet.advance(window->poll());
+            window->show(cabinet.picture());
+            cabinet.wait();
+        }
+        if (!screenshot_path_.empty()) LONGBAR_CHECK(write_png(screenshot_path_, cabinet.picture()));
+        report(cabinet.result(), cabinet.totals(), rules.set);
+        return {};
+    }
+
+private:
+    void report(const GameResult& last, const Totals& totals, RuleSet set) const {
+        if (json_) {
+            Json object = json_of(last, set);
+            object.update({{"games", totals.games}, {"total_lines", totals.lines}, {"best_score", totals.best_score}});
+            return print_json(object);
+        }
+        print(summary_of(last, set));
+        if (totals.games == 1) return;
+        print(fmt::format("{} games: {} lines in all, best score {}.\n", with_commas(totals.games),
+                          with_commas(totals.lines), with_commas(totals.best_score)));
+    }
+
+    GameFlags game_;
+    bool person_ = false;
+    bool flat_out_ = false;
+    double speed_ = 1;
+    int games_ = 0;
+    int scale_ = 3;
+    std::string screenshot_path_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> window_command() { return std::make_unique<WindowCommand>(); }
+
+}  // namespace longbar::cli

@@ -1,0 +1,8 @@
+add_executable(ratings EXCLUDE_FROM_ALL ratings.cpp)
+target_link_libraries(ratings PRIVATE Longbar)
+
+if(LONGBAR_TESTS AND LONGBAR_CNN_TRAINING)
+  find_package(benchmark REQUIRED)
+  add_executable(cnn_bench EXCLUDE_FROM_ALL cnn_bench.cpp)
+  target_link_libraries(cnn_bench PRIVATE longbar_cnn_train benchmark::benchmark ${DNNL_LIBRARY})
+endif()

@@ -1,0 +1,29 @@
+# longbar_embed(TARGET FUNCTION FILE...) compiles files into TARGET, so that the program needs nothing beside it.
+# It defines `std::span<const EmbeddedFile> longbar::FUNCTION()`; see src/host/embedded.hpp.
+function(longbar_embed target function)
+  set(blobs "")
+  set(entries "")
+  set(count 0)
+  foreach(path IN LISTS ARGN)
+    get_filename_component(name "${path}" NAME)
+    set(symbol "longbar_${function}_${count}")
+    string(APPEND blobs "asm(R\"(.pushsection .rodata\n.balign 64\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n"
+                        ".popsection)\");\nextern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND entries "{\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "// ccache:disable (it does not look inside .incbin)
+#include <array>
+#include \"host/embedded.hpp\"
+@blobs@
+namespace longbar {
+std::span<const EmbeddedFile> @function@() {
+static const std::array<EmbeddedFile, @count@> files{{@entries@}};
+return files;
+}
+}
+")
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${ARGN}")
+  target_sources(${target} PRIVATE "${source}")
+endfunction()

@@ -1,0 +1,20 @@
+# Fused multiply-add is off because it rounds differently, and one seed must give one result on every CPU.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized) # g++ 12 misreads std::string and std::optional
+endif()
+if(LONGBAR_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+# longbar_library(NAME [PORTABLE] SOURCES ... LINKS ...) makes the target longbar_NAME from one folder of src/.
+# PORTABLE code uses no exceptions, threads or files, so that it can also run in a browser.
+function(longbar_library name)
+  cmake_parse_arguments(ARG "PORTABLE" "" "SOURCES;LINKS" ${ARGN})
+  add_library(longbar_${name} STATIC ${ARG_SOURCES})
+  target_include_directories(longbar_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_link_libraries(longbar_${name} PUBLIC ${ARG_LINKS})
+  if(ARG_PORTABLE)
+    target_compile_options(longbar_${name} PRIVATE -fno-exceptions)
+  endif()
+endfunction()
