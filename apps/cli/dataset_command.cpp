@@ -71,7 +71,7 @@ private:
     void report(const Dataset& dataset) const {
         const Samples training = training_samples(dataset);
         const Samples held_out = held_out_samples(dataset);
-        const auto dropped = [&](Drop why) {
+        const auto dropped = [&](DropReason why) {
             return training.dropped[static_cast<int>(why)] + held_out.dropped[static_cast<int>(why)];
         };
         if (json_) {
@@ -79,9 +79,9 @@ private:
                                {"training", json_of(training, dataset.training.size())},
                                {"held_out", json_of(held_out, dataset.held_out.size())},
                                {"dropped",
-                                {{"tuck", dropped(Drop::Tuck)},
-                                 {"level", dropped(Drop::Level)},
-                                 {"above_top", dropped(Drop::AboveTop)},
+                                {{"tuck", dropped(DropReason::Tuck)},
+                                 {"level", dropped(DropReason::Level)},
+                                 {"above_top", dropped(DropReason::AboveTop)},
                                  {"repeated", dataset.repeated}}}});
         }
         print(fmt::format("{:<10} {:>8} {:>12} {:>12}\n", "", "games", "placements", "samples"));
@@ -90,8 +90,8 @@ private:
         print(
             fmt::format("Dropped: {} tucks and spins (no action), {} at other levels, {} above the top, {} in repeated "
                         "games.\nWrote {}.\n",
-                        with_commas(dropped(Drop::Tuck)), with_commas(dropped(Drop::Level)),
-                        with_commas(dropped(Drop::AboveTop)), with_commas(dataset.repeated), out_));
+                        with_commas(dropped(DropReason::Tuck)), with_commas(dropped(DropReason::Level)),
+                        with_commas(dropped(DropReason::AboveTop)), with_commas(dataset.repeated), out_));
     }
 
     std::vector<std::string> paths_;

@@ -20,10 +20,10 @@ namespace {
 constexpr std::string_view kKind = "dataset";
 constexpr int kSpawnRows = 2;
 
-std::optional<Drop> reason_to_drop(const Turn& turn, LevelRange levels) {
-    if (!levels.holds(turn.level)) return Drop::Level;
-    if (turn.placement.cells().front().row < 0) return Drop::AboveTop;
-    if (!is_straight_drop(turn.board, turn.placement)) return Drop::Tuck;
+std::optional<DropReason> reason_to_drop(const Turn& turn, LevelRange levels) {
+    if (!levels.holds(turn.level)) return DropReason::Level;
+    if (turn.placement.cells().front().row < 0) return DropReason::AboveTop;
+    if (!is_straight_drop(turn.board, turn.placement)) return DropReason::Tuck;
     return std::nullopt;
 }
 

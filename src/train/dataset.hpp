@@ -53,7 +53,7 @@ Result<Dataset> parse_dataset(std::string_view bytes);
 std::string format_dataset(const Dataset& dataset);
 
 // Why a placement gives no sample.
-enum class Drop : std::uint8_t { Level, Tuck, AboveTop };
+enum class DropReason : std::uint8_t { Level, Tuck, AboveTop };
 inline constexpr int kDropReasons = 3;
 
 // A placement on a board with `rows` more rows at the bottom, or fewer if that is negative.
