@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "host/files.hpp"
+#include "linear/known_signature.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 
@@ -131,10 +132,9 @@ TEST(Move, ExplainsARatingByItsTerms) {
     EXPECT_THAT(run_longbar(command).out, HasSubstr("rows_with_holes"));
 }
 
-// A change of the rules or of a player's choices declares its new signature here.
 TEST(Bench, HasTheKnownSignature) {
     const json report = report_of(words("bench --seconds 0.01"));
-    EXPECT_EQ(report["signature"], "a9eb2f64b872eeb5");
+    EXPECT_EQ(report["signature"], kKnownSignature);
     EXPECT_GT(report["pieces_per_second"]["dellacherie"], 0);
 }
 

@@ -4,10 +4,12 @@
 #include <numeric>
 
 #include "arena/arena.hpp"
+#include "arena/signature.hpp"
 #include "arena/statistics.hpp"
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "host/shipped_players.hpp"
+#include "linear/known_signature.hpp"
 #include "linear/plain_features.hpp"
 #include "nes/reach.hpp"
 #include "players/linear/explain.hpp"
@@ -174,6 +176,11 @@ TEST_P(Kernels, ATeamPlaysAsItsMembersDoAlone) {
     }
 }
 
+TEST_P(Kernels, GiveTheKnownSignature) {
+    const auto file_of = [](std::string_view name) { return read_player_file(std::string(name)); };
+    EXPECT_EQ(bench_signature(file_of).value(), kKnownSignature);
+}
+
 #if HWY_ARCH_X86
 const auto kTargets = testing::Values(HWY_AVX3_DL, HWY_AVX3, HWY_AVX2, HWY_SSE4, HWY_STATIC_TARGET);
 #else
@@ -222,6 +229,27 @@ TEST(LinearPlayer, AddsTheBestReplyOfTheNextPiece) {
         }
     }
     EXPECT_GT(doomed, 0);
+}
+
+TEST(LinearPlayer, SearchRatesAMoveByTheMeanOfWhatEachNextPieceWouldGiveIt) {
+    Random random(6);
+    const LinearPlayer player(shipped("survivor"), 100'000);
+    for (int round = 0; round < 10; ++round) {
+        Situation situation{.board = random_board(random, 10), .piece = draw_uniformly(random), .rules = research(20)};
+        const MoveList moves = legal_moves(situation);
+        std::vector<Rating> searched(moves.size());
+        player.rate(situation, moves, searched);
+        std::vector<Rating> totals(moves.size());
+        for (const Piece next : kPieces) {
+            situation.next = next;
+            std::vector<Rating> seen(moves.size());
+            player.rate(situation, moves, seen);
+            std::ranges::transform(totals, seen, totals.begin(), std::plus());
+        }
+        for (std::size_t move = 0; move < moves.size(); ++move) {
+            ASSERT_NEAR(searched[move], totals[move] / 7.0, 1) << moves[move].placement << situation.board;
+        }
+    }
 }
 
 TEST(LinearPlayer, SearchLivesLonger) {

@@ -83,9 +83,11 @@ void LinearPlayer::search(const Situation& situation, std::span<const Move> move
     const std::size_t searched = std::min(searched_moves_, moves.size());
     const MoveOrder order = highest_first<Rating>(ratings, searched);
     const Rating last_sum = ratings[order[searched - 1]];
+    MoveSums own;
+    rate_moves(own_, situation.board, situation.rules.height, moves, own);
     Rating lowest = std::numeric_limits<Rating>::max();
     for (const std::size_t index : std::span(order).first(searched)) {
-        ratings[index] += mean_reply(situation, moves[index]);
+        ratings[index] = own[index] + mean_reply(situation, moves[index]);
         lowest = std::min(lowest, ratings[index]);
     }
     for (std::size_t rank = searched; rank < moves.size(); ++rank) ratings[order[rank]] += lowest - last_sum - 1;
@@ -95,6 +97,8 @@ int LinearPlayer::search_drops(const Stack& stack, int height, Piece piece, cons
     const std::span<const Drop> drops = drops_of(piece);
     const std::size_t searched = std::min(searched_moves_, drops.size());
     const MoveOrder order = highest_first<std::int32_t>(std::span(sums).first(drops.size()), searched);
+    DropSums own;
+    rate_drops(own_, stack, height, piece, own);
     int best = 0;
     Rating highest = std::numeric_limits<Rating>::min();
     for (const int index : std::span(order).first(searched)) {
@@ -107,7 +111,7 @@ int LinearPlayer::search_drops(const Stack& stack, int height, Piece piece, cons
             const int reply = rate_drops(all_, after, height, next, reply_sums);
             replies[index_of(next)] = reply_sums[reply] == kLosingDrop ? -kDoomPenalty : reply_sums[reply];
         }
-        const Rating rating = sums[index] + uniform_mean(replies);
+        const Rating rating = own[index] + uniform_mean(replies);
         if (rating > highest || (rating == highest && index < best)) best = index;
         highest = std::max(highest, rating);
     }

@@ -20,7 +20,7 @@ inline constexpr Rating kDoomPenalty = Rating{1} << 32;
 // rating is own(move) + the greatest sum among the next piece's legal_moves; if it has none, sum(move) - kDoomPenalty.
 // The line cap plays no part. Of equal ratings the first in the caller's list is chosen.
 //
-// With `search_nodes` above 0 and no next piece shown, the moves with the highest sums get sum(move) + the mean, over
+// With `search_nodes` above 0 and no next piece shown, the moves with the highest sums get own(move) + the mean, over
 // the seven pieces by their odds, of the next piece's greatest sum (-kDoomPenalty if it has no move). The other moves
 // follow them in the order of their sums.
 class LinearPlayer : public Player {
