@@ -25,6 +25,10 @@ void refine(ValueSearch& search, std::span<Rating> ratings, std::int64_t nodes, 
     std::vector<std::size_t> order(ratings.size());
     std::iota(order.begin(), order.end(), 0);
     std::size_t contenders = order.size();
+    // Of just two moves, as in a review, the gap is wanted as well as the winner. Unsearched, it comes out too wide.
+    const auto contends = [&](Rating rating, Rating best, int depth) {
+        return ratings.size() == 2 || is_contender(rating, best, depth);
+    };
     for (int depth = 0; depth < std::ssize(kPasses); ++depth) {
         const std::int64_t nodes_each = kPasses[depth].nodes_each * pieces_searched;
         if (contenders < 2 || search.nodes() + 2 * nodes_each > limit) return;
@@ -32,13 +36,13 @@ void refine(ValueSearch& search, std::span<Rating> ratings, std::int64_t nodes, 
         std::ranges::partial_sort(order.begin(), order.begin() + most, order.begin() + contenders, {},
                                   [&](std::size_t move) { return std::pair(-ratings[move], move); });
         const Rating leader = ratings[order[0]];
-        if (!is_contender(ratings[order[1]], leader, depth)) return;
+        if (!contends(ratings[order[1]], leader, depth)) return;
 
         Rating best = std::numeric_limits<Rating>::min();
         for (contenders = 0; contenders < most; ++contenders) {
             Rating& rating = ratings[order[contenders]];
             const bool affordable = contenders < 2 || search.nodes() + nodes_each <= limit;
-            if (!affordable || !is_contender(rating, std::min(leader, std::max(best, rating)), depth)) break;
+            if (!affordable || !contends(rating, std::min(leader, std::max(best, rating)), depth)) break;
             rating = searched(order[contenders], depth);
             best = std::max(best, rating);
         }
