@@ -11,15 +11,21 @@ set_source_files_properties(support/files.cpp support/program.cpp PROPERTIES COM
 # Tests are short and GoogleTest is slow to optimise; the heavy work happens in the libraries.
 add_compile_options(-O0)
 
-# longbar_tests(FOLDER LIBRARY...) builds every file of tests/FOLDER into the program FOLDER_tests.
-function(longbar_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+function(longbar_discover_tests folder)
+  target_link_libraries(${folder}_tests PRIVATE test_support)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+# longbar_tests(FOLDER LIBRARY...) builds every file of tests/FOLDER into the program FOLDER_tests.
+function(longbar_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN})
+  longbar_discover_tests(${folder})
+endfunction()
+
+add_subdirectory(fuzz)
 longbar_tests(core longbar_nes)
 longbar_tests(nes longbar_nes)
 set_source_files_properties(nes/reach_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # its brute force is the heavy work

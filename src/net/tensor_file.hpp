@@ -57,7 +57,7 @@ struct TensorFile {
     template <class T>
     Status get(const std::string& name, const TensorShape& shape, std::span<T> values) const {
         LONGBAR_TRY(tensor, find(name, kDtype<T>, shape));
-        std::memcpy(values.data(), tensor->bytes.data(), std::min(values.size_bytes(), tensor->bytes.size()));
+        tensor->bytes.copy(reinterpret_cast<char*>(values.data()), values.size_bytes());
         return {};
     }
 
