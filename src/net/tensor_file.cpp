@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <nlohmann/json.hpp>
 
@@ -15,47 +16,91 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "safetensors are little-endian, and are copied as they are");
 
 using nlohmann::json;
+using Metadata = std::map<std::string, std::string>;
 
 constexpr std::size_t kLengthBytes = sizeof(std::uint64_t);
 constexpr std::size_t kMaxHeaderBytes = 1 << 20;
 constexpr const char* kMetadataKey = "__metadata__";
+constexpr std::size_t kMaxRank = 8;
 
-std::string checksum_of(const TensorFile& file) {
+// Where a tensor lies among the bytes after the header.
+struct Span {
+    std::uint64_t begin;
+    std::uint64_t end;
+    Tensor* tensor;
+};
+
+std::string checksum_of(const Metadata& metadata, const std::map<std::string, Tensor>& tensors) {
     std::uint64_t sum = checksum("");
-    for (const auto& [key, value] : file.metadata) {
+    for (const auto& [key, value] : metadata) {
         if (key != "checksum") sum = checksum(value, checksum(key, sum));
     }
-    for (const auto& [name, tensor] : file.tensors) sum = checksum(tensor.bytes, checksum(name, sum));
+    for (const auto& [name, tensor] : tensors) sum = checksum(tensor.bytes, checksum(name, sum));
     return fmt::format("{:016x}", sum);
 }
 
+// 0 for a dtype that is not known.
+int element_bytes(std::string_view dtype) {
+    const auto among = [&](std::string_view names) { return std::ranges::count(split_words(names), dtype) > 0; };
+    if (among("F64 I64 U64")) return 8;
+    if (among("F32 I32 U32")) return 4;
+    if (among("F16 BF16 I16 U16")) return 2;
+    return among("F8_E4M3 F8_E5M2 I8 U8 BOOL") ? 1 : 0;
+}
+
 bool is_list_of_counts(const json& entry, const char* key) {
-    return entry.contains(key) && entry[key].is_array() &&
-           std::ranges::all_of(entry[key], [](const json& value) { return value.is_number_unsigned(); });
+    const auto is_count = [](const json& value) {
+        return value.is_number_unsigned() && value.get<std::int64_t>() >= 0;
+    };
+    return entry.contains(key) && entry[key].is_array() && std::ranges::all_of(entry[key], is_count);
 }
 
-// The digits of a name such as F32 or BF16 are its bits.
-std::int64_t element_bytes(std::string_view dtype) {
-    const std::size_t digits = dtype.find_first_of("0123456789");
-    return digits == std::string_view::npos ? 1 : parse_integer(dtype.substr(digits)).value_or(8) / 8;
+Result<Metadata> parse_metadata(const json& entry) {
+    if (entry.is_null()) return Metadata{};
+    if (entry.is_object() && std::ranges::all_of(entry, [](const json& value) { return value.is_string(); }))
+        return entry.get<Metadata>();
+    return fail("its metadata is not a table of texts");
 }
 
-Result<Tensor> parse_tensor(const json& entry, std::string_view data) {
+// Fills in all of the tensor but its bytes.
+Result<Span> parse_entry(const json& entry, Tensor& tensor) {
     if (!entry.contains("dtype") || !entry["dtype"].is_string() || !is_list_of_counts(entry, "shape") ||
         !is_list_of_counts(entry, "data_offsets") || entry["data_offsets"].size() != 2) {
         return fail("expected a dtype, a shape and two data_offsets");
     }
-    const auto begin = entry["data_offsets"][0].get<std::uint64_t>();
-    const auto end = entry["data_offsets"][1].get<std::uint64_t>();
-    if (begin > end || end > data.size())
-        return fail("the file is cut off; expected {} bytes of tensors, found {}", end, data.size());
-    Tensor tensor{entry["dtype"].get<std::string>(), entry["shape"].get<TensorShape>()};
-    auto size = static_cast<double>(element_bytes(tensor.dtype));
-    for (const std::int64_t extent : tensor.shape) size *= static_cast<double>(extent);
-    if (size != static_cast<double>(end - begin)) return fail("its shape does not match its {} bytes", end - begin);
-    tensor.bytes = data.substr(begin, end - begin);
-    return tensor;
+    tensor = {entry["dtype"].get<std::string>(), entry["shape"].get<TensorShape>()};
+    const int width = element_bytes(tensor.dtype);
+    if (width == 0) return fail("its dtype is {}; expected one such as F32", in_quotes(tensor.dtype));
+    if (tensor.shape.size() > kMaxRank)
+        return fail("it has {} dimensions; expected at most {}", tensor.shape.size(), kMaxRank);
+    const Span span{entry["data_offsets"][0].get<std::uint64_t>(), entry["data_offsets"][1].get<std::uint64_t>(),
+                    &tensor};
+    double size = width;  // cannot overflow, and is exact up to the size of any file
+    for (const std::int64_t count : tensor.shape) size *= static_cast<double>(count);
+    if (span.begin > span.end || size != static_cast<double>(span.end - span.begin)) {
+        return fail("its shape does not match its bytes from {} to {}", span.begin, span.end);
+    }
+    return span;
 }
+
+// The format has every byte belong to exactly one tensor.
+Status share_out(std::string_view data, std::vector<Span> spans) {
+    std::ranges::sort(spans, {}, [](const Span& span) { return std::pair(span.begin, span.end); });
+    std::uint64_t used = 0;
+    for (const auto& [begin, end, tensor] : spans) {
+        if (begin != used) return fail("the file is damaged: its tensors overlap or leave a gap");
+        if (end > data.size()) {
+            return fail("the file is cut off; expected {} bytes of tensors, found {}", spans.back().end, data.size());
+        }
+        tensor->bytes = data.substr(begin, end - begin);
+        used = end;
+    }
+    if (used != data.size()) return fail("the file is damaged: {} bytes belong to no tensor", data.size() - used);
+    return {};
+}
+
+// JSON is UTF-8, which a file's name in the metadata need not be. Other bytes become U+FFFD.
+std::string as_json_text(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
 
 }  // namespace
 
@@ -104,34 +149,31 @@ Result<TensorFile> parse_tensor_file(std::string_view bytes) {
     const json header = json::parse(bytes.substr(0, length), nullptr, false);
     if (!header.is_object()) return fail("the file is damaged: its header is not JSON");
 
-    const std::string_view data = bytes.substr(length);
     TensorFile file;
-    std::size_t used = 0;
+    std::vector<Span> spans;
     for (const auto& [name, entry] : header.items()) {
         if (name == kMetadataKey) {
-            for (const auto& [key, value] : entry.items()) {
-                if (value.is_string()) file.metadata[key] = value.get<std::string>();
-            }
-            continue;
+            LONGBAR_TRY(metadata, parse_metadata(entry));
+            file.metadata = std::move(metadata);
+        } else {
+            LONGBAR_TRY(span, at("tensor " + in_quotes(name), parse_entry(entry, file.tensors[name])));
+            spans.push_back(span);
         }
-        LONGBAR_TRY(tensor, at("tensor " + in_quotes(name), parse_tensor(entry, data)));
-        used += tensor.bytes.size();
-        if (used > data.size()) return fail("the file is damaged: its tensors overlap");
-        file.tensors[name] = std::move(tensor);
     }
-    if (used != data.size()) return fail("the file is damaged: {} bytes belong to no tensor", data.size() - used);
-    if (file.metadata.contains("checksum") && file.text("checksum") != checksum_of(file)) {
+    LONGBAR_CHECK(share_out(bytes.substr(length), std::move(spans)));
+    if (file.metadata.contains("checksum") && file.text("checksum") != checksum_of(file.metadata, file.tensors)) {
         return fail("the file is damaged: its checksum does not match");
     }
     return file;
 }
 
 std::string format_tensor_file(const TensorFile& file) {
-    json header{{kMetadataKey, file.metadata}};
-    header[kMetadataKey]["checksum"] = checksum_of(file);
+    auto metadata = json::parse(as_json_text(file.metadata), nullptr, false).get<Metadata>();
+    metadata["checksum"] = checksum_of(metadata, file.tensors);
+    json header{{kMetadataKey, metadata}};
     std::string data;
     // The widest elements first, so that every tensor is aligned for a reader that maps the file.
-    for (const std::int64_t width : {8, 4, 2, 1}) {
+    for (const int width : {8, 4, 2, 1}) {
         for (const auto& [name, tensor] : file.tensors) {
             if (element_bytes(tensor.dtype) != width) continue;
             header[name] = {{"dtype", tensor.dtype},
@@ -140,7 +182,7 @@ std::string format_tensor_file(const TensorFile& file) {
             data += tensor.bytes;
         }
     }
-    std::string text = header.dump(-1, ' ', false, json::error_handler_t::replace);
+    std::string text = as_json_text(header);
     text.resize((text.size() + kLengthBytes - 1) / kLengthBytes * kLengthBytes, ' ');
     const std::uint64_t length = text.size();
     return std::string(reinterpret_cast<const char*>(&length), kLengthBytes) + text + data;
