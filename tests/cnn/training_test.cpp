@@ -2,7 +2,7 @@
 
 #if LONGBAR_CNN_TRAINING
 
-#include <numeric>
+#include <cmath>
 
 #include "host/files.hpp"
 #include "net/cnn_forward.hpp"
@@ -88,17 +88,35 @@ TEST_F(Backprop, GradientsMatchFiniteDifferences) {
     }
 }
 
+// Tensor by tensor, since the largest would hide a fault in any other.
 TEST_F(Backprop, Bf16GivesNearlyTheSameGradient) {
-    if (!cpu_has_bf16()) GTEST_SKIP() << "this CPU has no bf16";
-    CnnModel model = random_cnn(parse_architecture("reference", CnnInput::Article).value(), Random(1));
-    CnnBackprop exact(model, 16, false);
-    CnnBackprop rough(model, 16, true);
-    exact.forward(random_lessons(16, CnnInput::Article));
-    rough.forward(random_lessons(16, CnnInput::Article));
-    const auto dot = [](auto a, auto b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); };
-    const std::span<const float> a = exact.backward();
-    const std::span<const float> b = rough.backward();
-    EXPECT_GT(dot(a, b) / std::sqrt(dot(a, a) * dot(b, b)), 0.95);
+    const std::vector<Lesson> lessons = random_lessons(4, CnnInput::Full);
+    for (const auto* layers : {kSmallNets[0], kSmallNets[1], kSmallNets[2], "reference", "columns"}) {
+        CnnModel model = noisy_cnn(layers, CnnInput::Full);
+        std::optional<CnnBackprop> rough;
+        try {
+            rough.emplace(model, 4, true);
+        } catch (const std::exception&) {
+            if (cpu_has_bf16()) throw;
+            GTEST_SKIP() << "oneDNN has no bf16 for this CPU";
+        }
+        CnnBackprop exact(model, 4, false);
+        exact.forward(lessons);
+        rough->forward(lessons);
+        const std::span<const float> wanted = exact.backward();
+        const std::span<const float> found = rough->backward();
+        for (const Layer& layer : model.net.layers) {
+            for (const Slice slice : {layer.weight, layer.bias, layer.place}) {
+                double error = 0;
+                double size = 0;
+                for (std::size_t i = slice.start; i < slice.start + slice.size; ++i) {
+                    error += std::pow(found[i] - wanted[i], 2);
+                    size += std::pow(wanted[i], 2);
+                }
+                EXPECT_LE(std::sqrt(error), 0.3 * std::sqrt(size)) << layers << ", " << layer.name;
+            }
+        }
+    }
 }
 
 TEST(Optimizer, AdamTakesTheStepsOfItsPaper) {
