@@ -2,7 +2,7 @@ option(LONGBAR_VIDEO "Read and write videos and pictures, through FFmpeg's libra
 
 if(LONGBAR_VIDEO)
   pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
-  set(codec_sources decoder.cpp encoder.cpp)
+  set(codec_sources decoder.cpp demuxer.cpp encoder.cpp)
   set(codec_links PkgConfig::FFMPEG)
 else()
   set(codec_sources without_ffmpeg.cpp)

@@ -36,6 +36,9 @@ public:
 
     virtual std::optional<double> length_seconds() const = 0;
 
+    // For a file that gave no picture: the error, if its size may be why. Not every file states a size up front.
+    virtual Status check_picture_size() const = 0;
+
     // What was wrong with the file so far, or nothing.
     virtual std::optional<std::string> damage() const = 0;
 };

@@ -1,5 +1,6 @@
 #include "video/encoder.hpp"
 
+#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -22,7 +23,7 @@ class Encoder {
 public:
     Encoder(const AVCodec* codec, int width, int height, AVPixelFormat format, AVRational tick)
         : context_(avcodec_alloc_context3(codec)) {
-        av_log_set_level(AV_LOG_QUIET);
+        ffmpeg::set_up();
         context_->width = frame_->width = width;
         context_->height = frame_->height = height;
         frame_->format = context_->pix_fmt = format;
@@ -146,6 +147,10 @@ private:
 Status check_video_output(const std::string& path) {
     if (!path.empty() && container_of(path) == nullptr) {
         return fail("{}: cannot tell the format; expected a name that ends in .mp4, .mkv or .mov", path);
+    }
+    // A video is renamed into place, which would replace the pipe or the device.
+    if (std::error_code absent; std::filesystem::is_other(path, absent)) {
+        return fail("{}: it is a pipe or a device; expected an ordinary file for a video", path);
     }
     return check_writable(path);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// FFmpeg's C interface, with owners for its objects. Only the decoder and the encoder include this.
+// FFmpeg's C interface, with owners for its objects. It stays inside this folder.
 
 extern "C" {
 #include <libavcodec/avcodec.h>
@@ -25,6 +25,15 @@ struct Free {
 
 template <class T>
 using Owned = std::unique_ptr<T, Free>;
+
+// Holds the largest picture at 8 bytes a pixel, or the index of 30 hours at 60 frames a second.
+inline constexpr std::size_t kMaxBlockBytes = std::size_t{160} << 20;
+
+// Call before any other use. Both settings hold for the whole process.
+inline void set_up() {
+    av_log_set_level(AV_LOG_QUIET);
+    av_max_alloc(kMaxBlockBytes);
+}
 
 inline std::string describe(int error) {
     std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};

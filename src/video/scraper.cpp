@@ -114,6 +114,7 @@ Result<Scraped> scrape_once(const std::string& path, const ScrapeOptions& option
     std::optional<DecodedFrame> first = reader->next();
     if (!first && options.from_seconds > 0)
         return fail("{}: it has no picture from {} s on", path, options.from_seconds);
+    if (!first) LONGBAR_CHECK(at(path, reader->check_picture_size()));
     if (!first)
         return fail("{}: no picture of it could be decoded{}", path,
                     path == "-" ? "; an MP4 with its index at the end cannot come through a pipe" : "");

@@ -1,0 +1,130 @@
+#include "video/demuxer.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstring>
+#include <span>
+
+namespace longbar::ffmpeg {
+
+namespace {
+
+constexpr int kBufferBytes = 1 << 16;
+constexpr int kMaxStreams = 64;
+
+int refuse_to_open(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) { return AVERROR(EPERM); }
+
+tl::unexpected<Error> cannot_read(int error) { return fail("cannot read it: {}", std::strerror(error)); }
+
+}  // namespace
+
+Demuxer::~Demuxer() {
+    avformat_close_input(&container_);
+    if (io_ != nullptr) av_freep(static_cast<void*>(&io_->buffer));
+    avio_context_free(&io_);
+    if (file_ >= 0) close(file_);
+}
+
+Status Demuxer::open(const std::string& path, int max_pixels) {
+    set_up();
+    file_ = path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file_ < 0 || fstat(file_, &status_) != 0) return cannot_read(errno);
+    LONGBAR_CHECK(open_container());
+    probe(max_pixels);
+    return choose_stream();
+}
+
+Status Demuxer::open_container() {
+    io_ = avio_alloc_context(static_cast<unsigned char*>(av_malloc(kBufferBytes)), kBufferBytes, 0, this, &read_bytes,
+                             nullptr, seekable() ? &seek_bytes : nullptr);
+    container_ = avformat_alloc_context();
+    if (container_ == nullptr || io_ == nullptr) return cannot_read(ENOMEM);
+    container_->pb = io_;
+    container_->io_open = refuse_to_open;
+    container_->protocol_whitelist = av_strdup("none");
+    container_->max_streams = kMaxStreams;
+    const int code = avformat_open_input(&container_, "", nullptr, nullptr);
+    if (code >= 0) return {};
+    if (read_error_ != 0) return cannot_read(read_error_);
+    if (!gave_bytes_) return fail("the file is empty; expected a video or a picture");
+    if (code == AVERROR(ENOMEM)) {
+        return fail("it has more than {} streams, or a part that needs more than {} MB", kMaxStreams,
+                    kMaxBlockBytes >> 20);
+    }
+    return fail("not a video or picture that FFmpeg reads, or one that was cut off before its index");
+}
+
+// FFmpeg would decode a little of every stream, and takes no limit on the size for those that it finds on the way, as
+// in FLV. So it may decode only a lone stream: for one without a container, that is how it learns the frame rate.
+void Demuxer::probe(int max_pixels) {
+    if (container_->nb_streams != 1 || (container_->ctx_flags & AVFMTCTX_NOHEADER) != 0) {
+        container_->codec_whitelist = av_strdup("none");
+        avformat_find_stream_info(container_, nullptr);
+        return;
+    }
+    container_->max_streams = 1;
+    AVDictionary* options = nullptr;
+    av_dict_set_int(&options, "max_pixels", max_pixels, 0);
+    avformat_find_stream_info(container_, &options);
+    av_dict_free(&options);
+}
+
+Status Demuxer::choose_stream() {
+    bool sound = false;
+    for (AVStream* stream : std::span(container_->streams, container_->nb_streams)) {
+        const AVCodecParameters& format = *stream->codecpar;
+        const bool is_cover = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
+        stream->discard = AVDISCARD_ALL;
+        sound = sound || format.codec_type == AVMEDIA_TYPE_AUDIO;
+        if (format.codec_type != AVMEDIA_TYPE_VIDEO || is_cover) continue;
+        if (stream_ == nullptr || format.height > stream_->codecpar->height) stream_ = stream;
+    }
+    if (stream_ == nullptr) {
+        return fail("it holds {}; expected a video or a picture", sound ? "only sound" : "no picture");
+    }
+    stream_->discard = AVDISCARD_DEFAULT;
+    return {};
+}
+
+double Demuxer::frame_seconds() const {
+    const double rate = av_q2d(av_guess_frame_rate(container_, stream_, nullptr));
+    return 1 / (rate >= 1 && rate <= 1000 ? rate : 30);
+}
+
+std::optional<double> Demuxer::length_seconds() const {
+    if (stream_->duration > 0) return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
+    if (container_->duration > 0) return static_cast<double>(container_->duration) / AV_TIME_BASE;
+    return std::nullopt;
+}
+
+bool Demuxer::seek(double seconds) {
+    if (!seekable() || stream_->start_time == AV_NOPTS_VALUE) return false;
+    const std::int64_t stamp = av_sat_add64(stream_->start_time, std::llround(seconds / av_q2d(stream_->time_base)));
+    return av_seek_frame(container_, stream_->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
+int Demuxer::read(AVPacket& packet) {
+    while (true) {
+        av_packet_unref(&packet);
+        const int code = av_read_frame(container_, &packet);
+        // An empty packet repeats a picture, and a decoder would take it for the end or for an error.
+        if (code < 0 || (packet.stream_index == stream_->index && packet.size > 0)) return code;
+    }
+}
+
+int Demuxer::read_bytes(void* self, std::uint8_t* buffer, int size) {
+    Demuxer& demuxer = *static_cast<Demuxer*>(self);
+    const ssize_t count = ::read(demuxer.file_, buffer, size);
+    if (count < 0) return AVERROR(demuxer.read_error_ = errno);
+    demuxer.gave_bytes_ = demuxer.gave_bytes_ || count > 0;
+    return count > 0 ? static_cast<int>(count) : AVERROR_EOF;
+}
+
+std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
+    const Demuxer& demuxer = *static_cast<Demuxer*>(self);
+    return whence == AVSEEK_SIZE ? demuxer.status_.st_size : lseek(demuxer.file_, offset, whence & ~AVSEEK_FORCE);
+}
+
+}  // namespace longbar::ffmpeg

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <sys/stat.h>
+
+#include <optional>
+#include <string>
+
+#include "core/result.hpp"
+#include "video/ffmpeg.hpp"
+
+namespace longbar::ffmpeg {
+
+// The packets of the tallest video stream of a file, or of standard input for "-".
+// FFmpeg gets bytes from us and never a name, so nothing in a name or a file can make it open anything else.
+class Demuxer {
+public:
+    Demuxer() = default;
+    ~Demuxer();
+    Demuxer(const Demuxer&) = delete;
+    Demuxer& operator=(const Demuxer&) = delete;
+
+    // Decodes no picture above `max_pixels`. The stream's size may be unknown until it is decoded.
+    Status open(const std::string& path, int max_pixels);
+
+    const AVStream& stream() const { return *stream_; }
+    double frame_seconds() const;
+    std::optional<double> length_seconds() const;
+    bool length_is_guessed() const { return container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE; }
+
+    // Goes to a key frame at or before this time. False where the file does not allow it.
+    bool seek(double seconds);
+
+    // Returns FFmpeg's code, which is AVERROR_EOF at the end.
+    int read(AVPacket& packet);
+
+private:
+    static int read_bytes(void* self, std::uint8_t* buffer, int size);
+    static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
+
+    bool seekable() const { return S_ISREG(status_.st_mode); }
+    Status open_container();
+    void probe(int max_pixels);
+    Status choose_stream();
+
+    int file_ = -1;
+    struct stat status_{};
+    int read_error_ = 0;
+    bool gave_bytes_ = false;
+    AVIOContext* io_ = nullptr;
+    AVFormatContext* container_ = nullptr;
+    AVStream* stream_ = nullptr;
+};
+
+}  // namespace longbar::ffmpeg
