@@ -1,9 +1,7 @@
-#include <httplib.h>
-
 #include <fstream>
 
-#include "core/text.hpp"
 #include "host/interrupt.hpp"
+#include "server/guard.hpp"
 #include "server/serve.hpp"
 #include "server/work.hpp"
 
@@ -14,52 +12,7 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
-constexpr const char* kLoopback = "127.0.0.1";
 constexpr int kMaxNameBytes = 1024;
-
-struct Refusal {
-    int status;
-    std::string reason;
-};
-
-// Any port passes, so that a forwarded one works: it is the name that a hostile site would have to forge.
-bool is_loopback_name(std::string_view host) {
-    const std::size_t colon = host.find(':');
-    if (colon != std::string_view::npos && !parse_integer(host.substr(colon + 1))) return false;
-    return host.substr(0, colon) == kLoopback || lower_case(host.substr(0, colon)) == "localhost";
-}
-
-bool takes_upload(const Request& request) {
-    return request.method == "POST" && (request.path == "/api/scrape" || request.path == "/api/train");
-}
-
-// Looks at the headers alone, before any of the body is read.
-std::optional<Refusal> refusal_of(const Request& request) {
-    const std::string host = request.get_header_value("Host");
-    if (request.get_header_value_count("Host") != 1 || !is_loopback_name(host)) {
-        return Refusal{403, "this server answers to localhost and 127.0.0.1 alone"};
-    }
-    if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
-        return Refusal{403, "this server answers its own page alone"};
-    }
-    const bool posts = request.method == "POST";
-    if (!posts && request.method != "GET" && request.method != "HEAD") return Refusal{405, "expected GET or POST"};
-    // The library would read a chunked or compressed body to its end, whatever the limit.
-    if (request.has_header("Transfer-Encoding") || (posts && request.get_header_value_count("Content-Length") != 1)) {
-        return Refusal{411, "expected a body of a stated length"};
-    }
-    if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
-        return Refusal{415, "expected the file itself as the body"};
-    }
-    const auto length =
-        request.has_header("Content-Length") ? parse_integer(request.get_header_value("Content-Length")) : 0;
-    if (!length || *length < 0) return Refusal{400, "expected a number as the Content-Length"};
-    const std::uint64_t limit = takes_upload(request) ? kMaxUploadBytes : 0;
-    if (static_cast<std::uint64_t>(*length) > limit) {
-        return Refusal{413, fmt::format("the body is larger than {} MB", limit >> 20)};
-    }
-    return std::nullopt;
-}
 
 // Through a provider, which the library does not compress: on loopback that would only cost time.
 void send(Response& response, std::shared_ptr<const std::string> bytes, const std::string& type) {
@@ -71,11 +24,6 @@ void send(Response& response, std::shared_ptr<const std::string> bytes, const st
 
 void send(Response& response, std::string bytes, const std::string& type) {
     send(response, std::make_shared<const std::string>(std::move(bytes)), type);
-}
-
-void refuse(Response& response, const Refusal& refusal) {
-    response.status = refusal.status;
-    response.set_content(refusal.reason, "text/plain; charset=utf-8");
 }
 
 Result<std::shared_ptr<Upload>> receive(const Request& request, const httplib::ContentReader& read_body) {
@@ -98,7 +46,6 @@ public:
         for (auto& [path, bytes] : site_files(missing_parts())) {
             files_["/" + path] = std::make_shared<const std::string>(std::move(bytes));
         }
-        guard();
         route_work("scrape", scraping);
         route_work("train", training);
         route_jobs();
@@ -129,26 +76,6 @@ public:
     }
 
 private:
-    void guard() {
-        // Not the library's SO_REUSEPORT, with which a second server would silently share the port.
-        http_.set_socket_options([](socket_t socket) {
-            const int yes = 1;
-            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-        });
-        http_.set_keep_alive_max_count(1);  // a refused request's body must not be read as the next request
-        http_.set_keep_alive_timeout(1);
-        http_.set_default_headers({{"Cache-Control", "no-cache"},
-                                   {"Content-Security-Policy", "frame-ancestors 'none'"},
-                                   {"Cross-Origin-Resource-Policy", "same-origin"},
-                                   {"X-Content-Type-Options", "nosniff"}});
-        http_.set_pre_routing_handler([](const Request& request, Response& response) {
-            const_cast<Request&>(request).ranges.clear();  // files go whole: the library does not check ranges
-            const auto refusal = refusal_of(request);
-            if (refusal) refuse(response, *refusal);
-            return refusal ? httplib::Server::HandlerResponse::Handled : httplib::Server::HandlerResponse::Unhandled;
-        });
-    }
-
     void route_work(const std::string& kind, decltype(scraping)* plan) {
         http_.Post("/api/" + kind,
                    [=, this](const Request& request, Response& response, const httplib::ContentReader& read_body) {
@@ -188,7 +115,7 @@ private:
 
     std::map<std::string, std::shared_ptr<const std::string>> files_;
     Jobs jobs_;
-    httplib::Server http_;
+    GuardedServer http_;
 };
 
 }  // namespace

@@ -86,6 +86,8 @@ test('the server answers only its own page, with its own files, within its limit
     [413, 'POST', '/api/scrape', { 'Content-Length': 2 ** 33 }],
     [413, 'POST', '/api/jobs/1/stop', { 'Content-Length': 1 }],
     [415, 'POST', '/api/scrape', { ...empty, 'Content-Encoding': 'gzip' }],
+    [431, 'GET', '/', { 'X-Long': 'a'.repeat(40_000) }],
+    [431, 'GET', '/', { 'X-Many': Array<string>(4000).fill('a') }],
     [400, 'POST', '/api/train?source=self&steps=1&teacher=../../models/dt20.json', empty],
     [400, 'POST', '/api/train?source=self&steps=-1&teacher=dt20', empty],
   ];
