@@ -2,29 +2,17 @@
 
 #include <functional>
 #include <list>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "emulator/driver.hpp"
 #include "emulator/loopback.hpp"
+#include "emulator/protocol.hpp"
 
 namespace longbar {
 
 inline constexpr int kBridgePort = 17989;
 inline constexpr int kMaxPort = 65535;
-inline constexpr int kBridgeVersion = 1;
-
-// A player's name or path, cut to what an emulator's screen, a Lua string and a field of a reply can all hold.
-std::string screen_title(std::string_view name);
-
-// The protocol is in docs/emulators.md. Messages are framed as BizHawk frames them: "5 hello".
-std::string framed(std::string_view message);
-
-// Takes the first message off `bytes`; nothing while it is incomplete. After an error the stream cannot be followed.
-Result<std::optional<std::string>> take_message(std::string& bytes);
-
-Result<Ram> parse_ram_message(std::string_view message);
 
 // Plays for the scripts that connect to it, each emulator with a Driver of its own.
 class Bridge {

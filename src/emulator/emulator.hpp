@@ -30,6 +30,9 @@ public:
     virtual Status load_state(std::string_view state) = 0;
 };
 
+// The path of the installed core.
+Result<std::string> find_nestopia();
+
 // Loads a libretro core, or the installed Nestopia if the path is empty, and switches the console on.
 // The interface of libretro is global, so a process has one at a time.
 Result<std::unique_ptr<Emulator>> open_libretro(const std::string& core_path, std::string_view image);

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::array kRequiredFunctions{
     "retro_api_version",
+    "retro_get_system_info",
     "retro_set_environment",
     "retro_set_video_refresh",
     "retro_set_audio_sample",
@@ -38,12 +39,14 @@ constexpr std::array kRequiredFunctions{
     "retro_unserialize",
 };
 
+// Nestopia wants a folder, and copies its name into 256 bytes unchecked. Nothing is ever found or made in this one.
+constexpr const char* kSystemFolder = "/dev/null";
+
 constexpr int kScreenWidth = 256;
 constexpr int kScreenHeight = 240;
 
 // What the core's callbacks work on: they are given no pointer of ours.
 struct Frontend {
-    std::string folder;
     Buttons buttons = 0;
     bool true_colour = false;
     std::vector<std::uint32_t> pixels = std::vector<std::uint32_t>(kScreenWidth * kScreenHeight);  // 0x00RRGGBB
@@ -66,11 +69,10 @@ void ignore_log(retro_log_level /*level*/, const char* /*format*/, ...) {}
 
 bool answer(unsigned request, void* data) {
     switch (request) {
-        case RETRO_ENVIRONMENT_GET_VARIABLE: return answer_option(*static_cast<retro_variable*>(data));
+        case RETRO_ENVIRONMENT_GET_VARIABLE:
+            return data == nullptr || answer_option(*static_cast<retro_variable*>(data));
         case RETRO_ENVIRONMENT_GET_LOG_INTERFACE: static_cast<retro_log_callback*>(data)->log = ignore_log; return true;
-        case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
-            *static_cast<const char**>(data) = frontend->folder.c_str();
-            return true;
+        case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY: *static_cast<const char**>(data) = kSystemFolder; return true;
         case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
             frontend->true_colour = *static_cast<retro_pixel_format*>(data) == RETRO_PIXEL_FORMAT_XRGB8888;
             return frontend->true_colour;
@@ -96,17 +98,6 @@ std::int16_t is_down(unsigned port, unsigned device, unsigned /*index*/, unsigne
     return on_pad && (frontend->buttons & kButtons[id]) != 0 ? 1 : 0;
 }
 
-Result<std::string> find_nestopia() {
-    const char* home = std::getenv("HOME");
-    const std::array<std::string, 5> folders{"/usr/lib/" LONGBAR_MULTIARCH "/libretro", "/usr/lib64/libretro",
-                                             "/usr/lib/libretro", "/usr/local/lib/libretro",
-                                             std::string(home != nullptr ? home : "") + "/.config/retroarch/cores"};
-    for (const std::string& folder : folders) {
-        if (std::string path = folder + "/nestopia_libretro.so"; file_exists(path)) return path;
-    }
-    return fail("the Nestopia core is missing: install the package libretro-nestopia, or name its file with --core");
-}
-
 class Libretro : public Emulator {
 public:
     Libretro() { frontend.emplace(); }
@@ -122,7 +113,6 @@ public:
 
     Status load_library(const std::string& path) {
         const std::filesystem::path file = std::filesystem::absolute(path);  // dlopen searches for a bare name
-        frontend->folder = file.parent_path();
         library_ = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
         if (library_ == nullptr) return fail("cannot load it as a libretro core ({})", dlerror());
         for (const char* name : kRequiredFunctions) {
@@ -131,6 +121,10 @@ public:
         if (const unsigned version = LONGBAR_RETRO(retro_api_version)(); version != RETRO_API_VERSION) {
             return fail("it speaks version {} of libretro; expected {}", version, RETRO_API_VERSION);
         }
+        retro_system_info about{};
+        LONGBAR_RETRO(retro_get_system_info)(&about);
+        if (about.need_fullpath)
+            return fail("this core opens the image by name; expected one that takes its bytes, as Nestopia does");
         LONGBAR_RETRO(retro_set_environment)(answer);
         LONGBAR_RETRO(retro_set_video_refresh)(take_picture);
         LONGBAR_RETRO(retro_set_audio_sample)([](std::int16_t, std::int16_t) {});
@@ -205,6 +199,17 @@ private:
 };
 
 }  // namespace
+
+Result<std::string> find_nestopia() {
+    const char* home = std::getenv("HOME");
+    const std::array<std::string, 5> folders{"/usr/lib/" LONGBAR_MULTIARCH "/libretro", "/usr/lib64/libretro",
+                                             "/usr/lib/libretro", "/usr/local/lib/libretro",
+                                             std::string(home != nullptr ? home : "") + "/.config/retroarch/cores"};
+    for (const std::string& folder : folders) {
+        if (std::string path = folder + "/nestopia_libretro.so"; file_exists(path)) return path;
+    }
+    return fail("the Nestopia core is missing: install the package libretro-nestopia, or name its file with --core");
+}
 
 Result<std::unique_ptr<Emulator>> open_libretro(const std::string& core_path, std::string_view image) {
     if (frontend) return fail("an emulator is already running in this process");

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "emulator/bridge.hpp"
 #include "emulator/menus.hpp"
+#include "emulator/protocol.hpp"
 #include "players/linear/linear_player.hpp"
 
 namespace longbar {

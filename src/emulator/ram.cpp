@@ -10,11 +10,6 @@ namespace {
 using namespace address;
 using Bytes = std::span<const std::uint8_t>;
 
-constexpr std::uint8_t kEmptyTile = 0xEF;
-constexpr std::uint8_t kFirstBlockTile = 0x7B;
-constexpr std::uint8_t kRenderingPlay = 3;
-constexpr int kRowsInAClear = 4;
-
 // TetrisGYM drops the original's unused second player, and with it the count of players and the copy at kPlayer.
 constexpr int kGymPlayer = 0x40;
 constexpr int kGymScore = 0x0C;  // eight digits
@@ -27,13 +22,6 @@ std::int64_t read_digits(Bytes bytes) {
     std::int64_t number = 0;
     for (std::size_t i = bytes.size(); i-- > 0;) number = 100 * number + 10 * (bytes[i] >> 4) + (bytes[i] & 15);
     return number;
-}
-
-void write_digits(std::int64_t number, std::span<std::uint8_t> bytes) {
-    for (std::uint8_t& byte : bytes) {
-        byte = number / 10 % 10 * 16 + number % 10;
-        number /= 100;
-    }
 }
 
 // Tiles that are no piece's, such as the curtain, count as the first kind.
@@ -52,12 +40,8 @@ std::optional<Placement> read_falling(Bytes player, PlayState state) {
     return falling;
 }
 
-bool is_clearing(const Console& console) {
-    return console.state >= PlayState::TestRows && console.state <= PlayState::Score;
-}
-
 void read_clear(Bytes player, Console& console) {
-    if (!is_clearing(console)) return;
+    if (console.state < PlayState::TestRows || console.state > PlayState::Score) return;
     const bool testing = console.state == PlayState::TestRows;
     console.step_in_state = testing ? player[kRowsTested] % kRowsInAClear : player[kWipeStep];
     console.cleared_rows = std::min<int>(player[kClearedRows], kRowsInAClear);
@@ -134,47 +118,6 @@ Reading read_ram(const Ram& ram) {
     reading.lagging = reading.screen == Screen::Play && FrameStage{ram[kFrameStage]} > FrameStage::Done;
     if (reading.screen == Screen::Ending && !reading.console->game_over()) reading.console.reset();
     return reading;
-}
-
-Ram ram_of(const Console& console) {
-    Ram ram{};
-    ram[kRng] = console.generator.rng >> 8;
-    ram[kRng + 1] = console.generator.rng & 0xFF;
-    ram[kSpawnId] = console.generator.spawn_id;
-    ram[kSpawnCount] = console.generator.spawn_count;
-    ram[kFrameStage] = static_cast<std::uint8_t>(console.paused ? FrameStage::Pausing : FrameStage::Done);
-    ram[kFrameCounter] = console.frame_counter & 0xFF;
-    ram[kFrameCounter + 1] = console.frame_counter >> 8;
-    ram[kRenderMode] = console.paused ? 0 : kRenderingPlay;
-    ram[kPlayerCount] = 1;
-    ram[kNextPiece] = index_of(spawn_orientation(console.next));
-    ram[kGameMode] = static_cast<std::uint8_t>(GameMode::Game);
-    ram[kHeldButtons] = console.held;
-    std::ranges::transform(console.field, ram.begin() + kField,
-                           [](std::uint8_t kind) { return kind == 0 ? kEmptyTile : kFirstBlockTile + kind - 1; });
-
-    const auto player = std::span(ram).subspan(kPlayer);
-    player[kX] = console.falling.x;
-    player[kY] = console.falling.y;
-    player[kOrientation] = console.falling_hidden ? kOrientationCount : index_of(console.falling.orientation);
-    player[kLevel] = console.level;
-    player[kFall] = console.fall;
-    player[kDas] = console.das;
-    player[kState] = static_cast<std::uint8_t>(console.state);
-    player[kRedraw] = console.redraw;
-    player[kSoft] = console.soft;
-    player[kPush] = console.push;
-    write_digits(console.lines, player.subspan(kLines, 1));
-    player[kLines + 1] = console.lines / 100;
-    write_digits(console.shown_score(), player.subspan(kScore, 3));
-    player[kClearedRows] = console.cleared_rows;
-    if (is_clearing(console)) {
-        player[console.state == PlayState::TestRows ? kRowsTested : kWipeStep] = console.step_in_state;
-    }
-    for (int test = 0, row = std::max(console.falling.y - 2, 0); test < kRowsInAClear && row < kRows; ++test, ++row) {
-        if ((console.wiped_rows & row_bit(row)) != 0) player[kWipedRows + test] = row;
-    }
-    return ram;
 }
 
 }  // namespace longbar

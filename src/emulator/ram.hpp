@@ -47,6 +47,11 @@ enum PlayerByte : std::uint8_t {
 };
 }  // namespace address
 
+inline constexpr std::uint8_t kEmptyTile = 0xEF;
+inline constexpr std::uint8_t kFirstBlockTile = 0x7B;
+inline constexpr std::uint8_t kRenderingPlay = 3;  // at address::kRenderMode
+inline constexpr int kRowsInAClear = 4;
+
 // The values of address::kGameMode.
 enum class GameMode : std::uint8_t { Legal, Title, TypeMenu, LevelMenu, Game, Demo, DemoStart };
 
@@ -74,8 +79,5 @@ struct Reading {
 // Safe on any bytes: a Console comes back only if all its values are ones that the game could hold.
 // Reads TetrisGYM too, which keeps the player's block and the score elsewhere.
 Reading read_ram(const Ram& ram);
-
-// The memory of the original game in this state.
-Ram ram_of(const Console& console);
 
 }  // namespace longbar

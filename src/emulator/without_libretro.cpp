@@ -4,8 +4,12 @@
 
 namespace longbar {
 
-Result<std::unique_ptr<Emulator>> open_libretro(const std::string& /*core_path*/, std::string_view /*image*/) {
+Result<std::string> find_nestopia() {
     return fail("this build hosts no emulator; install retroarch-dev and configure with -DLONGBAR_LIBRETRO=ON");
+}
+
+Result<std::unique_ptr<Emulator>> open_libretro(const std::string& /*core_path*/, std::string_view /*image*/) {
+    return tl::unexpected(find_nestopia().error());
 }
 
 }  // namespace longbar

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "emulator/game_image.hpp"
@@ -239,16 +240,23 @@ TEST_F(RomCommand, NamesWhatIsWrong) {
         refused(run_longbar({"rom", scratch.write("pal.nes", fake_image(kPalGravity))}), "pal.nes: it is the PAL"));
     EXPECT_TRUE(refused(run_longbar({"rom", image, "--core", scratch.path("none.so")}), "libretro-nestopia"));
     EXPECT_TRUE(refused(run_longbar({"rom", image, "--core", image}), "cannot load it as a libretro core"));
+    EXPECT_TRUE(refused(run_program(Words{"env", "FAKE_CORE_NEEDS_A_PATH=1", longbar_program()} + rom), "by name"));
+    EXPECT_TRUE(refused(run_longbar({"rom", "/dev/zero"}), "limit of 8 MB"));
     EXPECT_TRUE(refused(run_longbar(rom + Words{"--load-state", image}), "expected a state"));
     EXPECT_TRUE(refused(run_longbar(rom + Words{"--games", "2", "--trace", scratch.path("t")}), "of one game"));
 }
 
-TEST_F(RomCommand, NestopiaRunsAnImage) {
+TEST_F(RomCommand, NestopiaRunsAnImageFromAFolderWithALongName) {
+    const auto installed = find_nestopia();
+    if (!installed) GTEST_SKIP() << installed.error().message;
+    const std::filesystem::path folder = scratch.path(std::string(250, 'a'));
+    std::filesystem::create_directory(folder);
+    std::filesystem::copy(*installed, folder / "core.so");
     // LDA #$2A, STA $10, and a jump to itself.
     std::string bytes = fake_image("");
     bytes.replace(16, 7, "\xA9\x2A\x85\x10\x4C\x04\x80");
-    const auto emulator = open_libretro("", bytes);
-    if (!emulator) GTEST_SKIP() << emulator.error().message;
+    const auto emulator = open_libretro(folder / "core.so", bytes);
+    ASSERT_TRUE(emulator) << emulator.error().message;
     (*emulator)->run_frame(0);
     EXPECT_EQ((*emulator)->ram()[0x10], 0x2A);
 }

@@ -1,10 +1,65 @@
 #include "emulator/fake_nes.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 namespace longbar {
 
 using namespace button;
+
+namespace {
+
+void write_digits(std::int64_t number, std::span<std::uint8_t> bytes) {
+    for (std::uint8_t& byte : bytes) {
+        byte = number / 10 % 10 * 16 + number % 10;
+        number /= 100;
+    }
+}
+
+}  // namespace
+
+Ram ram_of(const Console& console) {
+    using namespace address;
+    Ram ram{};
+    ram[kRng] = console.generator.rng >> 8;
+    ram[kRng + 1] = console.generator.rng & 0xFF;
+    ram[kSpawnId] = console.generator.spawn_id;
+    ram[kSpawnCount] = console.generator.spawn_count;
+    ram[kFrameStage] = static_cast<std::uint8_t>(console.paused ? FrameStage::Pausing : FrameStage::Done);
+    ram[kFrameCounter] = console.frame_counter & 0xFF;
+    ram[kFrameCounter + 1] = console.frame_counter >> 8;
+    ram[kRenderMode] = console.paused ? 0 : kRenderingPlay;
+    ram[kPlayerCount] = 1;
+    ram[kNextPiece] = index_of(spawn_orientation(console.next));
+    ram[kGameMode] = static_cast<std::uint8_t>(GameMode::Game);
+    ram[kHeldButtons] = console.held;
+    std::ranges::transform(console.field, ram.begin() + kField,
+                           [](std::uint8_t kind) { return kind == 0 ? kEmptyTile : kFirstBlockTile + kind - 1; });
+
+    const auto player = std::span(ram).subspan(kPlayer);
+    player[kX] = console.falling.x;
+    player[kY] = console.falling.y;
+    player[kOrientation] = console.falling_hidden ? kOrientationCount : index_of(console.falling.orientation);
+    player[kLevel] = console.level;
+    player[kFall] = console.fall;
+    player[kDas] = console.das;
+    player[kState] = static_cast<std::uint8_t>(console.state);
+    player[kRedraw] = console.redraw;
+    player[kSoft] = console.soft;
+    player[kPush] = console.push;
+    write_digits(console.lines, player.subspan(kLines, 1));
+    player[kLines + 1] = console.lines / 100;
+    write_digits(console.shown_score(), player.subspan(kScore, 3));
+    player[kClearedRows] = console.cleared_rows;
+    if (console.state >= PlayState::TestRows && console.state <= PlayState::Score) {
+        player[console.state == PlayState::TestRows ? kRowsTested : kWipeStep] = console.step_in_state;
+    }
+    for (int test = 0, row = std::max(console.falling.y - 2, 0); test < kRowsInAClear && row < kRows; ++test, ++row) {
+        if ((console.wiped_rows & row_bit(row)) != 0) player[kWipedRows + test] = row;
+    }
+    return ram;
+}
 
 void FakeNes::run_frame(Buttons buttons) {
     constexpr int kLoadingFrames = 10;

@@ -4,6 +4,9 @@
 
 namespace longbar {
 
+// The memory of the original game in this state.
+Ram ram_of(const Console& console);
+
 // Our Console behind menus like the game's, with the faults of a real one on call.
 class FakeNes : public Emulator {
 public:

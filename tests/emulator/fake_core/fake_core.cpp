@@ -2,6 +2,7 @@
 
 #include <libretro.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "emulator/fake_nes.hpp"
@@ -29,6 +30,9 @@ Buttons read_pad() {
 }  // namespace
 
 unsigned retro_api_version() { return RETRO_API_VERSION; }
+void retro_get_system_info(retro_system_info* about) {
+    *about = {.need_fullpath = std::getenv("FAKE_CORE_NEEDS_A_PATH") != nullptr};
+}
 void retro_set_environment(retro_environment_t callback) { environment = callback; }
 void retro_set_video_refresh(retro_video_refresh_t callback) { show = callback; }
 void retro_set_input_state(retro_input_state_t callback) { is_down = callback; }
