@@ -77,8 +77,7 @@ private:
         Showing filmed = showing;
         filmed.on_frame = [&](const Console& console) {
             if (showing.on_frame) showing.on_frame(console);
-            last = scene_of(console);
-            if (!showing.rules.preview) last.next.reset();
+            last = scene_of(console, showing.rules.preview);
             film->add(last);
         };
         filmed.on_turn = [&](const Turn& turn) {

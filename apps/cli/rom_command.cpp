@@ -55,7 +55,7 @@ public:
             window_ = std::move(window);
         }
         catch_interrupts();
-        pace_ = Pace(kFramesPerSecond, speed_);
+        pace_ = Pace(speed_);
         EmulatedGames played(rules, json_);
         while (played.size() < games_ && !stopped()) {
             LONGBAR_TRY(emulator, switch_on(image));

@@ -49,11 +49,8 @@ GameResult watch_console(const Player& player, const Showing& showing) {
         if (showing.on_frame) showing.on_frame(game.console());
         return turn;
     };
-    return run(showing, game.result(), kFramesPerSecond, step, [&] {
-        Scene scene = scene_of(game.console());
-        if (!showing.rules.preview) scene.next.reset();
-        return scene;
-    });
+    return run(showing, game.result(), kFramesPerSecond, step,
+               [&] { return scene_of(game.console(), showing.rules.preview); });
 }
 
 GameResult watch_placements(const Player& player, const Showing& showing) {

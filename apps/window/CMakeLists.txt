@@ -9,6 +9,6 @@ else()
 endif()
 
 longbar_library(window
-  SOURCES cabinet.cpp pace.cpp ${window_source}
-  LINKS longbar_arena longbar_screen ${window_links})
+  SOURCES cabinet.cpp cabinet_painter.cpp pace.cpp ${window_source}
+  LINKS longbar_live ${window_links})
 target_include_directories(longbar_window PUBLIC ${PROJECT_SOURCE_DIR}/apps)

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "arena/game.hpp"
-#include "screen/scene_painter.hpp"
+#include "live/live_game.hpp"
+#include "window/cabinet_painter.hpp"
 #include "window/pace.hpp"
 
 namespace longbar {
@@ -17,7 +17,7 @@ struct Totals {
     std::int64_t best_score = 0;
 };
 
-// All that the window does but for the window itself: game after game for a bot or a person, and the picture of it.
+// All that the window does but for the window itself: game after game, for a bot or a person.
 class Cabinet {
 public:
     struct Setup {
@@ -34,38 +34,32 @@ public:
 
     // Takes the user's input and plays up to the next picture.
     void advance(const Input& input);
-    const Picture& picture();
+    const Picture& picture() { return painter_.paint(scene(), notes(), banner()); }
     void wait() { pace_.wait(); }
 
     bool closed() const { return closed_; }
-    const GameResult& result() const { return placements_ ? placements_->result() : scorekeeper_.result(); }
+    const GameResult& result() const { return game_->result(); }
     Totals totals() const;
-    Scene scene() const;
+    Scene scene() const { return game_->scene(); }
 
 private:
     void take(Action action);
-    void new_game();
+    void start_game();
+    void leave_game();
+    void swap_player();
     bool step(Buttons buttons);
+    bool is_last_game() const { return totals().games == setup_.games; }
     std::string banner() const;
     std::vector<std::string> notes() const;
 
     const Player* player_;
     Setup setup_;
     Pace pace_;
+    CabinetPainter painter_;
+    std::unique_ptr<LiveGame> game_;
     Totals earlier_;
     bool closed_ = false;
     int pictures_since_end_ = 0;
-
-    Console console_;
-    Bot bot_;
-    Scorekeeper scorekeeper_;
-    std::optional<PlacementGame> placements_;  // in place of those three, under rules without gravity
-    Scene stack_;
-
-    ScenePainter painter_;
-    Picture picture_;
-    Picture panel_;
-    std::vector<std::string> panel_notes_;
 };
 
 }  // namespace longbar

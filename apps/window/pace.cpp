@@ -27,10 +27,15 @@ void Pace::apply(Action action) {
     }
 }
 
+void Pace::slow_to_real_time() {
+    flat_out_ = false;
+    speed_ = std::min(speed_, 1.0);
+}
+
 void Pace::run(const std::function<bool()>& step) {
     if (paused_) return;
     const auto deadline = Clock::now() + kLongestRun;
-    for (steps_due_ += steps_per_picture_ * speed_; flat_out_ || steps_due_ >= 1; --steps_due_) {
+    for (steps_due_ += speed_; flat_out_ || steps_due_ >= 1; --steps_due_) {
         if (!step() || Clock::now() > deadline) {
             steps_due_ = 0;
             return;

@@ -30,12 +30,12 @@ public:
         for (const std::int64_t dealt = pieces_dealt(); dealt == pieces_dealt() && !result().over();) step(0);
     }
 
-    Scene scene() const override {
-        Scene scene = scene_of(console_);
-        if (!rules_.preview) scene.next.reset();
-        return scene;
+    bool hand_to(const Player* player) override {
+        bot_ = player != nullptr ? std::optional(Bot(*player, rules_)) : std::nullopt;
+        return true;
     }
 
+    Scene scene() const override { return scene_of(console_, rules_.preview); }
     const GameResult& result() const override { return scorekeeper_.result(); }
     const Situation& situation() const override { return turn_; }
     std::span<const Turn> turns() const override { return turns_; }
@@ -80,7 +80,7 @@ public:
     void finish_piece() override {
         if (result().over()) return;
         if (!move_) {
-            game_.step(player_);
+            game_.step(player_);  // it has no move, and tops out
             return;
         }
         stack_.lock(game_.play(*move_).placement);
@@ -96,7 +96,6 @@ public:
     const GameResult& result() const override { return game_.result(); }
     const Situation& situation() const override { return game_.situation(); }
     std::optional<Placement> target() const override { return move_ ? std::optional(move_->placement) : std::nullopt; }
-    std::optional<Placement> hint(const Player& /*adviser*/) const override { return std::nullopt; }
 
 private:
     void begin_turn() {
@@ -116,8 +115,9 @@ private:
 
 Result<std::unique_ptr<LiveGame>> start_live_game(const LiveSetup& setup) {
     if (setup.rules.set == RuleSet::Nes) return std::make_unique<LiveConsole>(setup);
-    if (setup.player == nullptr)
+    if (setup.player == nullptr) {
         return fail("a person plays under nes rules: {} rules have no pad", name_of(setup.rules.set));
+    }
     return std::make_unique<LiveDrops>(setup);
 }
 

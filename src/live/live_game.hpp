@@ -18,7 +18,7 @@ struct LiveSetup {
     bool race = false;
 };
 
-// A game that someone watches or plays in the page. Outside a race, a bot plays the game of `play`.
+// A game that someone watches or plays, in the page or the window. Outside a race, a bot plays the game of `play`.
 class LiveGame {
 public:
     virtual ~LiveGame() = default;
@@ -28,6 +28,9 @@ public:
 
     // On to where the next piece appears, as fast as can be.
     virtual void finish_piece() = 0;
+
+    // Gives the pad to a bot, or with none to the person. False under rules that have no pad.
+    virtual bool hand_to(const Player* /*player*/) { return false; }
 
     virtual Scene scene() const = 0;
     virtual const GameResult& result() const = 0;
@@ -39,7 +42,7 @@ public:
     virtual std::optional<Placement> target() const = 0;
 
     // The best place that the piece can still reach from where it is now.
-    virtual std::optional<Placement> hint(const Player& adviser) const = 0;
+    virtual std::optional<Placement> hint(const Player& /*adviser*/) const { return std::nullopt; }
 
     // A person's moves so far. A bot's are not kept, since its game may never end.
     virtual std::span<const Turn> turns() const { return {}; }

@@ -52,10 +52,12 @@ Strokes strokes_of(char letter) {
     if (letter >= 'a' && letter <= 'z') return kCapitals[letter - 'a'];
     switch (letter) {
         case '.': return "4848";
-        case ',': return "4738";
+        case ',': return "4729";
         case ':': return "4242 4747";
         case '-': return "2464";
         case '+': return "1474 4246";
+        case '<': return "601468";
+        case '>': return "207428";
         case '_': return "0888";
         case '/': return "7018";
         case '%': return "8008 1111 7777";

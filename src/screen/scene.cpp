@@ -36,8 +36,9 @@ void Scene::lock(Placement placement) {
     }
 }
 
-Scene scene_of(const Console& console) {
-    Scene scene{.next = console.next, .level = console.level, .lines = console.lines, .score = console.score};
+Scene scene_of(const Console& console, bool preview) {
+    Scene scene{.level = console.level, .lines = console.lines, .score = console.score};
+    if (preview) scene.next = console.next;
     std::copy_n(console.field.begin(), kCells, scene.blocks.begin());
     restore_wiped_rows(scene, console);
     if (!console.falling_hidden) scene.draw(console.falling);

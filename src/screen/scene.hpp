@@ -29,7 +29,7 @@ struct Scene {
 };
 
 // With the falling piece, and with cleared rows being wiped from the centre.
-Scene scene_of(const Console& console);
+Scene scene_of(const Console& console, bool preview = true);
 
 // Longbar's own colours. Like the original's, they change with the level and repeat every ten.
 Rgb block_colour(std::uint8_t kind, int level);

@@ -10,13 +10,8 @@ namespace longbar {
 
 namespace {
 
+using namespace palette;
 using namespace place;
-
-constexpr Rgb kWell{6, 7, 12};
-constexpr Rgb kRim{118, 134, 178};
-constexpr Rgb kLabel{140, 156, 198};
-constexpr Rgb kWhite{255, 255, 255};
-constexpr Rgb kAccent{86, 204, 242};
 
 // A block fills seven eighths of its tile, and catches the light in its top left corner.
 Picture tile_of(std::uint8_t kind, int level, int scale) {
@@ -31,17 +26,21 @@ Picture tile_of(std::uint8_t kind, int level, int scale) {
     return tile;
 }
 
+void draw_panel(Picture& picture, Rect panel, float unit) {
+    picture.fill(panel.grown(1.5F).scaled(unit), kRim, 3.5F * unit);
+    picture.fill(panel.scaled(unit), kWell, 2 * unit);
+}
+
 Picture backdrop(int scale, const std::vector<std::string>& notes) {
     const auto unit = static_cast<float>(scale);
     Picture picture(kWidth * scale, kHeight * scale);
     for (int y = 0; y < picture.height; ++y) {
-        const Rgb shade = mixed({38, 46, 82}, {20, 22, 44}, static_cast<float>(y) / picture.height);
+        const Rgb shade = mixed(kSky, kDusk, static_cast<float>(y) / picture.height);
         std::fill_n(&picture.at(0, y), picture.width, shade);
     }
     for (const Rect panel : {kField.grown(2), Rect{94, 19, 84, 17}, Rect{188, 46, 63, 31}, Rect{188, 98, 40, 48},
                              Rect{188, 154, 48, 27}}) {
-        picture.fill(panel.grown(1.5F).scaled(unit), kRim, 3.5F * unit);
-        picture.fill(panel.scaled(unit), kWell, 2 * unit);
+        draw_panel(picture, panel, unit);
     }
     const auto write = [&](std::string_view text, float x, float y, float size, Rgb colour) {
         draw_text(picture, text, x * unit, y * unit, size * unit, colour);
@@ -53,7 +52,9 @@ Picture backdrop(int scale, const std::vector<std::string>& notes) {
     write("LONGBAR", 12, 48, 10, kWhite);
     picture.fill(Rect{12, 61, 69, 2}.scaled(unit), kAccent, unit);
     float y = 72;
-    for (const std::string& note : notes) write(note.substr(0, 14), 12, std::exchange(y, y + 9), 5, kLabel);
+    for (const std::string& note : notes) {
+        write(note.substr(0, kNoteLetters), 12, std::exchange(y, y + 9), kNoteSize, kLabel);
+    }
     return picture;
 }
 
@@ -61,6 +62,8 @@ Picture backdrop(int scale, const std::vector<std::string>& notes) {
 
 ScenePainter::ScenePainter(int scale, const std::vector<std::string>& notes)
     : scale_(scale), picture_(backdrop(scale, notes)) {}
+
+void ScenePainter::add_panel(Rect panel) { draw_panel(picture_, panel, static_cast<float>(scale_)); }
 
 const Picture& ScenePainter::paint(const Scene& scene) {
     const bool recoloured = !shown_ || shown_->level != scene.level;
@@ -98,7 +101,8 @@ void ScenePainter::paint_counters(const Scene& scene) {
         const auto count = static_cast<float>(digits.size());
         const float size = std::min(room.height, room.width / count);
         picture_.fill(room, kWell);
-        draw_text(picture_, digits, flush_right ? room.right() - size * count : room.x, room.y, size, kWhite);
+        draw_text(picture_, digits, flush_right ? room.right() - size * count : room.x,
+                  room.y + (room.height - size) / 2, size, kWhite);
     };
     write(fmt::format("{:03}", scene.lines), {kLines.x - 16, kLines.y, kLines.width + 16, kTile}, true);
     write(fmt::format("{:06}", scene.score), {kScore.x, kScore.y, kScore.width + kTile, kTile}, false);

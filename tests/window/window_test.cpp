@@ -62,6 +62,30 @@ TEST_F(CabinetTest, LosingTheFocusPausesAPersonAndTheBotCanTakeOver) {
     EXPECT_GE(cabinet.result().lines, 5);
 }
 
+TEST_F(CabinetTest, APersonTakesOverAtRealTimeAndStillPaused) {
+    Cabinet cabinet(*player, {.speed = 0, .scale = 1});
+    const Scene start = cabinet.scene();
+    cabinet.advance({kLeft, {Action::Pause, Action::SwapPlayer}});
+    EXPECT_EQ(cabinet.scene(), start);
+
+    Console console = Console::start({}, 1);
+    console.step(kLeft);
+    cabinet.advance({kLeft, {Action::Pause, Action::FlatOut}});
+    EXPECT_EQ(cabinet.scene(), scene_of(console));
+}
+
+TEST_F(CabinetTest, WithoutGravityTheBotKeepsThePadAndPlaysTheArenasGame) {
+    const Rules rules{.set = RuleSet::Free, .start_level = 0, .max_lines = 10};
+    PlacementGame game(rules, Random::stream(4, 0));
+    while (!game.result().over()) game.step(*player);
+    for (const double speed : {0.0, 1.0}) {
+        Cabinet cabinet(*player, {.rules = rules, .seed = 4, .speed = speed, .games = 1, .scale = 1});
+        cabinet.advance({0, {Action::SwapPlayer}});
+        while (!cabinet.closed()) cabinet.advance({});
+        EXPECT_EQ(cabinet.result(), game.result());
+    }
+}
+
 TEST(Pace, DoublesAndHalvesUpToFlatOut) {
     Pace pace;
     const auto steps_in = [&](int pictures) {
