@@ -10,7 +10,6 @@ namespace longbar {
 
 namespace {
 
-constexpr int kThumbnailRows = 540;
 constexpr int kBrightestBlack = 60;
 constexpr int kLeastSwing = 70;
 
@@ -34,7 +33,7 @@ Thumbnail changed_pixels(const Thumbnail& darkest, const Thumbnail& brightest, i
 }  // namespace
 
 void Activity::add(const Frame& frame) {
-    const Thumbnail glow(frame, Thumbnail::Of::Glow, kThumbnailRows);
+    const Thumbnail glow(frame, Thumbnail::Of::Glow, kSearchRows);
     if (glow.width != darkest_.width || glow.height != darkest_.height) darkest_ = brightest_ = glow;
     for (std::size_t i = 0; i < glow.pixels.size(); ++i) {
         darkest_.pixels[i] = std::min(darkest_.pixels[i], glow.pixels[i]);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/rules.hpp"
 #include "screen/glyphs.hpp"
 #include "screen/regions.hpp"
 
@@ -15,15 +16,16 @@ constexpr float kLegible = 0.62F;      // the least match of one digit
 constexpr float kPromising = 0.5F;     // the mean match of a box that is worth moving about
 constexpr float kLikely = 0.8F;        // of a number where one is expected
 constexpr float kConvincing = 0.875F;  // and of one anywhere else; words reach 0.85
-constexpr int kScoreDigits = 6;
+constexpr int kDigitSearchRows = 760;  // digits are finer than blocks
 constexpr std::size_t kMaxWords = 150;
 
 Rect tile_of(NumberBox box, int digit) {
     return part_of(box.rect, box.digits, 1, {static_cast<float>(digit), 0, 1, 1});
 }
 
+// The level's second digit and the score's first may run on to F.
 int base_of(NumberBox box, int digit) {
-    return (box.digits == 2 && digit == 1) || (box.digits == kScoreDigits && digit == 0) ? 16 : 10;
+    return (box.digits == kLevelDigits && digit == 1) || (box.digits == kScoreDigits && digit == 0) ? 16 : 10;
 }
 
 std::optional<int> read_number(const Frame& frame, NumberBox box, int radix) {
@@ -80,8 +82,9 @@ std::vector<Word> words_of(std::vector<Rect> patches, float tallest) {
             *word = {joined(word->rect, patch), patch.width, word->patches + 1};
         }
     }
-    std::erase_if(words,
-                  [](const Word& word) { return word.rect.width < 1.2F * word.rect.height || word.patches > 7; });
+    std::erase_if(words, [](const Word& word) {
+        return word.rect.width < 1.2F * word.rect.height || word.patches > kScoreDigits + 1;
+    });
     std::ranges::stable_sort(words, std::greater{}, [](const Word& word) { return word.rect.height; });
     words.resize(std::min(words.size(), kMaxWords));
     return words;
@@ -91,7 +94,7 @@ std::vector<Word> words_of(std::vector<Rect> patches, float tallest) {
 std::optional<NumberBox> number_in(const Frame& frame, const Word& word) {
     std::optional<NumberBox> best;
     float best_score = kConvincing;
-    for (const int digits : {2, 3, 6, 7}) {
+    for (const int digits : {kLevelDigits, kLinesDigits, kScoreDigits, kScoreDigits + 1}) {
         const Rect rect{word.rect.x, word.rect.y, word.rect.width * digits / (digits - 0.125F),
                         word.rect.height * 8 / 7};
         const float stretch = rect.width / digits / rect.height;
@@ -110,7 +113,7 @@ std::optional<int> read_level_digits(const Frame& frame, NumberBox box) { return
 
 std::optional<int> read_score(const Frame& frame, NumberBox box) {
     const std::optional<int> score = read_number(frame, box, 10);
-    if (!score || box.digits != kScoreDigits || *score > 999'999) return score;
+    if (!score || box.digits != kScoreDigits || *score > kMaxoutScore) return score;
     // A wall beside the score could pass for a 1, but it goes on below the line.
     const Rect tile = tile_of(box, kScoreDigits);
     const Glyph seventh = read_glyph(frame, tile, 10);
@@ -124,7 +127,7 @@ std::optional<NumberBox> fit_number(const Frame& frame, NumberBox guess) {
 }
 
 std::vector<NumberBox> find_numbers(const Frame& frame) {
-    const Thumbnail luma(frame, Thumbnail::Of::Luma, 760);
+    const Thumbnail luma(frame, Thumbnail::Of::Luma, kDigitSearchRows);
     std::vector<NumberBox> numbers;
     for (const int threshold : {120, 170, 75}) {
         for (const Word& word : words_of(bright_patches(luma, threshold), frame.bounds().height / 8)) {

@@ -8,6 +8,10 @@
 
 namespace longbar {
 
+inline constexpr int kLevelDigits = 2;
+inline constexpr int kLinesDigits = 3;
+inline constexpr int kScoreDigits = 6;  // some versions of the game add a seventh
+
 // A row of equal tiles, each with a digit in its top left seven eighths.
 struct NumberBox {
     Rect rect;

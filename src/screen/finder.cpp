@@ -13,8 +13,7 @@ namespace longbar {
 
 namespace {
 
-constexpr int kSearchRows = 540;
-constexpr int kOverlayRows = 4;
+constexpr int kOverlayRows = 4;  // at the top of a field, where a stream may put a panel
 constexpr std::size_t kMaxCandidates = 120;
 
 std::vector<Rect> best_apart(std::vector<Fit> fits) {
@@ -24,8 +23,7 @@ std::vector<Rect> best_apart(std::vector<Fit> fits) {
         const bool apart = std::ranges::none_of(fields, [&](Rect other) { return overlap(other, fit.rect); });
         if (apart && fields.size() < kMaxFields) fields.push_back(fit.rect);
     }
-    // Fields that stand one above the other go from the top.
-    std::ranges::sort(fields, {}, [](Rect field) { return field.x + field.y / 20; });
+    std::ranges::sort(fields, {}, reading_order);
     return fields;
 }
 
@@ -53,9 +51,9 @@ bool fit_original_panels(const Frame& frame, FieldLayout& layout) {
         const Rect guess = original_place(panel, layout.field);
         return likeness(guess, frame.bounds()) > 0 ? fit_number(frame, {guess, digits}) : std::nullopt;
     };
-    const auto level = fit(place::kLevel, 2);
-    const auto lines = fit(place::kLines, 3);
-    const auto score = fit(place::kScore, 6);
+    const auto level = fit(place::kLevel, kLevelDigits);
+    const auto lines = fit(place::kLines, kLinesDigits);
+    const auto score = fit(place::kScore, kScoreDigits);
     if (int{level.has_value()} + int{lines.has_value()} + int{score.has_value()} < 2) return false;
     if (level && layout.level.empty()) layout.level = {*level};
     if (lines && layout.lines.empty()) layout.lines = {*lines};
@@ -82,7 +80,7 @@ bool may_belong(Rect panel, const FieldLayout& owner, std::span<const FieldLayou
 std::vector<NumberBox> nearest_numbers(std::vector<NumberBox> numbers, int digits, const FieldLayout& owner,
                                        std::span<const FieldLayout> layouts) {
     std::erase_if(numbers, [&](NumberBox number) {
-        return std::min(number.digits, 6) != digits || !may_belong(number.rect, owner, layouts, 0.3F);
+        return std::min(number.digits, kScoreDigits) != digits || !may_belong(number.rect, owner, layouts, 0.3F);
     });
     // Of two scores one above the other, the original has the top score first.
     std::ranges::sort(numbers, {}, [&](NumberBox number) {
@@ -112,9 +110,9 @@ void find_loose_panels(const Frame& frame, std::span<FieldLayout> layouts, const
         return std::ranges::any_of(numbers, [&](NumberBox number) { return overlap(number.rect, piece); });
     });
     for (FieldLayout* layout : lacking) {
-        if (layout->level.empty()) layout->level = nearest_numbers(numbers, 2, *layout, layouts);
-        if (layout->lines.empty()) layout->lines = nearest_numbers(numbers, 3, *layout, layouts);
-        if (layout->score.empty()) layout->score = nearest_numbers(numbers, 6, *layout, layouts);
+        if (layout->level.empty()) layout->level = nearest_numbers(numbers, kLevelDigits, *layout, layouts);
+        if (layout->lines.empty()) layout->lines = nearest_numbers(numbers, kLinesDigits, *layout, layouts);
+        if (layout->score.empty()) layout->score = nearest_numbers(numbers, kScoreDigits, *layout, layouts);
         if (!layout->next) layout->next = nearest_next_box(next_boxes, *layout, layouts);
     }
 }
@@ -141,13 +139,13 @@ std::vector<Rect> find_fields(const Frame& frame, std::span<const Rect> known) {
 std::vector<Rect> find_fields_by_counters(const Frame& frame) {
     std::vector<Fit> fits;
     for (const NumberBox score : find_numbers(frame)) {
-        if (score.digits != 6) continue;
+        if (score.digits != kScoreDigits) continue;
         // Six digits give the scale only roughly; the level, far below, corrects the height.
         const Rect rough = carried(place::kField, place::kScore, score.rect);
         for (const float stretch : {1.0F, 0.94F, 1.06F, 0.88F, 1.12F}) {
             Rect guess = original_place(place::kLevel, rough);
             guess.y = score.rect.y + stretch * (guess.y - score.rect.y);
-            const std::optional<NumberBox> level = fit_number(frame, {guess, 2});
+            const std::optional<NumberBox> level = fit_number(frame, {guess, kLevelDigits});
             if (!level) continue;
             const Rect span{score.rect.x, score.rect.y, score.rect.width, level->rect.bottom() - score.rect.y};
             FieldLayout layout{carried(place::kField, joined(place::kScore, place::kLevel), span)};

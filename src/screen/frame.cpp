@@ -8,7 +8,7 @@ namespace longbar {
 namespace {
 
 constexpr float kGreyChroma = 128;
-constexpr int kLongestFullSum = 140;
+constexpr int kLongestFullSum = 140;  // pixels
 
 // The pixels that a stretch touches along one axis, and the share of the first and last that it leaves out.
 struct Stretch {

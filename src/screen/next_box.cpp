@@ -139,7 +139,7 @@ std::vector<Rect> find_next_boxes(const Frame& frame, Rect field) {
         const std::optional<Rect> box = fitted(frame, guess, 0);
         if (box && is_made_of_blocks(frame, *box, match_at(frame, *box).piece)) found.push_back(*box);
     };
-    const Thumbnail glow(frame, Thumbnail::Of::Glow, 540);
+    const Thumbnail glow(frame, Thumbnail::Of::Glow, kSearchRows);
     for (const int threshold : {40, 75, 130}) {
         for (const Rect patch : groups_of_blocks(bright_patches(glow, threshold), cell_width, cell_height)) {
             for (const auto& [columns, rows] : {std::pair(3.0F, 2.0F), {2, 2}, {4, 1}}) {

@@ -7,6 +7,9 @@
 // Shapes in a thumbnail, in pixels of its frame.
 namespace longbar {
 
+// The most rows of a thumbnail in which blocks are looked for.
+inline constexpr int kSearchRows = 540;
+
 // Rectangles that are walled in: each line just outside has no dark in it, and each line inside has some.
 // A field is one whatever its frame looks like, as every row of a stack has a hole.
 std::vector<Rect> dark_boxes(const Thumbnail& glow);

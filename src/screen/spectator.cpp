@@ -14,11 +14,14 @@ namespace {
 
 constexpr double kSecondsBetweenPanelReads = 0.045;
 constexpr double kSecondsBetweenScouts = 1.4;  // a game's first piece hangs for longer
+constexpr double kShortestPatience = 0.9;      // seconds between searches of a picture that has hardly changed
 constexpr double kLongestPatience = 10;
 constexpr int kSceneRows = 18;
 constexpr float kSamePlace = 0.85F;
 constexpr int kMaxCellsChanged = 14;  // two pieces in two places, or so
 constexpr int kMaxOverlaidCells = 20;
+constexpr float kLooksRemembered = 20;
+constexpr float kOverlaidShare = 0.3F;  // of those looks
 
 // The share of the picture that is clearly brighter or darker than it was.
 double change_between(const Thumbnail& a, const Thumbnail& b) {
@@ -61,16 +64,16 @@ void Spectator::watch(std::span<const TimedFrame> frames) {
     if (frames.empty()) return;
     const Frame& latest = frames.back().frame;
     for (Seat& seat : seats_) look_at(seat, latest);
-    for (const Move& move : is_search_due(frames.back()) ? search(latest) : std::vector<Move>{}) {
-        Seat& seat = seats_[move.seat];
+    for (const Finding& finding : is_search_due(frames.back()) ? search(latest) : std::vector<Finding>{}) {
+        Seat& seat = seats_[finding.seat];
         // Up to the cut, the game is still in its old place.
         const Rect old_place = seat.layout.field;
-        const bool moved = seat.on_screen && likeness(old_place, move.layout.field) < kSamePlace;
+        const bool moved = seat.on_screen && likeness(old_place, finding.layout.field) < kSamePlace;
         const auto cut = std::ranges::find_if(frames, [&](const TimedFrame& timed) {
-            return !moved || inspect_field(timed.frame, move.layout.field).is_field();
+            return !moved || inspect_field(timed.frame, finding.layout.field).is_field();
         });
         follow(seat, seat.layout, {frames.begin(), cut});
-        seat.layout = move.layout;
+        seat.layout = finding.layout;
         seat.on_screen = true;
         seat.read_until = cut - frames.begin();
         if (!seat.in_play) look_at(seat, latest);
@@ -88,10 +91,11 @@ void Spectator::look_at(Seat& seat, const Frame& frame) {
     const Board overlaid = overlaid_cells(frame, seat.layout.field);
     seat.overlaid = {};
     for (int cell = 0; cell < kCells; ++cell) {
+        const int row = cell / kColumns;
+        const int column = cell % kColumns;
         float& share = seat.overlaid_share[cell];
-        share +=
-            ((overlaid.filled(cell / kColumns, cell % kColumns) ? 1 : 0) - share) / std::min(seat.looks + 1.0F, 20.0F);
-        if (share > 0.3F && seat.looks > 0) seat.overlaid.fill(cell / kColumns, cell % kColumns);
+        share += ((overlaid.filled(row, column) ? 1 : 0) - share) / std::min(seat.looks + 1.0F, kLooksRemembered);
+        if (share > kOverlaidShare && seat.looks > 0) seat.overlaid.fill(row, column);
     }
     if (seat.overlaid.cell_count() > kMaxOverlaidCells) seat.overlaid = {};
     ++seat.looks;
@@ -116,7 +120,8 @@ bool Spectator::is_search_due(const TimedFrame& latest) {
     const bool none = std::ranges::none_of(seats_, &Seat::in_play);
     const bool lost = std::ranges::any_of(seats_, [](const Seat& seat) { return seat.on_screen && !seat.in_play; });
     const double waited = std::abs(latest.moment.seconds - searched_at_);
-    const double patience = none ? 0.9 : std::min(0.9 * (1 + 2 * quiet_searches_), kLongestPatience);
+    const double patience =
+        none ? kShortestPatience : std::min(kShortestPatience * (1 + 2 * quiet_searches_), kLongestPatience);
     const bool cut = change > (none ? 0.01 : lost ? 0.1 : 0.4);
     if (!cut && waited < patience && !has_a_field_opened(latest)) return false;
     searched_at_ = scouted_at_ = latest.moment.seconds;
@@ -135,36 +140,39 @@ bool Spectator::has_a_field_opened(const TimedFrame& latest) {
     return !find_fields(latest.frame, known).empty();
 }
 
-std::vector<Spectator::Move> Spectator::search(const Frame& frame) {
+std::vector<Spectator::Finding> Spectator::search(const Frame& frame) {
     ++quiet_searches_;
-    std::vector<Move> moves;
+    std::vector<Finding> findings;
     std::vector<Rect> newcomers;
     for (const Rect field : fixed_ ? std::vector<Rect>{} : find_fields(frame)) {
         const auto seat = std::ranges::find_if(seats_, [&](const Seat& other) {
             return other.on_screen && (other.in_play ? overlap(other.layout.field, field)
                                                      : likeness(other.layout.field, field) > kSamePlace);
         });
-        if (seat != seats_.end() && is_better_fit(frame, field, *seat)) seat->layout.field = field;
-        if (seat != seats_.end()) seat->in_play = true;
-        if (seat == seats_.end()) newcomers.push_back(field);
+        if (seat == seats_.end()) {
+            newcomers.push_back(field);
+            continue;
+        }
+        if (is_better_fit(frame, field, *seat)) seat->layout.field = field;
+        seat->in_play = true;
     }
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
         // The first frames of a scene may have shown little, so its panels are looked for afresh a few times.
         const FieldLayout& layout = seats_[seat].layout;
         const bool afresh = !fixed_ && (quiet_searches_ <= 2 || quiet_searches_ % 16 == 4);
         if (seats_[seat].in_play)
-            moves.push_back({seat, afresh ? FieldLayout{layout.field} : legible_part(frame, layout)});
+            findings.push_back({seat, afresh ? FieldLayout{layout.field} : legible_part(frame, layout)});
     }
-    const std::size_t staying = moves.size();
-    seat_newcomers(frame, std::move(newcomers), moves);
-    std::vector<FieldLayout> layouts(moves.size());
-    std::ranges::transform(moves, layouts.begin(), &Move::layout);
+    const std::size_t staying = findings.size();
+    seat_newcomers(frame, std::move(newcomers), findings);
+    std::vector<FieldLayout> layouts(findings.size());
+    std::ranges::transform(findings, layouts.begin(), &Finding::layout);
     find_panels(frame, layouts);
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        moves[i].layout = layouts[i];
-        if (i < staying) fill_in(moves[i].layout, seats_[moves[i].seat].layout);
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+        findings[i].layout = layouts[i];
+        if (i < staying) fill_in(findings[i].layout, seats_[findings[i].seat].layout);
     }
-    return moves;
+    return findings;
 }
 
 bool Spectator::is_better_fit(const Frame& frame, Rect field, const Seat& seat) {
@@ -173,8 +181,8 @@ bool Spectator::is_better_fit(const Frame& frame, Rect field, const Seat& seat) 
 }
 
 // A field in a new place goes to the player whose stack it shows. The rest go in order to those who are left.
-void Spectator::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Move>& moves) {
-    const auto is_free = [&](std::size_t seat) { return std::ranges::count(moves, seat, &Move::seat) == 0; };
+void Spectator::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Finding>& findings) {
+    const auto is_free = [&](std::size_t seat) { return std::ranges::count(findings, seat, &Finding::seat) == 0; };
     const auto give = [&](std::size_t seat, Rect field) {
         if (seat == seats_.size())
             seats_.push_back(
@@ -184,7 +192,7 @@ void Spectator::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std
             other.on_screen = other.on_screen && (&other == &seats_[seat] || !overlap(other.layout.field, field));
         seats_[seat].looks = 0;
         seats_[seat].overlaid = {};
-        moves.push_back({seat, {field}});
+        findings.push_back({seat, {field}});
         quiet_searches_ = 0;
     };
     std::erase_if(fields, [&](Rect field) {
@@ -200,7 +208,7 @@ void Spectator::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std
     });
     for (const Rect field : fields) {
         // A player whose own place is merely blank keeps it, unless this is the only field in sight.
-        const bool alone = moves.empty() && fields.size() == 1;
+        const bool alone = findings.empty() && fields.size() == 1;
         std::size_t seat = 0;
         const auto may_move = [&](const Seat& other) {
             return alone || !other.on_screen || overlap(other.layout.field, field) ||

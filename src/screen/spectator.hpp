@@ -24,7 +24,6 @@ public:
 
     // The fields in which a game was to be seen in the last frame.
     std::vector<FieldLayout> fields_in_play() const;
-    bool found_a_field() const { return !seats_.empty(); }
     std::int64_t placements() const;
 
     // Players are numbered from the left, or as the given fields are.
@@ -46,15 +45,15 @@ private:
     };
 
     // What a search found for one seat.
-    struct Move {
+    struct Finding {
         std::size_t seat;
         FieldLayout layout;
     };
 
     bool is_search_due(const TimedFrame& latest);
     bool has_a_field_opened(const TimedFrame& latest);
-    std::vector<Move> search(const Frame& frame);
-    void seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Move>& moves);
+    std::vector<Finding> search(const Frame& frame);
+    void seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Finding>& findings);
     static bool is_better_fit(const Frame& frame, Rect field, const Seat& seat);
     static void look_at(Seat& seat, const Frame& frame);
     static void follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames);

@@ -32,7 +32,4 @@ struct StackAndPiece {
 // Takes the highest four cells that form a piece and touch nothing else for the falling piece.
 StackAndPiece take_falling_piece(const Board& lit);
 
-// The frame with the grids and panels outlined, a dot on each block that was read, and the readings in words.
-Picture annotated(const Frame& frame, std::span<const StillField> fields);
-
 }  // namespace longbar

@@ -5,6 +5,7 @@
 
 #include "host/record_files.hpp"
 #include "screen/activity.hpp"
+#include "screen/annotation.hpp"
 #include "video/decoder.hpp"
 
 namespace longbar {
