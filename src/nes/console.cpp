@@ -11,7 +11,10 @@ namespace {
 using namespace button;
 
 constexpr int kWipeSteps = 5;
+constexpr int kWipeStepFrames = 4;
 constexpr int kRowsTested = 4;
+constexpr int kRowsRedrawnEachFrame = 4;
+constexpr int kSoftDropDue = 3;  // its clock runs from 1, so a row takes two frames
 
 bool fits(const Console& console, Placement placement) {
     return std::ranges::all_of(placement.cells(), [&](Cell cell) {
@@ -29,10 +32,11 @@ std::uint8_t first_row_touched(const Console& console) { return std::max(console
 
 void update_picture(Console& console) {
     if (console.state == PlayState::Wipe) {
-        if (console.frame_counter % 4 == 0 && ++console.step_in_state == kWipeSteps) console.state = PlayState::Score;
+        if (console.frame_counter % kWipeStepFrames == 0 && ++console.step_in_state == kWipeSteps)
+            console.state = PlayState::Score;
         console.redraw = 0;
     } else if (console.redraw < kRows) {
-        console.redraw += 4;
+        console.redraw += kRowsRedrawnEachFrame;
         if (console.redraw >= kRows) console.redraw = Console::kRedrawIdle;
     }
 }
@@ -60,7 +64,7 @@ bool soft_drop(Console& console, Buttons pressed) {
     } else if ((console.held & kDirections) != kDown) {
         console.soft = 0;
         console.push = 0;
-    } else if (++console.soft >= 3) {
+    } else if (++console.soft >= kSoftDropDue) {
         console.soft = 1;
         ++console.push;
         return true;
@@ -179,6 +183,7 @@ void run_state(Console& console, Buttons pressed) {
 
 }  // namespace
 
+// One roll of eight. An eight or a repeat gets one more roll, of seven, which is why the odds are uneven.
 Piece NesGenerator::draw() {
     ++spawn_count;
     int index = ((rng >> 8) + spawn_count) % 8;

@@ -6,8 +6,14 @@
 
 namespace longbar {
 
-TapRhythm::TapRhythm(int tap_hz) : cycle_(60 / std::gcd(60, tap_hz)) {
-    for (int tap = 0, frame = 0; frame < cycle_; frame = (60 * ++tap + tap_hz - 1) / tap_hz) {
+namespace {
+
+constexpr int kSecondFrames = 60;  // tap rates are counted in whole frames
+
+}  // namespace
+
+TapRhythm::TapRhythm(int tap_hz) : cycle_(kSecondFrames / std::gcd(kSecondFrames, tap_hz)) {
+    for (int tap = 0, frame = 0; frame < cycle_; frame = (kSecondFrames * ++tap + tap_hz - 1) / tap_hz) {
         tap_frames_ |= std::uint64_t{1} << frame;
     }
 }
@@ -29,7 +35,7 @@ Falling spawned(const Situation& situation) {
         falling.hand.charge = situation.das_charge;
         // Without the preview the piece is unknown during the entry delay, and so is the side to hold.
         falling.may_prehold = situation.rules.preview && !first_piece;
-    } else if (60 / limits.tap_hz > kFramesSinceLock) {
+    } else if (kSecondFrames / limits.tap_hz > kFramesSinceLock) {
         falling.hand.run_frame = kFramesSinceLock;
     }
     return falling;

@@ -36,6 +36,7 @@ std::array<Buttons, kInputs.size()> by_directness(const Board& board, Placement 
         const Placement after = after_taps(at, buttons);
         const int distance = inputs_between(after, target);
         const bool too_early = distance == 0 && !falls_onto(board, after, target);
+        // An input has two buttons at most, so their count only settles ties.
         return std::pair(3 * (too_early ? 2 : distance) + std::popcount(buttons), buttons);
     });
     std::ranges::sort(ranked);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/drops.hpp"
 #include "core/text.hpp"
 
 namespace longbar {
@@ -72,15 +71,6 @@ int action_of(Placement placement) {
     const Piece piece = placement.piece();
     const int turns = index_of(placement.orientation) - index_of(spawn_orientation(piece));
     return (turns & (orientation_count(piece) - 1)) * kActionColumns + placement.x + action_column_offset(piece);
-}
-
-std::optional<Placement> placement_of_action(const Board& board, Piece piece, int action) {
-    const Orientation orientation = turned(spawn_orientation(piece), action / kActionColumns);
-    const int x = action % kActionColumns - action_column_offset(piece);
-    const auto [left, right] = std::ranges::minmax(offsets_of(orientation), {}, &Cell::column);
-    if (x + left.column < 0 || x + right.column >= kColumns) return std::nullopt;
-    const Placement placement = dropped(board, orientation, x);
-    return placement.cells().front().row >= 0 ? std::optional(placement) : std::nullopt;
 }
 
 PerAction softmax(const PerAction& logits) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 #include "core/result.hpp"
@@ -59,9 +58,6 @@ using PerAction = std::array<float, kActions>;
 
 // Of the rotations that look alike, the first. A tuck gets the action of the drop above it.
 int action_of(Placement placement);
-
-// Where the piece lands; nothing if it would be outside the walls or stick out of the top.
-std::optional<Placement> placement_of_action(const Board& board, Piece piece, int action);
 
 PerAction softmax(const PerAction& logits);
 

@@ -49,6 +49,7 @@ std::vector<StoredTensor> stored_tensors(const Architecture& net) {
     return tensors;
 }
 
+// IEEE binary16: a sign, 5 bits of exponent and 10 of fraction. C++20 has no type for it.
 float from_half_precision(std::uint16_t bits) {
     const int exponent = (bits >> 10) & 31;
     const auto fraction = static_cast<float>(bits & 1023);

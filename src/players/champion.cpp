@@ -10,6 +10,9 @@ namespace longbar {
 
 namespace {
 
+constexpr int kDefaultNodes = 2000;
+constexpr int kDefaultDasNodes = 400;  // under DAS, a node takes longer to reach
+
 // For each depth: the most moves that are searched to it, and about the nodes that one of them takes.
 struct Pass {
     std::size_t moves;
@@ -60,7 +63,7 @@ Rating in_points(Rating rating, ValueSearch& search, const Situation& situation)
 
 int Champion::nodes_for(const Rules& rules) const {
     if (search_nodes_) return *search_nodes_;
-    return rules.set == RuleSet::Nes && rules.limits.das ? 400 : 2000;
+    return rules.set == RuleSet::Nes && rules.limits.das ? kDefaultDasNodes : kDefaultNodes;
 }
 
 void Champion::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {

@@ -25,8 +25,8 @@ double log_of_sum(const PerAction& logits, int first, int step) {
 
 }  // namespace
 
-void rate_by_logits(const PerAction& logits, const Board& board, std::span<const Move> moves,
-                    std::span<Rating> ratings) {
+void CnnPlayer::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
+    const PerAction logits = forward_.logits(picture(situation));
     const double all = log_of_sum(logits, 0, 1);
     for (std::size_t index = 0; index < moves.size(); ++index) {
         const Placement placement = moves[index].placement;
@@ -34,12 +34,9 @@ void rate_by_logits(const PerAction& logits, const Board& board, std::span<const
         const double own =
             log_of_sum(logits, action_of(placement), orientation_count(placement.piece()) * kActionColumns) - all;
         const double bounded = own > kLeastLogProbability ? own : kLeastLogProbability;  // also if it is not a number
-        ratings[index] = is_straight_drop(board, placement) ? std::llround(bounded * kRatingsPerNat) : kNoAction;
+        ratings[index] =
+            is_straight_drop(situation.board, placement) ? std::llround(bounded * kRatingsPerNat) : kNoAction;
     }
-}
-
-void CnnPlayer::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
-    rate_by_logits(forward_.logits(picture(situation)), situation.board, moves, ratings);
 }
 
 void CnnPlayer::rate_by_next(const Situation& situation, std::span<const Move> moves,

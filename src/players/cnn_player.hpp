@@ -24,15 +24,11 @@ public:
     // The probability.
     double shown(Rating rating) const override;
 
-    // This player if it is a CNN, else null.
-    static const CnnPlayer* from(const Player& player) { return dynamic_cast<const CnnPlayer*>(&player); }
-
 private:
     CnnForward forward_;
 };
 
-// The ratings that a network with these logits gives.
-void rate_by_logits(const PerAction& logits, const Board& board, std::span<const Move> moves,
-                    std::span<Rating> ratings);
+// Null for a player of another kind.
+inline const CnnPlayer* as_cnn(const Player& player) { return dynamic_cast<const CnnPlayer*>(&player); }
 
 }  // namespace longbar

@@ -20,41 +20,10 @@ Scene scene_with_stack(const Situation& situation) {
     return scene;
 }
 
-class ScreenPlayer : public Player {
-public:
-    explicit ScreenPlayer(std::unique_ptr<Player> cnn) : cnn_(std::move(cnn)) {}
-
-    void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
-        if (moves.empty()) return;
-        ScenePainter painter = blank_;
-        Scene scene = scene_with_stack(situation);
-        Situation seen{.board = downsampled(painter.paint(scene), place::kField)};
-        scene.draw(spawn_placement(situation.piece));
-        const Board with_piece = downsampled(painter.paint(scene), place::kField);
-
-        // A stack that reaches the spawn can hide what tells two pieces apart. The list of moves then settles it.
-        int candidates = 0;
-        for (const Piece piece : kPieces) {
-            Board supposed = seen.board;
-            supposed.add(spawn_placement(piece));
-            if (supposed != with_piece) continue;
-            seen.piece = ++candidates == 1 ? piece : moves.front().placement.piece();
-        }
-        cnn_->rate(seen, moves, ratings);
-    }
-
-    double shown(Rating rating) const override { return cnn_->shown(rating); }
-
-private:
-    std::unique_ptr<Player> cnn_;
-    ScenePainter blank_{1};
-};
-
-}  // namespace
-
-Board downsampled(const Picture& picture, Rect field) {
-    const auto x_of = [&](int column) { return static_cast<int>(field.x + field.width * column / kColumns); };
-    const auto y_of = [&](int row) { return static_cast<int>(field.y + field.height * row / kRows); };
+// Shrinks the field to a pixel a cell: colour is a block and black is none.
+Board downsampled(const Picture& picture) {
+    const auto x_of = [](int column) { return static_cast<int>(place::kField.x) + place::kTile * column; };
+    const auto y_of = [](int row) { return static_cast<int>(place::kField.y) + place::kTile * row; };
     Board board;
     for (int cell = 0; cell < kCells; ++cell) {
         const int row = cell / kColumns;
@@ -71,8 +40,42 @@ Board downsampled(const Picture& picture, Rect field) {
     return board;
 }
 
+class ScreenPlayer : public Player {
+public:
+    explicit ScreenPlayer(std::unique_ptr<Player> cnn) : cnn_(std::move(cnn)) {}
+
+    void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
+        cnn_->rate(seen_on_screen(situation), moves, ratings);
+    }
+
+    double shown(Rating rating) const override { return cnn_->shown(rating); }
+
+private:
+    std::unique_ptr<Player> cnn_;
+};
+
+}  // namespace
+
+Situation seen_on_screen(const Situation& situation) {
+    static const ScenePainter kBlank(1);
+    ScenePainter painter = kBlank;
+    Scene scene = scene_with_stack(situation);
+    Situation seen{.board = downsampled(painter.paint(scene))};
+    scene.draw(spawn_placement(situation.piece));
+    const Board with_piece = downsampled(painter.paint(scene));
+
+    // A stack that reaches the spawn can hide what tells two pieces apart. The piece's name then settles it.
+    int candidates = 0;
+    for (const Piece piece : kPieces) {
+        Board supposed = seen.board;
+        supposed.add(spawn_placement(piece));
+        if (supposed == with_piece) seen.piece = ++candidates == 1 ? piece : situation.piece;
+    }
+    return seen;
+}
+
 Result<std::unique_ptr<Player>> seeing_only_the_screen(std::unique_ptr<Player> cnn) {
-    const CnnPlayer* network = CnnPlayer::from(*cnn);
+    const CnnPlayer* network = as_cnn(*cnn);
     if (network == nullptr || network->input() != CnnInput::Article) {
         return fail("--from-screen needs a CNN with the article's input, such as --player cnn");
     }

@@ -26,6 +26,8 @@ constexpr std::array kMobilities{0, 20, 30, 36, 50, 80};
 // Of 1,000 games, roughly those that outlast ten lines at each mobility. It sets only how much a top-out costs.
 constexpr std::array kSurvivors{400, 950, 990, 992, 998, 999};
 
+constexpr int kAliveBits = 20;  // the chance of being alive is in fixed point
+
 // The rows that a piece has fallen when the next one is seen.
 constexpr std::array kBlindRows{0, 1, 5, 8, 11, 15, kRows};
 constexpr int kFirstLateSight = 2;
@@ -69,12 +71,13 @@ std::int32_t rough_log2(std::int64_t value) {
                                      ((value << ValueNet::kOutputBits) >> whole));
 }
 
-// 1 / (1 + 2^-t) in 30 bits, for t from -16 to 12 in 32nds.
+// 1 / (1 + 2^-t) in 30 bits, for t in 32nds. A table gives the same on every machine, which exp2 does not.
 constexpr int kStepBits = 5;
 constexpr int kShareBits = 30;
 constexpr int kLowestLog = -16;
+constexpr int kHighestLog = 12;
 constexpr auto kShares = [] {
-    std::array<std::int32_t, (28 << kStepBits) + 1> shares{};
+    std::array<std::int32_t, ((kHighestLog - kLowestLog) << kStepBits) + 1> shares{};
     double odds = 1.0 / (1 << -kLowestLog);
     for (std::int32_t& share : shares) {
         share = static_cast<std::int32_t>(odds / (1 + odds) * (1 << kShareBits));
@@ -115,7 +118,7 @@ Outlook::Outlook(const Situation& root)
     const int hand = hand_class(rules_);
     const int speed_now = speed_class(rules_, level_);
     const bool scoring_now = mobility_class(hand, speed_now) > 0;
-    std::int64_t alive = 1 << 20;
+    std::int64_t alive = 1 << kAliveBits;
     std::int64_t ideal_points = 0;
     int level = level_;
     int speed = speed_now;
@@ -136,10 +139,11 @@ Outlook::Outlook(const Situation& root)
         }
     }
     near_cap_ = lines_left_ <= kNearLines;
-    const std::int64_t tetrises = (ideal_points >> 20) / clear_points(4, level_);
+    const std::int64_t tetrises = (ideal_points >> kAliveBits) / clear_points(4, level_);
     stake_class_ = class_of(tetrises + tetrises / 8, kStakes);
-    points_in_play_ = near_cap_ ? (lines_left_ + 3) * clear_points(4, level_) / 4
-                                : std::max<std::int64_t>(ideal_points >> 20, kStakes.front() * clear_points(4, level_));
+    points_in_play_ =
+        near_cap_ ? (lines_left_ + 3) * clear_points(4, level_) / 4
+                  : std::max<std::int64_t>(ideal_points >> kAliveBits, kStakes.front() * clear_points(4, level_));
 }
 
 const Stage& Outlook::stage(std::int64_t lines) {

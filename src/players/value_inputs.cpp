@@ -1,6 +1,7 @@
 #include "players/value_inputs.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace longbar {
 
@@ -17,17 +18,22 @@ using Heights = std::array<int, kLanes>;
 
 // height_of, read from a float's exponent: every CPU converts several lanes at once, and few can count their zeros.
 constexpr int height_by_exponent(Column column) {
-    return (std::bit_cast<int>(static_cast<float>(static_cast<int>(2 * column + 1))) >> 23) - 127;
+    constexpr int kFractionBits = 23;
+    constexpr int kExponentBias = 127;
+    return (std::bit_cast<int>(static_cast<float>(static_cast<int>(2 * column + 1))) >> kFractionBits) - kExponentBias;
 }
 static_assert(height_by_exponent(0) == 0 && height_by_exponent(0b101) == 3 &&
               height_by_exponent(kVisibleRows) == kRows);
+
+// A mask that stands in for a branch, so that the loop round it vectorises.
+constexpr Column all_bits_if(bool condition) { return -Column{condition}; }
 
 // The row that lies `height` rows above the floor, with a bit for each column.
 int row_pattern(const Columns& columns, int height) {
     static constexpr std::array<int, kLanes> kBits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
     int pattern = 0;
     for (int column = 0; column < kLanes; ++column) {
-        pattern |= -static_cast<int>((columns[column] >> height) & 1) & kBits[column];
+        pattern |= all_bits_if(((columns[column] >> height) & 1) != 0) & kBits[column];
     }
     return pattern;
 }
@@ -44,12 +50,14 @@ void add_surface(const Heights& heights, ActiveInputs& inputs) {
 }
 
 void add_well(const Columns& columns, const Heights& heights, ActiveInputs& inputs) {
-    int lowest = kRows * 16 + 15;  // the height above the column's number, so that one minimum finds both
-    for (int column = 0; column < kColumns; ++column) lowest = std::min(lowest, heights[column] * 16 + column);
-    const int well = lowest % 16;
-    const int floor = lowest / 16;
+    // A key holds the height above the column's number, so that one minimum finds both.
+    constexpr int kKeyStep = 16;
+    int lowest = (kRows + 1) * kKeyStep;
+    for (int column = 0; column < kColumns; ++column) lowest = std::min(lowest, heights[column] * kKeyStep + column);
+    const int well = lowest % kKeyStep;
+    const int floor = lowest / kKeyStep;
     Column ready_rows = kVisibleRows;
-    for (int column = 0; column < kColumns; ++column) ready_rows &= columns[column] | -Column{column == well};
+    for (int column = 0; column < kColumns; ++column) ready_rows &= columns[column] | all_bits_if(column == well);
     const int ready = std::countr_one(ready_rows >> floor);
     inputs.add(kWell[well * (kMaxReadyRows + 1) + std::min(ready, kMaxReadyRows)]);
     inputs.add(kUnreadyRow[row_pattern(columns, floor + ready)]);
@@ -61,7 +69,7 @@ void add_well(const Columns& columns, const Heights& heights, ActiveInputs& inpu
 
 int hole_input(const Heights& heights, int column, Column holes) {
     const int top = height_of(holes);
-    const int run = std::countl_one(holes << (32 - top));
+    const int run = std::countl_one(holes << (std::numeric_limits<Column>::digits - top));  // from the top hole down
     const int cover = std::min(heights[column] - top, kMaxCover);
     const int open_left = column > 0 && heights[column - 1] < top ? 1 : 0;
     const int open_right = column + 1 < kColumns && heights[column + 1] < top ? 2 : 0;

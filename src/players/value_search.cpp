@@ -42,6 +42,7 @@ int cells_covered(const std::array<int, kColumns>& heights, Placement placement)
 
 }  // namespace
 
+// The margin grows with the loss that is foretold, as the network's error does, and shrinks with the depth.
 bool is_contender(Rating rating, Rating best, int depth) {
     const Loss margin = std::min(kLineLoss / 4 - best / 3, 4 * kTetrisLoss - best / 16);
     return best - rating < margin / (1 + 2 * depth);
@@ -67,7 +68,7 @@ void ValueSearch::estimate(const Situation& situation, std::span<const Move> mov
 
 void ValueSearch::estimate_sound(const Situation& situation, std::span<const Move> moves,
                                  std::span<PerPiece<Rating>> ratings) {
-    constexpr int kSlack = 2;
+    constexpr int kSlack = 2;  // covered cells
     if (thorough) return estimate(situation, moves, ratings);
     std::array<int, kColumns> heights;
     for (int column = 0; column < kColumns; ++column) heights[column] = situation.board.height(column);

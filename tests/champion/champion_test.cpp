@@ -11,6 +11,7 @@
 #include "arena/statistics.hpp"
 #include "host/shipped_players.hpp"
 #include "host/thread_pool.hpp"
+#include "plain_inputs.hpp"
 #include "players/opening.hpp"
 #include "players/outlook.hpp"
 #include "players/value_inputs.hpp"
@@ -84,17 +85,29 @@ TEST(ValueInputs, DescribeADrawnBoard) {
     EXPECT_EQ(found.size(), 24);
 }
 
-TEST(ValueInputs, GiveEveryHeightAndStayInRange) {
+TEST(ValueInputs, EqualTheirPlainTwinAndStayInRange) {
     Random random(2);
     for (int count = 0; count < 3000; ++count) {
-        const Board board = random_board(random, kRows);
+        const Board board = random_board(random, random.between(0, kRows));
         ActiveInputs inputs;
         add_board_inputs(board, inputs);
+        ASSERT_EQ(std::vector<int>(inputs.span().begin(), inputs.span().end()), plain_value_inputs(board)) << board;
         ASSERT_LE(inputs.count, 41);
-        for (int column = 0; column < kColumns; ++column) {
-            ASSERT_EQ(inputs.indices[column], value_input::kHeight[column * (kRows + 1) + board.height(column)]);
-        }
         ASSERT_LT(std::ranges::max(inputs.span()), value_input::kDigCells.end());
+    }
+}
+
+TEST(Outlook, TheLossInWholeNumbersFollowsItsFormula) {
+    constexpr double kOne = 1 << ValueNet::kOutputBits;
+    for (const int lines : {0, 150, 215, 229}) {
+        Outlook outlook({.level = level_at(18, lines), .lines = lines, .rules = {.max_lines = 230}});
+        const Stage& stage = outlook.stage(lines);
+        EXPECT_NEAR(stage.stake_log / kOne, std::log2(static_cast<double>(stage.stake) / kTetrisLoss), 0.09);
+        for (int hundredths = -1500; hundredths < 1200; hundredths += 7) {
+            const double expected = stage.stake / (1 + std::exp2(-hundredths / 100.0));
+            const auto output = static_cast<std::int32_t>(stage.stake_log + hundredths * kOne / 100);
+            ASSERT_NEAR(stage.loss_of(output), expected, 2 + expected / 5000) << hundredths;
+        }
     }
 }
 

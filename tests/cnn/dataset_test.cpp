@@ -73,7 +73,8 @@ TEST(Dataset, EveryAugmentedLabelStillFitsItsBoard) {
     EXPECT_GT(samples.all.size(), 10 * game.turns.size());
     for (const Sample& sample : samples.all) {
         const Situation situation = sample.situation();
-        ASSERT_EQ(placement_of_action(situation.board, situation.piece, sample.action()), sample.placement());
+        ASSERT_EQ(std::ranges::count(straight_drops(situation.board, situation.piece), Move{sample.placement()}), 1);
+        ASSERT_EQ(sample.action(), action_of(sample.placement()));
         // A piece in an open well falls through the inserted rows; any other keeps its place on the stack.
         const auto in_a_well = [&](Cell cell) { return sample.turn->board.height(cell.column) == 0; };
         if (sample.rows > 0 && std::ranges::any_of(sample.placement().cells(), in_a_well)) continue;

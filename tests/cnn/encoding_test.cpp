@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/drops.hpp"
+#include "core/notation.hpp"
 #include "core/text.hpp"
 #include "net/cnn_encoding.hpp"
 #include "support/boards.hpp"
@@ -86,9 +87,9 @@ TEST(Actions, FollowTheBoxesOfTheArticle) {
                 cells[i] = {kRows - 1 + box[i][0] - box[3][0], action % 11 + (box[i][1] - '0') - 2};
             }
             const bool inside = std::ranges::all_of(cells, [](Cell c) { return c.column >= 0 && c.column < kColumns; });
-            const auto placement = placement_of_action({}, piece, action);
-            ASSERT_EQ(placement.has_value(), inside) << letter_of(piece) << action;
-            EXPECT_TRUE(!inside || placement->cells() == cells) << letter_of(piece) << action;
+            if (!inside) continue;
+            EXPECT_EQ(action_of(placement_of(cells).value()), action % (11 * orientation_count(piece)))
+                << letter_of(piece) << action;
         }
     }
 }
@@ -98,16 +99,10 @@ TEST(Actions, EveryStraightDropHasItsOwn) {
     for (int round = 0; round < 70; ++round) {
         const Board board = random_board(random, kRows);
         const Piece piece = kPieces[round % kPieceCount];
-        std::set<Placement> by_action;
-        for (int action = 0; action < kActions; ++action) {
-            if (const auto placement = placement_of_action(board, piece, action)) by_action.insert(*placement);
-        }
         const MoveList drops = straight_drops(board, piece);
-        EXPECT_EQ(by_action.size(), drops.size());
-        for (const Move& move : drops) {
-            EXPECT_LT(action_of(move.placement), orientation_count(piece) * kActionColumns);
-            EXPECT_EQ(placement_of_action(board, piece, action_of(move.placement)), move.placement);
-        }
+        std::set<int> actions;
+        for (const Move& move : drops) actions.insert(action_of(move.placement));
+        EXPECT_EQ(actions.size(), drops.size());
     }
 }
 

@@ -15,6 +15,8 @@ namespace longbar::web {
 
 namespace {
 
+constexpr int kMovesBetweenReports = 16;
+
 struct Call {
     const Json& request;
     std::string_view bytes;
@@ -127,7 +129,7 @@ private:
         const auto total = static_cast<double>(turn_count(records));
         int done = 0;
         const auto on_move = [&] {
-            if (++done % 16 == 0) report_progress(done / total);
+            if (++done % kMovesBetweenReports == 0) report_progress(done / total);
         };
         Executor serial;
         for (const GameRecord& record : records) {

@@ -9,7 +9,6 @@
 #include "players/cnn_screen.hpp"
 #include "players/linear/linear_player.hpp"
 #include "players/make_player.hpp"
-#include "screen/scene_painter.hpp"
 
 namespace longbar::web {
 
@@ -28,19 +27,10 @@ Json terms_of(const LinearPlayer& player, const Situation& situation, Placement 
     return terms;
 }
 
-// The stack as it is read back from the pixels of a drawn screen.
-Board as_drawn(const Situation& situation) {
-    static ScenePainter painter(1);
-    Scene scene{.level = situation.level};
-    for (int cell = 0; cell < kCells; ++cell) {
-        scene.blocks[cell] = situation.board.filled(cell / kColumns, cell % kColumns) ? 1 : 0;
-    }
-    return downsampled(painter.paint(scene), place::kField);
-}
+bool plays_by_sight(const CnnPlayer* cnn) { return cnn != nullptr && cnn->input() == CnnInput::Article; }
 
-Json network_of(const CnnPlayer& cnn, Situation situation, Placement chosen) {
-    situation.board = as_drawn(situation);
-    const CnnPicture picture = cnn.picture(situation);
+Json network_of(const CnnPlayer& cnn, const Situation& situation, Placement chosen) {
+    const CnnPicture picture = cnn.picture(plays_by_sight(&cnn) ? seen_on_screen(situation) : situation);
     Json network;
     for (int plane = 0; plane < plane_count(cnn.input()); ++plane) {
         std::string pixels;
@@ -58,10 +48,8 @@ Json network_of(const CnnPlayer& cnn, Situation situation, Placement chosen) {
 
 Result<OpenPlayer> open_player(std::string name, std::string_view file_bytes) {
     LONGBAR_TRY(player, at(name, make_player(file_bytes)));
-    OpenPlayer open{std::move(name), nullptr, dynamic_cast<const LinearPlayer*>(player.get()),
-                    CnnPlayer::from(*player)};
-    const bool sees = open.cnn != nullptr && open.cnn->input() == CnnInput::Article;
-    LONGBAR_TRY(ready, sees ? seeing_only_the_screen(std::move(player)) : std::move(player));
+    OpenPlayer open{std::move(name), nullptr, as_linear(*player), as_cnn(*player)};
+    LONGBAR_TRY(ready, plays_by_sight(open.cnn) ? seeing_only_the_screen(std::move(player)) : std::move(player));
     open.player = std::move(ready);
     return open;
 }
@@ -89,7 +77,7 @@ Json frame_of(const LiveGame& game) {
     frame["tetrisRate"] = tetris_rate(result.tetrises, result.lines);
     frame["drought"] = game.drought();
     frame["dealt"] = game.pieces_dealt();
-    if (result.over()) frame["ended"] = result.ending == Ending::TopOut ? "topout" : "line_cap";
+    if (result.over()) frame["ended"] = name_of(result.ending);
     return frame;
 }
 
