@@ -3,7 +3,7 @@ import type { Cells } from './protocol';
 
 export const COLUMNS = 10;
 export const ROWS = 20;
-export const STACK_COLOUR = '#46527a';
+const STACK_COLOUR = '#46527a';
 export const BEST_COLOUR = '#3ddcb0';
 
 const BACKGROUND = '#070a14';

@@ -60,7 +60,8 @@ export class Curves {
       data: { datasets },
       options: {
         interaction: { mode: 'index', intersect: false },
-        plugins: { legend: { align: 'end', labels: { boxHeight: 0 } } },
+        // The legend's line is a flat box. At this width, the dashes of its two sides coincide.
+        plugins: { legend: { align: 'end', labels: { boxHeight: 0, boxWidth: 33 } } },
         scales: {
           x: { type: 'linear', title: axisTitle(across), ticks: { precision: 0 }, bounds: 'data' },
           y: { beginAtZero: true, title: axisTitle(measure) },

@@ -21,7 +21,7 @@ export function checkSize(name: string, size: number, maxBytes: number): void {
   if (size > maxBytes) throw new Error(`${name}: the file is larger than ${maxBytes / MEGABYTE} MB`);
 }
 
-export async function isGzip(file: Blob): Promise<boolean> {
+async function isGzip(file: Blob): Promise<boolean> {
   const [first, second] = await bytesOf(file.slice(0, 2));
   return first === 0x1f && second === 0x8b;
 }

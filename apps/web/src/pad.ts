@@ -19,6 +19,14 @@ const STICK_THRESHOLD = 0.5;
 
 const bitOf = (name: string | undefined): number => BUTTONS[name ?? ''] ?? 0;
 
+const SIDEWAYS = bitOf('left') | bitOf('right');
+
+/** One direction at a time, since Down stops a piece from shifting. Many NES-style pads report their cross so. */
+function stickButton([x = 0, y = 0]: readonly number[]): number {
+  if (Math.max(Math.abs(x), y) < STICK_THRESHOLD) return 0;
+  return bitOf(y > Math.abs(x) ? 'down' : x < 0 ? 'left' : 'right');
+}
+
 /** A person's keyboard, gamepads and touch buttons, as one NES pad. The console itself supplies the auto-repeat. */
 export class Pad {
   /** Keys are taken only while a person plays. */
@@ -26,6 +34,8 @@ export class Pad {
 
   private readonly held = new Map<string | number, number>();
   private tapped = 0;
+  private lastRead = 0;
+  private laterSide = bitOf('right');
   private startWasDown = false;
 
   constructor(touchButtons: HTMLElement) {
@@ -51,19 +61,20 @@ export class Pad {
     }
   }
 
-  /** The buttons for the coming frame. A tap that fell between two frames still counts. */
+  /** The buttons for the coming frame. A tap that fell between two frames still counts, and the later side wins. */
   read(): number {
     let buttons = this.tapped;
     this.tapped = 0;
     for (const bit of this.held.values()) buttons |= bit;
     for (const gamepad of gamepads()) {
       gamepad.buttons.forEach(({ pressed }, index) => (buttons |= pressed ? bitOf(GAMEPAD[index]) : 0));
-      // Many NES-style pads report their cross as a stick.
-      const [x = 0, y = 0] = gamepad.axes;
-      if (Math.abs(x) > STICK_THRESHOLD) buttons |= bitOf(x < 0 ? 'left' : 'right');
-      if (y > STICK_THRESHOLD) buttons |= bitOf('down');
+      buttons |= stickButton(gamepad.axes);
     }
-    return buttons;
+    const newSide = buttons & ~this.lastRead & SIDEWAYS;
+    if (newSide !== 0 && newSide !== SIDEWAYS) this.laterSide = newSide;
+    this.lastRead = buttons;
+    // The NES's cross cannot be pressed both ways, and its game would take Right.
+    return (buttons & SIDEWAYS) === SIDEWAYS ? (buttons & ~SIDEWAYS) | this.laterSide : buttons;
   }
 
   /** Whether a gamepad's Start has gone down since the last call. */

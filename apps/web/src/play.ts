@@ -22,9 +22,7 @@ export class PlayTab {
   private readonly form = byId('game', HTMLFormElement);
   private readonly stage = byId('stage', HTMLElement);
   private readonly status = byId('play-status', HTMLElement);
-  private readonly pauseButton = onClick('pause', () => {
-    this.pause(!this.paused);
-  });
+  private readonly pauseButton = onClick('pause', () => this.pressStart());
   private readonly thinking = new ThinkingView(byId('thinking', HTMLElement));
   private readonly pad = new Pad(byId('touch-pad', HTMLElement));
   private readonly person = new Seat('person');
@@ -52,7 +50,7 @@ export class PlayTab {
     );
     byId('seats', HTMLElement).append(this.person.element, this.bot.element);
     roster.fill(menu(this.form, 'player'));
-    byId('game-seed', HTMLInputElement).value = randomSeed();
+    this.field('seed').value = randomSeed();
     const refused = restoreFromAddress(this.form);
     if (refused.length > 0) showError(`The address asks for ${refused.join(', ')}, which this page does not offer.`);
     this.listen();
@@ -89,10 +87,7 @@ export class PlayTab {
       p: this.pauseButton,
       '.': onClick('step', () => this.step()),
       r: onClick('restart', () => this.restart()),
-      n: onClick('new-game', () => {
-        byId('game-seed', HTMLInputElement).value = randomSeed();
-        return this.restart();
-      }),
+      n: onClick('new-game', () => this.newGame()),
       h: onClick('hint', async () => {
         if (this.person.playing) setText(this.status, await this.person.showHint());
       }),
@@ -103,7 +98,7 @@ export class PlayTab {
       const shortcut = this.meansStart(event) ? this.pauseButton : shortcuts[key];
       if (!shortcut) return;
       event.preventDefault();
-      shortcut.click();
+      if (!event.repeat || key === '.') shortcut.click();
     });
     this.person.element.addEventListener('click', () => {
       if (this.paused) this.pause(false);
@@ -133,6 +128,24 @@ export class PlayTab {
     const done = this.queue.then(work).finally(() => this.busy--);
     this.queue = done.catch(() => undefined);
     return done;
+  }
+
+  private newGame(): Promise<void> {
+    this.field('seed').value = randomSeed();
+    return this.restart();
+  }
+
+  /** As on the NES: it pauses and resumes, and after the end it brings another game. */
+  private async pressStart(): Promise<void> {
+    if (this.isOver()) await this.newGame();
+    else this.pause(!this.paused);
+  }
+
+  /** A race is over once the person has stopped and the bot has too, or is ahead. */
+  private isOver(): boolean {
+    const [person, bot] = [this.person.frame, this.bot.frame];
+    if (!person || !bot) return (person ?? bot)?.ended !== undefined;
+    return person.ended !== undefined && (bot.ended !== undefined || bot.score > person.score);
   }
 
   private restart(): Promise<void> {
@@ -193,7 +206,8 @@ export class PlayTab {
 
   private showState(): void {
     const unstarted = this.person.playing && !this.begun;
-    setText(this.pauseButton, !this.paused ? 'Pause' : unstarted ? 'Start' : 'Resume');
+    const start = !this.paused ? 'Pause' : unstarted ? 'Start' : 'Resume';
+    setText(this.pauseButton, this.isOver() ? 'Again' : start);
     this.person.say(!this.paused ? '' : unstarted ? 'Tap or press Enter' : 'Paused');
     this.bot.say('');
     setText(this.status, this.raceStanding());
@@ -203,7 +217,7 @@ export class PlayTab {
     const [person, bot] = [this.person.frame, this.bot.frame];
     if (!person || !bot) return '';
     const lead = person.score - bot.score;
-    const over = person.ended && (bot.ended ?? lead < 0);
+    const over = this.isOver();
     if (lead === 0) return over ? 'A draw.' : 'Tied.';
     if (over) return lead > 0 ? `You win by ${whole(lead)}.` : 'The bot wins.';
     return `${lead > 0 ? 'You lead' : 'The bot leads'} by ${whole(Math.abs(lead))}.`;
@@ -242,7 +256,7 @@ export class PlayTab {
     this.lastTime = time;
     this.pad.active = this.visible && this.person.playing && !this.paused;
     if (!this.visible) return;
-    if (this.pad.startPressed()) this.pause(!this.paused);
+    if (this.pad.startPressed()) this.pauseButton.click();
     if (this.unshown && time >= this.thoughtDue) {
       this.thinking.show(this.unshown);
       this.unshown = undefined;

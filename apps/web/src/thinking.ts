@@ -5,9 +5,10 @@ import type { NetworkView, Term, Thought } from './protocol';
 const LISTED_MOVES = 6;
 const INPUT_SIZE = 20;
 const ACTION_COLUMNS = 11;
+const PLANES = ['stack and piece', 'holes, next and speed'];
 const RUNNER_UP_COLOUR = '#8fa8ff';
 
-export function signed(value: number, digits: number): string {
+function signed(value: number, digits: number): string {
   const size = digits === 0 ? whole(Math.abs(value)) : Math.abs(value).toFixed(digits);
   return `${/[1-9]/.test(size) ? (value < 0 ? '−' : '+') : ''}${size}`;
 }
@@ -30,7 +31,7 @@ function termTable(terms: Term[]): HTMLElement {
   return barTable(['Feature', 'Value', 'Weighted'], rows);
 }
 
-function inputPicture(input: string): HTMLElement {
+function inputPicture(input: string, plane: number): HTMLElement {
   const size = String(INPUT_SIZE);
   const label = "The network's input";
   const canvas = el('canvas', { class: 'network-input', width: size, height: size, role: 'img', 'aria-label': label });
@@ -41,7 +42,7 @@ function inputPicture(input: string): HTMLElement {
     context.fillStyle = input[index] === '1' ? '#e8ecf4' : inField ? '#070a14' : '#1b2340';
     context.fillRect(column, Math.floor(index / INPUT_SIZE), 1, 1);
   }
-  return canvas;
+  return el('div', { class: 'quiet' }, canvas, PLANES[plane]);
 }
 
 function outputTable({ outputs, chosen }: NetworkView): HTMLElement {
@@ -87,7 +88,7 @@ export class ThinkingView {
       this.details.append(
         el('h3', {}, 'What it sees: 20 x 20, gaps filled'),
         el('div', { class: 'planes' }, ...network.planes.map(inputPicture)),
-        el('h3', {}, 'Its 44 outputs in percent, by rotation and column'),
+        el('h3', {}, '44 outputs in %, rotation by column'),
         outputTable(network),
       );
     }

@@ -99,6 +99,20 @@ test('a person plays by keyboard and by gamepad, asks for a hint, and has the ga
   await expect(page.locator('h1')).toHaveText('Your game.csv');
 });
 
+test('of two held sides the later wins, and Start brings a new game after the end', async ({ page }) => {
+  const seat = await openAsPerson(page);
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('ArrowRight');
+  await expect.poll(() => columnsIn(seat)).toContain(9);
+  await page.keyboard.down('ArrowLeft');
+  await expect.poll(() => columnsIn(seat)).toContain(0);
+
+  await page.goto('?player=dt20&level=29&taps=1&speed=0&seed=1000000');
+  await expect(page.getByRole('button', { name: 'Again' })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(page).not.toHaveURL(/seed=1000000/);
+});
+
 test('a race deals both the same pieces', async ({ page }) => {
   const seat = await openAsPerson(page, 'race');
   expect(await litCells(page.locator('#bot'))).toEqual(await litCells(seat));
@@ -137,6 +151,10 @@ test.describe('on a phone', () => {
       await page.getByRole('link', { name }).tap();
       await expect(page.locator(`#${name.toLowerCase()}`)).toBeVisible();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    }
+    await page.setViewportSize({ width: 720, height: 360 });
+    for (const part of [seat.locator('.field'), page.locator('#touch-pad')]) {
+      await expect(part, 'on its side').toBeInViewport({ ratio: 1 });
     }
   });
 });
