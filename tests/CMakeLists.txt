@@ -45,6 +45,7 @@ add_dependencies(cnn_tests longbar)
 target_compile_definitions(cnn_tests PRIVATE LONGBAR_CNN_TRAINING=$<BOOL:${LONGBAR_CNN_TRAINING}>)
 longbar_tests(cli nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests longbar)
+target_compile_definitions(cli_tests PRIVATE LONGBAR_CNN_TRAINING=$<BOOL:${LONGBAR_CNN_TRAINING}>)
 
 longbar_tests(emulator longbar_emulator longbar_video nlohmann_json::nlohmann_json)
 add_dependencies(emulator_tests longbar)

@@ -4,14 +4,14 @@ add_executable(longbar
   arena_command.cpp
   bench_command.cpp
   bridge_command.cpp
-  command.cpp
   commands.cpp
   convert_command.cpp
+  dataset_command.cpp
   demo_command.cpp
   emulated_games.cpp
   evolve_command.cpp
-  dataset_command.cpp
   export_command.cpp
+  flags.cpp
   game_flags.cpp
   game_listing.cpp
   lifespan_command.cpp
@@ -21,9 +21,11 @@ add_executable(longbar
   manual_command.cpp
   match_command.cpp
   move_command.cpp
+  output.cpp
   play_command.cpp
-  rom_command.cpp
+  process.cpp
   review_command.cpp
+  rom_command.cpp
   scrape_command.cpp
   serve_command.cpp
   terminal.cpp

@@ -14,8 +14,6 @@ namespace longbar::cli {
 
 namespace {
 
-constexpr int kMaxGames = 1'000'000;
-
 struct Entry {
     std::string name;
     SeriesResult series;
@@ -88,6 +86,7 @@ std::vector<GameRecord> take_records(std::vector<Entry>& entries, std::uint64_t 
 struct Stoppable : Executor {
     explicit Stoppable(Executor& executor) : inner(executor) {}
     void for_each(std::size_t count, const Task& task) override { inner.for_each(count, task); }
+    int threads() const override { return inner.threads(); }
     bool stopping() const override { return stopped || inner.stopping(); }
 
     Executor& inner;
@@ -110,23 +109,21 @@ public:
     Flags flags() override {
         return game_.flags() +
                Flags{
-                   {"--games", &games_, "Games for each player"},
+                   {"--games", &games_, "Games for each player", Range{1, kMaxGames}},
                    {"--console", &console_, "Play frame by frame, with the NES's own piece generator"},
-                   {"--record", &record_path_, "Write the games to a .games or .csv file"},
-                   json_flag(json_),
+                   record_flag(record_path_),
                } +
-               run_.flags();
+               run_.flags() + Flags{json_flag(json_)};
     }
 
     Status run() override {
         LONGBAR_TRY(rules, game_.rules());
-        LONGBAR_CHECK(check_flag("--games", games_, 1, kMaxGames));
         if (console_ && rules.set != RuleSet::Nes) return fail("--console needs nes rules");
         LONGBAR_CHECK(check_record_output(record_path_));
         LONGBAR_TRY(players, game_.load_players(rules));
 
         const Series series{rules, game_.seed, static_cast<std::size_t>(games_), console_, !record_path_.empty()};
-        LONGBAR_CHECK(run_.begin(identity_of(players, series)));
+        LONGBAR_CHECK(run_.begin(identity(players, series)));
         if (series.record && run_.has_checkpoint()) return fail("--record needs one rank and no checkpoint");
         LONGBAR_TRY(entries, play(players, series));
         LONGBAR_CHECK(run_.finish("; the games that end first are the short ones, so there is no fair mean"));
@@ -143,16 +140,12 @@ public:
     }
 
 private:
-    RunIdentity identity_of(const std::vector<NamedPlayer>& players, const Series& series) const {
-        std::string names;
-        for (const NamedPlayer& named : players) names += (names.empty() ? "" : ", ") + player_identity(named);
-        return {"arena",
-                {{"--player", names},
-                 {"--search", game_.search ? std::to_string(*game_.search) : "not given"},
-                 {"--rules", describe(series.rules)},
-                 {"--seed", std::to_string(series.seed)},
-                 {"--games", std::to_string(series.games)},
-                 {"--console", console_ ? "given" : "not given"}}};
+    RunIdentity identity(const std::vector<NamedPlayer>& players, const Series& series) const {
+        RunIdentity known = identity_of("arena", players, game_);
+        known.settings.emplace_back("--rules", describe(series.rules));
+        known.settings.emplace_back("--games", std::to_string(series.games));
+        known.settings.emplace_back("--console", console_ ? "given" : "not given");
+        return known;
     }
 
     Result<std::vector<Entry>> play(const std::vector<NamedPlayer>& players, const Series& series) {

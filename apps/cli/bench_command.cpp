@@ -77,11 +77,11 @@ double speed_of_nes(const Player& player, double seconds) {
 class BenchCommand : public Command {
 public:
     Flags flags() override {
-        return {{"--seconds", &seconds_, "CPU time for each speed; 0 gives the signature alone"}, json_flag(json_)};
+        return {{"--seconds", &seconds_, "CPU time for each speed; 0 gives the signature alone", Range{0, 600}},
+                json_flag(json_)};
     }
 
     Status run() override {
-        LONGBAR_CHECK(check_flag("--seconds", seconds_, 0, 600));
         LONGBAR_TRY(signature,
                     bench_signature([](std::string_view name) { return read_player_file(std::string(name)); }));
         if (seconds_ > 0) LONGBAR_CHECK(measure());

@@ -16,19 +16,18 @@ constexpr int kPollMilliseconds = 100;
 class BridgeCommand : public Command {
 public:
     Flags flags() override {
-        return game_.flags() + Flags{
-                                   {"--port", &port_, "Listen on this port of 127.0.0.1; 0 is any free one"},
-                                   {"--games", &games_, "Stop after this many games; 0 plays until Ctrl-C"},
-                                   {"--record", &record_path_, "Write the placements to a .games or .csv file"},
-                                   json_flag(json_),
-                               };
+        return game_.flags() +
+               Flags{
+                   {"--port", &port_, "Listen on this port of 127.0.0.1; 0 is any free one", Range{0, kMaxPort}},
+                   {"--games", &games_, "Stop after this many games; 0 plays on", Range{0, kMaxGames}},
+                   record_flag(record_path_),
+                   json_flag(json_),
+               };
     }
 
     Status run() override {
         LONGBAR_TRY(rules, game_.rules({.max_lines = kNoLineCap}));
         LONGBAR_CHECK(check_playable(rules));
-        LONGBAR_CHECK(check_flag("--port", port_, 0, kMaxPort));
-        LONGBAR_CHECK(check_flag("--games", games_, 0, 1e6));
         LONGBAR_CHECK(check_record_output(record_path_));
         LONGBAR_TRY(named, game_.load_one_player(rules));
         LONGBAR_TRY(listener, LoopbackSocket::listen(port_));
@@ -39,7 +38,7 @@ public:
             fmt::format("Listening on 127.0.0.1:{0}. Open the script of `longbar lua --bridge --port {0}` in "
                         "the emulator; Ctrl-C stops.",
                         listener.port()));
-        EmulatedGames played(rules, json_);
+        EmulatedGames played(rules, record_path_, json_);
         Bridge::Setup setup{named.player.get(), named.name, rules, game_.seed};
         setup.on_news = [&](std::string_view news) { progress.say(news); };
         setup.on_game = [&](const EmulatedGame& game) {
@@ -54,7 +53,7 @@ public:
             }
         }
         bridge.hang_up();
-        return played.finish(record_path_);
+        return played.finish();
     }
 
 private:

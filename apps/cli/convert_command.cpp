@@ -4,8 +4,8 @@
 #include "game_listing.hpp"
 #include "host/interrupt.hpp"
 #include "host/record_files.hpp"
+#include "video/encoder.hpp"
 #include "video/film.hpp"
-#include "video/scraper.hpp"
 
 namespace longbar::cli {
 
@@ -18,7 +18,7 @@ Status draw_games(const std::string& path, std::span<const GameRecord> records, 
     for (const GameRecord& record : records) {
         film->set_notes({record.origin, fmt::format("player {}", record.player), fmt::format("game {}", record.game)});
         for (const Turn& turn : record.turns) {
-            if (interrupted()) return fail("stopped");
+            if (interrupted()) return fail("stopped; nothing is written");
             film->replay().play(turn);
             ++drawn;
             progress.show(with_commas(drawn) + " placements drawn", static_cast<double>(drawn) / total);
@@ -31,23 +31,21 @@ Status draw_games(const std::string& path, std::span<const GameRecord> records, 
 class ConvertCommand : public Command {
 public:
     Flags flags() override {
-        return {{"FILE", &paths_, ".games, .csv or .ngf files, or videos; - reads standard input", kRequired},
-                {"--out", &out_, "A .games or .csv file, or a video: .mp4, .mkv or .mov", kRequired},
+        return {required({"FILE", &paths_, "Videos, or .games, .csv or .ngf files; - is standard input"}),
+                required({"--out", &out_, "The .games or .csv file to write, or a video: .mp4, .mkv or .mov"}),
                 {"--field", &player_, "Keep only this player of a match, from 1 at the left"},
                 {"--game", &game_, "Keep only the game of this number"},
+                threads_flag(threads_),
                 json_flag(json_)};
     }
 
     Status run() override {
-        const std::string format = extension_of(out_);
-        const bool to_video = format == ".mp4" || format == ".mkv" || format == ".mov";
-        if (!to_video && format != ".games" && format != ".csv") {
-            return fail("{}: cannot tell the format; expected a name that ends in .games, .csv, .mp4, .mkv or .mov",
-                        out_);
-        }
-        LONGBAR_CHECK(to_video ? check_video_output(out_) : check_record_output(out_));
+        LONGBAR_CHECK(check_output(out_, {".games", ".csv", ".mp4", ".mkv", ".mov"}));
+        const bool to_video = !is_record_file(out_);
+        if (to_video) LONGBAR_CHECK(check_video_output(out_));
+        if (to_video) LONGBAR_CHECK(check_not_among(out_, paths_));
         Progress progress;
-        LONGBAR_TRY(all, read_all(to_video, progress));
+        LONGBAR_TRY(all, read_all(progress));
         if (to_video) catch_interrupts();
         LONGBAR_CHECK(to_video ? draw_games(out_, all.records, progress) : write_records(out_, all.records));
         if (json_) {
@@ -59,15 +57,15 @@ public:
     }
 
 private:
-    Result<GamesRead> read_all(bool to_video, Progress& progress) const {
+    Result<GamesRead> read_all(Progress& progress) const {
         GamesRead all;
+        RecordCollector collector;
         for (const std::string& path : paths_) {
-            if (to_video) LONGBAR_CHECK(check_apart(path, out_));
-            LONGBAR_TRY(games, games_in(path, show_scraping(progress, path)));
-            for (const std::string& warning : games.warnings)
-                progress.say("warning: " + all.warnings.emplace_back(warning));
-            std::ranges::move(games.records, std::back_inserter(all.records));
+            LONGBAR_TRY(games, games_in(path, show_scraping(progress, path), threads_));
+            for (const std::string& warning : games.warnings) progress.warn(all.warnings.emplace_back(warning));
+            LONGBAR_CHECK(collector.add(path, std::move(games.records)));
         }
+        all.records = std::move(collector.records);
         const auto dropped = std::erase_if(all.records, [&](const GameRecord& record) {
             return record.player != player_.value_or(record.player) || record.game != game_.value_or(record.game);
         });
@@ -79,6 +77,7 @@ private:
     std::string out_;
     std::optional<int> player_;
     std::optional<int> game_;
+    int threads_ = 0;
     bool json_ = false;
 };
 

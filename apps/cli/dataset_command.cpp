@@ -24,14 +24,16 @@ class DatasetCommand : public Command {
 public:
     Flags flags() override {
         return Flags{
-                   {"RECORDS", &paths_, "Games to merge: .games, .csv or .ngf files, or datasets", kRequired},
-                   {"--out", &out_, "A .dataset for `train cnn`, an .npz for NumPy, or a .png of samples", kRequired},
+                   required({"RECORDS", &paths_, "Games to merge: .games, .csv or .ngf files, or datasets"}),
+                   required({"--out", &out_,
+                             "The .dataset to write for `train cnn`, an .npz for NumPy, or a .png of samples"}),
                    {"--picture", &picture_path_, "Also draw a few samples into this .png file"},
-                   {"--held-out", &options_.held_out_share, "The share of the games to keep out of training"},
+                   {"--held-out", &options_.held_out_share, "The share of the games to keep out of training",
+                    Range{0, 0.9}},
                    {"--hold-out", &options_.hold_out, "Keep out instead the games with this word in their origin"},
                    {"--no-augment", &no_augment_, "Do not insert or remove bottom rows"},
                    {"--input", &input_, "For an .npz or a picture: article, or full (holes, next piece, speed)"},
-                   {"--seed", &options_.seed, "One seed gives one split"},
+                   seed_flag(options_.seed),
                } +
                level_flags(options_.levels) + Flags{json_flag(json_)};
     }
@@ -39,7 +41,7 @@ public:
     Status run() override {
         options_.augment = !no_augment_;
         LONGBAR_TRY(input, parse_cnn_input(input_));
-        LONGBAR_CHECK(check_flags());
+        LONGBAR_CHECK(check_outputs());
         LONGBAR_TRY(games, read_all_games(paths_));
         LONGBAR_TRY(dataset, at(paths_.size() == 1 ? paths_.front() : out_, make_dataset(std::move(games), options_)));
         LONGBAR_CHECK(write(dataset, input));
@@ -50,10 +52,8 @@ public:
     }
 
 private:
-    Status check_flags() const {
-        LONGBAR_CHECK(check_flag("--held-out", options_.held_out_share, 0, 0.9));
-        LONGBAR_CHECK(check_levels(options_.levels));
-        if (out_.empty() || is_record_file(out_)) {
+    Status check_outputs() const {
+        if (is_record_file(out_)) {
             return fail("--out is {}; expected a .dataset, .npz or .png file", in_quotes(out_));
         }
         LONGBAR_CHECK(check_not_among(out_, paths_));
@@ -63,7 +63,7 @@ private:
 
     Status write(const Dataset& dataset, CnnInput input) const {
         if (extension_of(out_) == ".png") return write_png(out_, draw_samples(dataset, input, options_.seed));
-        if (extension_of(out_) != ".npz") return write_file(out_, format_dataset(dataset));
+        if (extension_of(out_) != ".npz") return write_dataset(out_, dataset);
         LONGBAR_TRY(bytes, at(out_, format_npz(dataset, input)));
         return write_file(out_, bytes);
     }

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
@@ -32,9 +31,9 @@ class DemoCommand : public Command {
 public:
     Flags flags() override {
         return {
-            {"--generations", &generations_, "Generations to evolve, for 20 seconds at most"},
-            {"--speed", &speed_, "On a terminal, times real time; 0 is flat out"},
-            {"--seed", &seed_, "One seed gives one result"},
+            {"--generations", &generations_, "Generations to evolve, for 20 seconds at most", Range{1, 1000}},
+            speed_flag(speed_),
+            seed_flag(seed_),
             {"--out", &out_, "Write the evolved player to this .json file"},
             threads_flag(threads_),
             json_flag(json_),
@@ -42,9 +41,6 @@ public:
     }
 
     Status run() override {
-        LONGBAR_CHECK(check_flag("--generations", generations_, 1, 1000));
-        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
-        LONGBAR_CHECK(check_threads(threads_));
         LONGBAR_CHECK(check_writable(out_));
         LONGBAR_TRY(evolution, Evolution::start({.seed = seed_}));
         evolve(evolution);
@@ -64,15 +60,13 @@ public:
             json["generations"] = evolution.history().size();
             print_json(json);
         }
-        say("\nMore: `./run play` plays in real time, and `./run --help` lists the commands.\n");
+        say("\nMore: the command `play` shows a game in real time, and `--help` lists the others.\n");
         return {};
     }
 
 private:
     void say(std::string_view text) const {
-        if (json_) return;
-        print(text);
-        std::fflush(stdout);
+        if (!json_) print(text);
     }
 
     void evolve(Evolution& evolution) const {

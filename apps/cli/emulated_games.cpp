@@ -1,10 +1,10 @@
 #include "emulated_games.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <nlohmann/json.hpp>
 
+#include "host/progress.hpp"
 #include "host/record_files.hpp"
+#include "json.hpp"
 #include "watch.hpp"
 
 namespace longbar::cli {
@@ -14,7 +14,6 @@ namespace {
 constexpr int kKillscreenLevel = 29;
 
 Json json_of(const EmulatedGame& game) {
-    const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
     Json object = cli::json_of(game.result, RuleSet::Nes);
     object.update({{"maxout_level", or_null(game.maxout_level)},
                    {"misplaced", game.misplaced},
@@ -28,19 +27,24 @@ Json json_of(const EmulatedGame& game) {
 
 void EmulatedGames::add(const EmulatedGame& game, std::string origin) {
     games_.push_back(game);
-    records_.push_back({.origin = std::move(origin),
-                        .game = size(),
-                        .rules = rules_,
-                        .turns = std::move(games_.back().turns),
-                        .final_score = game.result.score});
+    std::vector<Turn> turns = std::move(games_.back().turns);
+    turns_ += turns.size();
+    if (!record_path_.empty() && turns_ <= kMaxTurns) {
+        records_.push_back({.origin = std::move(origin),
+                            .game = size(),
+                            .rules = rules_,
+                            .turns = std::move(turns),
+                            .final_score = game.result.score});
+    } else if (!record_path_.empty()) {
+        Progress().warn(fmt::format("{} is full; it keeps the first {} games", record_path_, records_.size()));
+    }
     if (json_) return;
     print(summary_of(game.result, RuleSet::Nes));
     if (game.misplaced > 0) print(fmt::format("Pieces that missed their place: {}.\n", game.misplaced));
-    std::fflush(stdout);
 }
 
-Status EmulatedGames::finish(const std::string& record_path) const {
-    if (!record_path.empty() && !records_.empty()) LONGBAR_CHECK(write_records(record_path, records_));
+Status EmulatedGames::finish() const {
+    if (!records_.empty()) LONGBAR_CHECK(write_records(record_path_, records_));
     const auto early_maxouts = std::ranges::count_if(games_, [](const EmulatedGame& game) {
         return game.maxout_level.value_or(kKillscreenLevel) < kKillscreenLevel;
     });

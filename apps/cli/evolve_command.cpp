@@ -18,13 +18,15 @@ class EvolveCommand : public Command {
 public:
     Flags flags() override {
         return Flags{
-                   {"--out", &out_, "The weights to write; the .csv log and the .checkpoint go beside them", kRequired},
+                   required({"--out", &out_, "The weights to write; their log (.csv) and .checkpoint go beside them"}),
                    {"--method", &method_, "ga (a genetic algorithm) or cma (CMA-ES)"},
                    {"--features", &features_,
                     "article (the default for ga), dt, rich (for cma), or names split by commas"},
-                   {"--seconds", &seconds_, "Stop after this long; 60 unless another limit is given"},
-                   {"--generations", &generations_, "Stop after this generation, which repeats exactly"},
-                   {"--pieces", &pieces_, "Stop once so many pieces are played, which repeats exactly"},
+                   {"--seconds", &seconds_, "Stop after this long; 60 unless another limit is given", kSecondsRange},
+                   {"--generations", &generations_, "Stop after this generation, which repeats exactly",
+                    Range{1, kMaxGenerations}},
+                   {"--pieces", &pieces_, "Stop once so many pieces are played, which repeats exactly",
+                    Range{1, kMaxCount}},
                    {"--population", &settings_.population, "Individuals in a generation; 1000 for ga and 128 for cma"},
                    {"--train-height", &settings_.train_height, "Rows of the training board, 4 to 16"},
                    {"--mix", &settings_.mix, "Letters to draw training pieces from: TJZOSLISZ doubles S and Z"},
@@ -35,14 +37,14 @@ public:
     }
 
     Status run() override {
-        LONGBAR_CHECK(read_limits());
+        if (!seconds_ && !generations_ && !pieces_) seconds_ = kDefaultSeconds;
         LONGBAR_CHECK(read_settings());
         LONGBAR_TRY(evolution, Evolution::start(settings_));
         LONGBAR_CHECK(run_.begin(evolution.identity(), with_extension(out_, ".checkpoint")));
         LONGBAR_CHECK(check_outputs());
         LONGBAR_CHECK(run_.resume([&](StateReader& reader) { return evolution.restore(reader); }));
         if (!settings_.real_games && (game_.level || !game_.taps.empty() || game_.reaction)) {
-            run_.say("The level and the input limits play no part on the training board; --real-games judges by them.");
+            run_.warn("the level and the input limits play no part on the training board; --real-games judges by them");
         }
         LONGBAR_CHECK(evolve(evolution));
         const double seconds = run_.seconds();
@@ -53,14 +55,6 @@ public:
     }
 
 private:
-    Status read_limits() {
-        if (seconds_) LONGBAR_CHECK(check_flag("--seconds", *seconds_, 0.01, 1e7));
-        if (generations_) LONGBAR_CHECK(check_flag("--generations", *generations_, 1, kMaxGenerations));
-        if (pieces_) LONGBAR_CHECK(check_flag("--pieces", static_cast<double>(*pieces_), 1, 1e15));
-        if (!seconds_ && !generations_ && !pieces_) seconds_ = kDefaultSeconds;
-        return {};
-    }
-
     Status read_settings() {
         LONGBAR_TRY(rules, game_.rules());
         LONGBAR_TRY(method, parse_method(method_));
@@ -82,7 +76,7 @@ private:
 
     Status check_outputs() {
         if (log_.empty()) log_ = with_extension(out_, ".csv");
-        if (out_.empty() || out_ == log_ || out_ == run_.checkpoint() || log_ == run_.checkpoint()) {
+        if (out_ == log_ || out_ == run_.checkpoint() || log_ == run_.checkpoint()) {
             return fail("--out is {}; expected a .json file, apart from the log and the checkpoint", in_quotes(out_));
         }
         if (!run_.leads()) return {};

@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "command.hpp"
-#include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/shipped_players.hpp"
 #include "train/onnx_export.hpp"
@@ -14,17 +13,15 @@ class ExportCommand : public Command {
 public:
     Flags flags() override {
         return {
-            {"MODEL", &model_, "A CNN's file, or cnn or human", kRequired},
-            {"--out", &out_, "The .onnx file to write, or a .safetensors file", kRequired},
+            required({"MODEL", &model_, "A CNN's file, or cnn or human"}),
+            required({"--out", &out_, "The .onnx file to write, or a .safetensors file"}),
             json_flag(json_),
         };
     }
 
     Status run() override {
+        LONGBAR_CHECK(check_output(out_, {".onnx", ".safetensors"}));
         const bool onnx = extension_of(out_) == ".onnx";
-        if (!onnx && extension_of(out_) != ".safetensors") {
-            return fail("--out is {}; expected a name that ends in .onnx or .safetensors", in_quotes(out_));
-        }
         LONGBAR_TRY(bytes, read_player_file(model_));
         LONGBAR_TRY(model, at(model_, parse_cnn(bytes)));
         LONGBAR_TRY(exported,

@@ -9,8 +9,6 @@ namespace longbar::cli {
 
 namespace {
 
-constexpr int kMaxSearchNodes = 10'000'000;
-
 std::string default_player(RuleSet set) { return set == RuleSet::Research ? "dt20" : "champion"; }
 
 }  // namespace
@@ -19,16 +17,19 @@ Flags GameFlags::flags() {
     return {
         {"--player", &players, fmt::format("A weights or model file, or: {}", fmt::join(shipped_player_names(), " "))},
         {"--rules", &rule_set, "nes, free (no gravity) or research (the one-piece benchmark)"},
-        {"--level", &level, "Start level; 18 under nes rules and 0 under free"},
+        {"--level", &level, "Start level; 18 under nes rules and 0 under free", Range{0, kMaxLevel}},
         {"--taps", &taps, "Taps a second, up to 30 (the default), or das to move by holding"},
-        {"--reaction", &reaction, "Frames after a spawn before the next piece is seen; 0 by default"},
+        {"--reaction", &reaction, "Frames after a spawn before the next piece is seen; 0 by default",
+         Range{0, kMaxReactionFrames}},
         {"--no-preview", &no_preview, "Hide the next piece"},
-        {"--max-lines", &max_lines, "End at this many lines; 1490, or no cap under research rules; 0 is no cap"},
-        {"--height", &height, "Rows of the board under research rules; 20 by default"},
-        {"--killscreen", &killscreen, "The level from which pieces fall two rows a frame; tournaments use 39"},
-        {"--search", &search, "Boards that the player may rate for one move: more is stronger and slower", !kRequired,
+        {"--max-lines", &max_lines, "End at this many lines; 1490, or no cap under research rules; 0 is no cap",
+         Range{0, kMaxCount}},
+        {"--height", &height, "Rows of the board under research rules; 20 by default", Range{kMinHeight, kRows}},
+        {"--killscreen", &killscreen, "The level from which pieces fall two rows a frame; tournaments use 39",
+         Range{0, kMaxLevel}},
+        {"--search", &search, "Boards that the player may rate for one move: more is stronger and slower", kSearchRange,
          "700"},
-        {"--seed", &seed, "One seed gives one result"},
+        seed_flag(seed),
     };
 }
 
@@ -50,7 +51,6 @@ Result<Rules> GameFlags::rules(const Rules& base) const {
 }
 
 Result<std::vector<NamedPlayer>> GameFlags::load_players(const Rules& rules) const {
-    if (search) LONGBAR_CHECK(check_flag("--search", *search, 0, kMaxSearchNodes));
     std::vector<NamedPlayer> loaded;
     for (const std::string& name : players.empty() ? std::vector{default_player(rules.set)} : players) {
         LONGBAR_TRY(bytes, read_player_file(name));

@@ -1,10 +1,9 @@
 #include "game_listing.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "core/text.hpp"
 #include "host/interrupt.hpp"
 #include "host/record_files.hpp"
+#include "json.hpp"
 
 namespace longbar::cli {
 
@@ -17,8 +16,9 @@ OnScrapeProgress show_scraping(Progress& progress, const std::string& path) {
     };
 }
 
+std::string shown(std::optional<std::int64_t> counter) { return counter ? with_commas(*counter) : "?"; }
+
 Json json_of(std::span<const GameRecord> records, const std::vector<std::string>& warnings) {
-    const auto or_null = [](auto number) { return number ? Json(*number) : Json(); };
     Json games = Json::array();
     for (const GameRecord& record : records) {
         const RecordSummary summary = summary_of(record);
@@ -36,7 +36,6 @@ Json json_of(std::span<const GameRecord> records, const std::vector<std::string>
 
 std::string table_of(std::span<const GameRecord> records) {
     constexpr std::size_t kMostListed = 200;
-    const auto shown = [](auto number) { return number ? with_commas(*number) : "?"; };
     const auto row = [](const auto&... cells) {
         return fmt::format("{:>6}{:>6}{:>12}{:>6}{:>7}{:>7}{:>12}  {}\n", cells...);
     };

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "command.hpp"
+#include "flags.hpp"
 #include "train/dataset.hpp"
 
 namespace longbar::cli {
 
 inline Flags level_flags(LevelRange& levels) {
+    // Flags are listed anew after parsing, so the second range starts at the level that was given.
     return {
-        {"--min-level", &levels.lowest, "Leave out placements below this level"},
-        {"--max-level", &levels.highest, "Leave out placements above this level; from 29, people play otherwise"},
+        {"--min-level", &levels.lowest, "Leave out placements below this level", Range{0, kMaxLevel}},
+        {"--max-level", &levels.highest, "Leave out placements above this level; from 29, people play otherwise",
+         Range{static_cast<double>(levels.lowest), kMaxLevel}},
     };
-}
-
-inline Status check_levels(LevelRange levels) {
-    LONGBAR_CHECK(check_flag("--min-level", levels.lowest, 0, kMaxLevel));
-    return check_flag("--max-level", levels.highest, levels.lowest, kMaxLevel);
 }
 
 }  // namespace longbar::cli

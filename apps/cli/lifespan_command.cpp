@@ -1,10 +1,10 @@
 #include <atomic>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "arena/lifespan.hpp"
 #include "core/text.hpp"
 #include "game_flags.hpp"
+#include "json.hpp"
 #include "long_run.hpp"
 
 namespace longbar::cli {
@@ -51,11 +51,14 @@ public:
     Flags flags() override {
         return game_.flags() +
                Flags{
-                   {"--seconds", &seconds_, "Stop after this long; 25 unless another limit is given"},
-                   {"--repeats", &repeats_, "Stop after so many independent estimates, which repeats exactly"},
-                   {"--copies", &settings_.copies, "Boards played on from each level of danger, in one estimate"},
+                   {"--seconds", &seconds_, "Stop after this long; 25 unless another limit is given", kSecondsRange},
+                   {"--repeats", &repeats_, "Stop after so many independent estimates, which repeats exactly",
+                    Range{1, 1e9}},
+                   {"--copies", &settings_.copies, "Boards played on from each level of danger, in one estimate",
+                    Range{16, 100'000}},
                    {"--whole-games", &settings_.whole_games, "Count real deaths in place of splitting"},
-                   {"--deaths", &deaths_, "Play whole games until so many deaths, which repeats exactly"},
+                   {"--deaths", &deaths_, "Play whole games until so many deaths, which repeats exactly",
+                    Range{1, 1e9}},
                } +
                run_.flags() + Flags{json_flag(json_)};
     }
@@ -63,13 +66,11 @@ public:
     Status run() override {
         LONGBAR_TRY(rules, read_flags());
         LONGBAR_TRY(named, game_.load_one_player(rules));
-        LONGBAR_CHECK(run_.begin({"lifespan",
-                                  {{"--player", player_identity(named)},
-                                   {"--search", game_.search ? std::to_string(*game_.search) : "not given"},
-                                   {"--height", std::to_string(rules.height)},
-                                   {"--seed", std::to_string(settings_.seed)},
-                                   {"--copies", std::to_string(settings_.copies)},
-                                   {"--whole-games", settings_.whole_games ? "given" : "not given"}}}));
+        RunIdentity identity = identity_of("lifespan", {&named, 1}, game_);
+        identity.settings.emplace_back("--height", std::to_string(rules.height));
+        identity.settings.emplace_back("--copies", std::to_string(settings_.copies));
+        identity.settings.emplace_back("--whole-games", settings_.whole_games ? "given" : "not given");
+        LONGBAR_CHECK(run_.begin(std::move(identity)));
         Lifespan lifespan(*named.player, settings_);
         LONGBAR_CHECK(run_.resume([&](StateReader& reader) { return lifespan.restore(reader); }));
         LONGBAR_CHECK(measure(lifespan));
@@ -85,10 +86,6 @@ private:
         if (rules.set != RuleSet::Research || rules.max_lines != kNoLineCap) {
             return fail("lifespan needs research rules and no --max-lines; for games that end, use arena");
         }
-        if (seconds_) LONGBAR_CHECK(check_flag("--seconds", *seconds_, 0.01, 1e8));
-        if (repeats_) LONGBAR_CHECK(check_flag("--repeats", *repeats_, 1, 1e9));
-        if (deaths_) LONGBAR_CHECK(check_flag("--deaths", *deaths_, 1, 1e9));
-        LONGBAR_CHECK(check_flag("--copies", settings_.copies, 16, 100'000));
         settings_.whole_games = settings_.whole_games || deaths_;
         if (settings_.whole_games && repeats_) return fail("--repeats is for splitting; whole games take --deaths");
         if (!seconds_ && !repeats_ && !deaths_) seconds_ = kDefaultSeconds;
@@ -138,7 +135,7 @@ private:
                     {"rules", longbar::describe(rules)},
                     {"method", settings_.whole_games ? "whole games" : "splitting"},
                     {"lower_bound_only", !lines.mean},
-                    {"mean_lines", lines.mean ? Json(*lines.mean) : Json()},
+                    {"mean_lines", or_null(lines.mean)},
                     {"lines_ci95", lines.mean ? Json((lines.high - lines.low) / 2) : Json()},
                     {"lines_low", lines.low},
                     {"lines_high", lines.mean ? Json(lines.high) : Json()},

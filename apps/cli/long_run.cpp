@@ -13,13 +13,12 @@ namespace longbar::cli {
 Flags LongRun::flags() {
     return {
         {"--checkpoint", &checkpoint_, "Keep the state of the run in this file"},
-        {"--resume", &resume_, "Go on from the checkpoint of the same command"},
+        resume_flag(resume_),
         threads_flag(threads_),
     };
 }
 
 Status LongRun::begin(RunIdentity identity, const std::string& default_checkpoint) {
-    LONGBAR_CHECK(check_threads(threads_));
     LONGBAR_TRY(ranks, join_ranks());
     ranks_ = std::move(ranks);
     identity_ = std::move(identity);
@@ -54,8 +53,8 @@ void LongRun::show(std::string_view status, double fraction_done) {
     if (leads()) progress_->show(status, fraction_done);
 }
 
-void LongRun::say(std::string_view line) {
-    if (leads()) progress_->say(line);
+void LongRun::warn(std::string_view warning) {
+    if (leads()) progress_->warn(warning);
 }
 
 bool LongRun::goes_on(std::optional<double> seconds) {
@@ -74,7 +73,9 @@ Status LongRun::save(const std::function<void(StateWriter&)>& write) {
     if (!leads() || checkpoint_.empty()) return {};
     StateWriter writer;
     write(writer);
-    return write_file(checkpoint_, writer.checkpoint(identity_));
+    const std::string bytes = writer.checkpoint(identity_);
+    if (bytes.size() <= kMaxCheckpointBytes) return write_file(checkpoint_, bytes);
+    return fail("{}: it would pass the limit of {} MB", checkpoint_, kMaxCheckpointBytes / kMegabyte);
 }
 
 Status LongRun::finish(const std::string& kept) {
@@ -90,8 +91,16 @@ Status LongRun::finish(const std::string& kept) {
     return fail("{}{}; --resume goes on from {}", cause, kept, checkpoint_);
 }
 
-std::string player_identity(const NamedPlayer& named) {
-    return fmt::format("{} (checksum {:08x})", named.name.substr(named.name.rfind('/') + 1), named.file_checksum >> 32);
+RunIdentity identity_of(std::string command, std::span<const NamedPlayer> players, const GameFlags& game) {
+    std::string names;
+    for (const NamedPlayer& named : players) {
+        names += fmt::format("{}{} (checksum {:08x})", names.empty() ? "" : ", ",
+                             named.name.substr(named.name.rfind('/') + 1), named.file_checksum >> 32);
+    }
+    return {std::move(command),
+            {{"--player", names},
+             {"--search", game.search ? std::to_string(*game.search) : "not given"},
+             {"--seed", std::to_string(game.seed)}}};
 }
 
 }  // namespace longbar::cli

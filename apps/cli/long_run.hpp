@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "arena/checkpoint.hpp"
@@ -37,7 +38,7 @@ public:
 
     double seconds() const { return progress_->seconds(); }
     void show(std::string_view status, double fraction_done = 0);
-    void say(std::string_view line);
+    void warn(std::string_view warning);
 
     // Whether work may go on: not once the time is up on any rank, and not after a stop.
     bool goes_on(std::optional<double> seconds = {});
@@ -68,7 +69,7 @@ private:
     bool stopped_ = false;
 };
 
-// A player's name and the checksum of its file, for a RunIdentity.
-std::string player_identity(const NamedPlayer& named);
+// What the run of these players is known by, but for the settings that the command adds.
+RunIdentity identity_of(std::string command, std::span<const NamedPlayer> players, const GameFlags& game);
 
 }  // namespace longbar::cli

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "emulator/bridge.hpp"
 #include "emulator/lua_script.hpp"
 #include "game_flags.hpp"
@@ -14,28 +16,30 @@ public:
         return game_.flags() + Flags{
                                    {"--out", &out_, "The .lua file to write; standard output by default"},
                                    {"--bridge", &bridge_, "Write the thin script for `longbar bridge` instead"},
-                                   {"--port", &port_, "With --bridge: the bridge's port"},
+                                   {"--port", &port_, "With --bridge: the bridge's port", Range{1, kMaxPort}},
+                                   json_flag(json_),
                                };
     }
 
     Status run() override {
-        if (!out_.empty() && extension_of(out_) != ".lua") return fail("{}: expected a name that ends in .lua", out_);
+        LONGBAR_CHECK(check_output(out_, {".lua"}));
         LONGBAR_TRY(script, bridge_ ? thin_script() : whole_script());
-        if (out_.empty()) {
+        if (!out_.empty()) LONGBAR_CHECK(write_file(out_, script));
+        if (json_) {
+            print_json(out_.empty() ? Json{{"script", script}} : Json{{"out", out_}});
+        } else if (out_.empty()) {
             print(script);
-            return {};
+        } else {
+            print(fmt::format("Wrote {}. Load the game in BizHawk or FCEUX, and open it in the Lua console.{}\n", out_,
+                              bridge_ ? " `longbar bridge` does the playing." : ""));
         }
-        LONGBAR_CHECK(write_file(out_, script));
-        print(fmt::format("Wrote {}. Load the game in BizHawk or FCEUX, and open it in the Lua console.{}\n", out_,
-                          bridge_ ? " `longbar bridge` does the playing." : ""));
         return {};
     }
 
 private:
     Result<std::string> thin_script() const {
-        LONGBAR_CHECK(check_flag("--port", port_, 1, kMaxPort));
         if (!game_.players.empty() || game_.level) {
-            Progress().say("The thin script holds no player or level: give those to `longbar bridge`.");
+            Progress().warn("the thin script holds no player or level; give those to `longbar bridge`");
         }
         return bridge_script(port_);
     }
@@ -52,6 +56,7 @@ private:
     std::string out_;
     bool bridge_ = false;
     int port_ = kBridgePort;
+    bool json_ = false;
 };
 
 }  // namespace

@@ -1,39 +1,35 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <cstdio>
-#include <cstring>
 #include <map>
+#include <sstream>
 
 #include "command.hpp"
 #include "core/text.hpp"
+#include "process.hpp"
 
 namespace longbar::cli {
 
 namespace {
 
-constexpr int kFailed = 1;
-constexpr int kBadUsage = 2;
-
-int report(std::string message, int status) {
-    std::ranges::replace_if(message, [](unsigned char letter) { return letter < ' '; }, ' ');
-    std::fflush(stdout);
-    std::fputs(fmt::format("longbar: {}\n", message).c_str(), stderr);
-    return status;
+// CLI11 reads a leading zero as octal, lets a negative number wrap and takes nothing for 0, so numbers are parsed here.
+template <class Number>
+Number parse_number(const std::string& name, const std::string& text) {
+    Number number{};
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error == std::errc{} && stop == text.data() + text.size()) return number;
+    const char* expected = error == std::errc::result_out_of_range ? "a number with fewer digits"
+                           : std::is_floating_point_v<Number>      ? "a number such as 0.5"
+                           : std::is_signed_v<Number>              ? "a whole number"
+                                                                   : "a whole number from 0";
+    throw CLI::ConversionError(fmt::format("{} is {}; expected {}", name, in_quotes(text), expected));
 }
 
-// CLI11 reads a leading zero as octal and lets a negative number wrap, so whole numbers are parsed here.
 template <class Number, class Variable>
-CLI::Option* add_whole_number(CLI::App& app, const Flag& flag, Variable& variable) {
+CLI::Option* add_number(CLI::App& app, const Flag& flag, Variable& variable) {
     const auto store = [name = flag.name, &variable](const std::string& text) {
-        Number number{};
-        const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc{} || stop != text.data() + text.size()) {
-            throw CLI::ConversionError(fmt::format("{} is {}; expected a whole number{}", name, in_quotes(text),
-                                                   std::is_signed_v<Number> ? "" : " from 0"));
-        }
-        variable = number;
+        variable = parse_number<Number>(name, text);
     };
-    CLI::Option* option = app.add_option_function<std::string>(flag.name, store, flag.help)->type_name("N");
+    CLI::Option* option = app.add_option_function<std::string>(flag.name, store, flag.help);
     return flag.alone.empty() ? option : option->expected(0, 1)->default_str(flag.alone);
 }
 
@@ -41,15 +37,14 @@ template <class Variable>
 CLI::Option* add_flag(CLI::App& app, const Flag& flag, Variable& variable) {
     if constexpr (std::is_same_v<Variable, bool>) {
         return app.add_flag(flag.name, variable, flag.help);
-    } else if constexpr (std::is_integral_v<Variable>) {
-        return add_whole_number<Variable>(app, flag, variable)->default_str(std::to_string(variable));
-    } else if constexpr (std::is_same_v<Variable, std::optional<int>> ||
-                         std::is_same_v<Variable, std::optional<std::int64_t>>) {
-        return add_whole_number<typename Variable::value_type>(app, flag, variable);
+    } else if constexpr (std::is_arithmetic_v<Variable>) {
+        return add_number<Variable>(app, flag, variable)->default_str(fmt::format("{}", variable));
+    } else if constexpr (std::is_same_v<Variable, std::string>) {
+        return app.add_option(flag.name, variable, flag.help)->capture_default_str();
     } else if constexpr (std::is_same_v<Variable, std::vector<std::string>>) {
         return app.add_option(flag.name, variable, flag.help)->allow_extra_args(!flag.name.starts_with('-'));
     } else {
-        return app.add_option(flag.name, variable, flag.help)->capture_default_str();
+        return add_number<typename Variable::value_type>(app, flag, variable);
     }
 }
 
@@ -62,6 +57,24 @@ std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
     const bool unknown_command = app.get_subcommands().empty() && !app.remaining().empty();
     return fmt::format("{} (see {} --help)",
                        unknown_command ? "unknown command " + in_quotes(app.remaining().front()) : error.what(), path);
+}
+
+int exit_status(const Status& status) {
+    const Status whole = status ? check_printed() : status;
+    if (!whole) print_error(whole.error().message);
+    return whole ? 0 : kFailed;
+}
+
+// CLI11 also ends --help and --version by an exception.
+int end_unparsed(const CLI::App& app, const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) {
+        print_error(usage_error(app, error));
+        return kBadUsage;
+    }
+    std::ostringstream text;
+    app.exit(error, text);
+    print(text.str());
+    return exit_status({});
 }
 
 int run(int argc, char** argv) {
@@ -78,23 +91,17 @@ int run(int argc, char** argv) {
         if (!entry.command) continue;
         commands[parser] = entry.command.get();
         for (const Flag& flag : entry.command->flags()) {
-            std::visit([&](auto* variable) { add_flag(*parser, flag, *variable)->required(flag.required); },
-                       flag.variable);
+            const auto add = [&](auto* variable) { return add_flag(*parser, flag, *variable); };
+            std::visit(add, flag.variable)->type_name(value_name(flag))->required(flag.required);
         }
     }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return error.get_exit_code() == 0 ? app.exit(error) : report(usage_error(app, error), kBadUsage);
+        return end_unparsed(app, error);
     }
-    for (const auto& [parser, command] : commands) {
-        if (!parser->parsed()) continue;
-        if (const Status status = command->run(); !status) return report(status.error().message, kFailed);
-    }
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        return report(fmt::format("cannot write the output: {}", std::strerror(errno)), kFailed);
-    }
-    return 0;
+    Command& command = *std::ranges::find_if(commands, [](const auto& each) { return each.first->parsed(); })->second;
+    return exit_status(check_values(command.flags()).and_then([&] { return command.run(); }));
 }
 
 }  // namespace
@@ -102,11 +109,11 @@ int run(int argc, char** argv) {
 }  // namespace longbar::cli
 
 int main(int argc, char** argv) {
+    longbar::cli::guard_process();
     try {
         return longbar::cli::run(argc, argv);
-    } catch (const std::bad_alloc&) {
-        return longbar::cli::report("out of memory", longbar::cli::kFailed);
-    } catch (const std::exception& error) {
-        return longbar::cli::report(error.what(), longbar::cli::kFailed);
+    } catch (const std::exception&) {
+        longbar::cli::print_exception();
+        return longbar::cli::kFailed;
     }
 }

@@ -22,9 +22,9 @@ std::string man_page() {
         if (!entry.command) continue;
         page += fmt::format(".SS {}\n{}.\n", entry.name, in_roff(entry.summary));
         for (const Flag& flag : entry.command->flags()) {
-            const bool takes_value = flag.name.starts_with('-') && !std::holds_alternative<bool*>(flag.variable);
-            page += fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", in_roff(flag.name), takes_value ? " \\fIvalue\\fR" : "",
-                                in_roff(flag.help));
+            const std::string value = value_name(flag);
+            page += fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", in_roff(flag.name),
+                                value.empty() ? "" : " \\fI" + value + "\\fR", in_roff(flag.help));
         }
     }
     return page + ".SH EXIT STATUS\n0 for success, 1 for bad input or a failed run, 2 for bad usage.\n";
@@ -58,7 +58,7 @@ class ManualCommand : public Command {
 public:
     Flags flags() override {
         return {{"--bash", &bash_, "Write the completion script for bash instead"},
-                {"--out", &out_, "Write to this file, and not to standard output"}};
+                {"--out", &out_, "The file to write; standard output by default"}};
     }
 
     Status run() override {

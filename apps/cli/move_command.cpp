@@ -40,8 +40,8 @@ public:
                    {"--board", &board_, "200 characters 0 or 1, row by row from the top"},
                    {"--piece", &piece_, "The falling piece: T J Z O S L or I"},
                    {"--next", &next_, "The piece in the preview"},
-                   {"--lines", &lines_, "Lines cleared so far; --level is the level now"},
-                   {"--charge", &charge_, "With --taps das, the charge at the spawn: 0 to 16"},
+                   {"--lines", &lines_, "Lines cleared so far; --level is the level now", Range{0, kMaxCount}},
+                   {"--charge", &charge_, "With --taps das, the charge at the spawn", Range{0, kFullCharge}},
                    {"--explain", &explain_, "Show each move's features, and what a linear player makes of them"},
                    {"--image", &image_, "Read the position from a picture; other flags override it"},
                    {"--field", &field_, "Which field of the picture, from 1 at the left"},
@@ -79,7 +79,7 @@ private:
     // Fills in the flags that were left out.
     Status read_image() {
         LONGBAR_TRY(fields, fields_in_still(image_));
-        LONGBAR_CHECK(check_flag("--field", field_, 1, static_cast<double>(fields.size())));
+        LONGBAR_CHECK(check_range("--field", field_, {1, static_cast<double>(fields.size())}));
         const StillField& field = fields[field_ - 1];
         if (!field.board) return fail("{}: the game-over curtain hides the board", image_);
         const auto [stack, falling] = take_falling_piece(*field.board);
@@ -98,8 +98,6 @@ private:
         LONGBAR_TRY(rules, game_.rules());
         LONGBAR_TRY(board, at("--board", parse_board(board_)));
         LONGBAR_TRY(piece, at("--piece", parse_piece(piece_)));
-        LONGBAR_CHECK(check_flag("--lines", static_cast<double>(lines_.value_or(0)), 0, 1e15));
-        LONGBAR_CHECK(check_flag("--charge", charge_, 0, kFullCharge));
         if (board.full_rows() != 0)
             return fail("--board: row {} is full; expected cleared rows to be gone",
                         kRows - height_of(board.full_rows()));

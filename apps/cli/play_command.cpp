@@ -19,9 +19,9 @@ class PlayCommand : public Command {
 public:
     Flags flags() override {
         return game_.flags() + Flags{
-                                   {"--speed", &speed_, "On a terminal, times real time; 0 is flat out"},
-                                   {"--record", &record_path_, "Write the placements to a .games or .csv file"},
-                                   {"--trace", &trace_path_, "Write every frame to this file"},
+                                   speed_flag(speed_),
+                                   record_flag(record_path_),
+                                   trace_flag(trace_path_),
                                    {"--video", &video_path_, "Draw the game into an .mp4, .mkv or .mov file"},
                                    {"--from-screen", &from_screen_, "Let a CNN see only the drawn picture"},
                                    json_flag(json_),
@@ -30,7 +30,6 @@ public:
 
     Status run() override {
         LONGBAR_TRY(rules, game_.rules());
-        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
         if (!trace_path_.empty() && rules.set != RuleSet::Nes)
             return fail("--trace needs nes rules: others have no frames");
         LONGBAR_CHECK(check_writable(trace_path_));
@@ -100,7 +99,8 @@ private:
         if (std::ssize(record.turns) == result.pieces) {
             record.final_score = result.score;
         } else {
-            Progress().say(fmt::format("{} keeps the first {} placements", record_path_, with_commas(kMaxTurns)));
+            Progress().warn(
+                fmt::format("{} is full; it keeps the first {} placements", record_path_, with_commas(kMaxTurns)));
         }
         return write_records(record_path_, {&record, 1});
     }

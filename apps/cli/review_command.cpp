@@ -1,12 +1,12 @@
 #include <atomic>
 
 #include "game_flags.hpp"
+#include "game_listing.hpp"
 #include "host/progress.hpp"
 #include "host/record_files.hpp"
 #include "host/thread_pool.hpp"
 #include "review/report.hpp"
 #include "terminal.hpp"
-#include "video/games_in.hpp"
 #include "web/page_files.hpp"
 
 namespace longbar::cli {
@@ -16,20 +16,21 @@ namespace {
 class ReviewCommand : public Command {
 public:
     Flags flags() override {
-        return game_.flags() + Flags{
-                                   {"FILE", &path_, "A video, or a .ngf, .csv or .games file", kRequired},
-                                   {"--out", &out_, "Also write the review to a .html, .json or .txt file"},
-                                   {"--moves", &every_move_, "List every move, not only the five worst"},
-                                   threads_flag(threads_),
-                                   json_flag(json_),
-                               };
+        return game_.flags() +
+               Flags{
+                   required({"FILE", &path_, "A video, or a .games, .csv or .ngf file; - is standard input"}),
+                   {"--out", &out_, "Also write the review to a .html, .json or .txt file"},
+                   {"--moves", &every_move_, "List every move, not only the five worst"},
+                   threads_flag(threads_),
+                   json_flag(json_),
+               };
     }
 
     Status run() override {
-        LONGBAR_CHECK(check_threads(threads_));
-        LONGBAR_CHECK(check_output());
+        LONGBAR_CHECK(check_output(out_, {".html", ".htm", ".json", ".txt"}));
+        LONGBAR_CHECK(check_not_among(out_, {&path_, 1}));
+        if (wants_html()) LONGBAR_CHECK(at(out_, page_file("report.js")));
         LONGBAR_TRY(rules, game_.rules());
-        if (game_.players.empty() && rules.set != RuleSet::Research) game_.players = {"champion"};
         LONGBAR_TRY(judge, game_.load_one_player(rules));
         LONGBAR_TRY(review, review_file(judge));
         if (!out_.empty()) LONGBAR_CHECK(save(review));
@@ -40,23 +41,10 @@ public:
 private:
     bool wants_html() const { return extension_of(out_) == ".html" || extension_of(out_) == ".htm"; }
 
-    Status check_output() const {
-        if (wants_html()) {
-            LONGBAR_CHECK(at(out_, page_file("report.js")));
-        } else if (!out_.empty() && extension_of(out_) != ".json" && extension_of(out_) != ".txt") {
-            return fail("{}: cannot tell the format; expected a name that ends in .html, .json or .txt", out_);
-        }
-        return check_writable(out_);
-    }
-
     Result<GamesRead> read_games() const {
         Progress progress;
-        const auto on_progress = [&](const ScrapeProgress& now) {
-            progress.show(fmt::format("Reading the video: {} pieces", now.placements), now.fraction_done);
-            return true;
-        };
-        LONGBAR_TRY(read, games_in(path_, on_progress, threads_));
-        for (const std::string& warning : read.warnings) progress.say(warning);
+        LONGBAR_TRY(read, games_in(path_, show_scraping(progress, path_), threads_));
+        for (const std::string& warning : read.warnings) progress.warn(warning);
         return std::move(read);
     }
 
@@ -70,7 +58,7 @@ private:
         Progress progress;
         const auto total = static_cast<double>(turn_count(records));
         std::atomic<int> done = 0;
-        const auto on_move = [&] { progress.show("Reviewing", ++done / total); };
+        const auto on_move = [&] { progress.show("reviewing", ++done / total); };
         for (const GameRecord& record : records) {
             if (record.turns.empty()) continue;
             LONGBAR_TRY(rules, game_.rules(base_rules(record)));

@@ -28,14 +28,13 @@ std::string status_of(const GameResult& result) {
 class RomCommand : public Command {
 public:
     Flags flags() override {
-        return Flags{{"IMAGE", &image_path_, "Your own copy of NES Tetris, as a .nes file", kRequired}} +
-               game_.flags() +
+        return Flags{required({"IMAGE", &image_path_, "Your own copy of NES Tetris, as a .nes file"})} + game_.flags() +
                Flags{
-                   {"--games", &games_, "Games to play, each from power-on with the next seed"},
+                   {"--games", &games_, "Games to play, each from power-on with the next seed", Range{1, kMaxGames}},
                    {"--window", &wants_window_, "Show the game's own picture in a window"},
-                   {"--speed", &speed_, "On a terminal or in the window, times real time; 0 is flat out"},
-                   {"--record", &record_path_, "Write the placements to a .games or .csv file"},
-                   {"--trace", &trace_path_, "Write every frame to this file"},
+                   speed_flag(speed_),
+                   record_flag(record_path_),
+                   trace_flag(trace_path_),
                    {"--video", &video_path_, "Write the game's picture to an .mp4, .mkv or .mov file"},
                    {"--load-state", &load_path_, "Take over from this save state"},
                    {"--save-state", &save_path_, "Write a save state where the game ends or is stopped"},
@@ -56,11 +55,11 @@ public:
         }
         catch_interrupts();
         pace_ = Pace(speed_);
-        EmulatedGames played(rules, json_);
+        EmulatedGames played(rules, record_path_, json_);
         while (played.size() < games_ && !stopped()) {
             LONGBAR_TRY(emulator, switch_on(image));
             if (kind == ImageKind::Modified && played.size() == 0) {
-                Progress().say(fmt::format("Warning: {} is a modified image; trying it all the same.", image_path_));
+                Progress().warn(fmt::format("{} is a modified image; trying it all the same", image_path_));
             }
             const std::uint64_t seed = game_.seed + played.size();
             RomGame game(*emulator, *named.player, rules, seed);
@@ -68,20 +67,20 @@ public:
             LONGBAR_CHECK(play(game, *emulator, {named.name, describe(rules)}));
             played.add(game.driver().game(), fmt::format("{}, seed {}, {}", named.name, seed, origin_of(image_path_)));
         }
-        return played.finish(record_path_);
+        return played.finish();
     }
 
 private:
     Status check_flags(const Rules& rules) const {
         LONGBAR_CHECK(check_playable(rules));
-        LONGBAR_CHECK(check_flag("--games", games_, 1, 1000));
-        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
         if (games_ > 1 && !(trace_path_ + video_path_ + load_path_ + save_path_).empty()) {
             return fail("--games is {}; a trace, a video and a save state are of one game", games_);
         }
         LONGBAR_CHECK(check_record_output(record_path_));
-        LONGBAR_CHECK(check_writable(trace_path_));
-        LONGBAR_CHECK(check_writable(save_path_));
+        for (const std::string& path : {trace_path_, save_path_}) {
+            LONGBAR_CHECK(check_not_among(path, {&image_path_, 1}));
+            LONGBAR_CHECK(check_writable(path));
+        }
         return check_video_output(video_path_);
     }
 

@@ -1,11 +1,11 @@
 #include <charconv>
-#include <nlohmann/json.hpp>
 
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "game_listing.hpp"
 #include "host/interrupt.hpp"
 #include "host/record_files.hpp"
+#include "json.hpp"
 #include "video/encoder.hpp"
 #include "video/scraper.hpp"
 
@@ -30,7 +30,6 @@ Result<double> parse_time(std::string_view flag, std::string_view text) {
 }
 
 Json json_of(const StillField& field, const std::string& path) {
-    const auto or_null = [](std::optional<int> number) { return number ? Json(*number) : Json(); };
     const Rect rect = field.layout.field;
     const auto tenths = [](float pixels) { return std::round(10.0 * pixels) / 10; };
     return {{"board", field.board ? Json(format_board(*field.board)) : Json()},
@@ -43,7 +42,6 @@ Json json_of(const StillField& field, const std::string& path) {
 }
 
 std::string drawing_of(const StillField& field, const std::string& path, std::size_t number) {
-    const auto shown = [](std::optional<int> value) { return value ? with_commas(*value) : "?"; };
     std::string text = fmt::format("{}, field {}: next {}, level {}, lines {}, score {}\n", origin_of(path), number,
                                    field.next ? letter_of(*field.next) : '?', shown(field.level), shown(field.lines),
                                    shown(field.score));
@@ -58,7 +56,7 @@ std::string drawing_of(const StillField& field, const std::string& path, std::si
 class ScrapeCommand : public Command {
 public:
     Flags flags() override {
-        return {{"FILE", &paths_, "Videos or pictures; - reads standard input", kRequired},
+        return {required({"FILE", &paths_, "Videos or pictures; - is standard input"}),
                 {"--out", &out_, "Write the games to a .games or .csv file"},
                 {"--from", &from_, "Start at this time: seconds, or as 1:30"},
                 {"--to", &to_, "Stop at this time"},
@@ -80,14 +78,13 @@ public:
         if (interrupted()) return save_unfinished();
         if (!records_.empty() && !out_.empty()) LONGBAR_CHECK(write_records(out_, records_));
         if (failures.size() < paths_.size()) report();
-        for (std::size_t i = 0; i + 1 < failures.size(); ++i) Progress().say("longbar: " + failures[i]);
+        for (std::size_t i = 0; i + 1 < failures.size(); ++i) print_error(failures[i]);
         return failures.empty() ? Status{} : fail("{}", failures.back());
     }
 
 private:
     Result<ScrapeOptions> checked_options() const {
         ScrapeOptions options{.with_preview = !preview_path_.empty(), .threads = threads_};
-        LONGBAR_CHECK(check_threads(threads_));
         LONGBAR_TRY(from, parse_time("--from", from_.empty() ? "0" : from_));
         options.from_seconds = from;
         if (!to_.empty()) {
@@ -96,7 +93,7 @@ private:
             options.to_seconds = to;
         }
         if (!layout_path_.empty()) {
-            LONGBAR_TRY(bytes, read_file(layout_path_, kMegabyte));
+            LONGBAR_TRY(bytes, read_file(layout_path_, kMaxLayoutBytes));
             LONGBAR_TRY(layout, at(layout_path_, parse_layout(bytes)));
             options.layout = layout;
         }
@@ -105,9 +102,9 @@ private:
         LONGBAR_CHECK(check_writable(saved_layout_path_));
         for (const std::string& path : paths_) {
             if (is_record_file(path)) return fail("{}: it holds games already; use convert", path);
-            LONGBAR_CHECK(check_apart(path, preview_path_));
-            LONGBAR_CHECK(check_apart(path, saved_layout_path_));
         }
+        LONGBAR_CHECK(check_not_among(preview_path_, paths_));
+        LONGBAR_CHECK(check_not_among(saved_layout_path_, paths_));
         return options;
     }
 
@@ -131,8 +128,7 @@ private:
         LONGBAR_CHECK(check_found(path, scraped));
         if (scraped.is_still && !out_.empty())
             return fail("{}: a single picture has no placements; leave out --out", path);
-        for (const std::string& warning : scraped.games.warnings)
-            progress.say("warning: " + warnings_.emplace_back(warning));
+        for (const std::string& warning : scraped.games.warnings) progress.warn(warnings_.emplace_back(warning));
         for (std::size_t i = 0; scraped.is_still && i < scraped.fields.size(); ++i) {
             still_fields_.push_back(json_of(scraped.fields[i], path));
             drawings_ += drawing_of(scraped.fields[i], path, i + 1);
@@ -143,7 +139,7 @@ private:
 
     // Under a name of its own, so that a whole file from an earlier run stays.
     Status save_unfinished() const {
-        if (out_.empty() || records_.empty()) return fail("stopped");
+        if (out_.empty() || records_.empty()) return fail("stopped; nothing is written");
         const std::string path = with_extension(out_, ".partial" + extension_of(out_));
         LONGBAR_CHECK(write_records(path, records_));
         return fail("stopped; the {} placements so far are in {}", with_commas(turn_count(records_)), path);

@@ -3,13 +3,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <thread>
 
-#include "command.hpp"
 #include "core/text.hpp"
 #include "host/interrupt.hpp"
+#include "output.hpp"
 
 namespace longbar::cli {
 
@@ -100,7 +99,6 @@ LiveView::LiveView(double steps_per_second, double speed, int height)
 
 LiveView::~LiveView() {
     print("\x1b[0m\x1b[?25h");
-    std::fflush(stdout);
     if (saved_input_) tcsetattr(STDIN_FILENO, TCSAFLUSH, &*saved_input_);
 }
 
@@ -142,7 +140,6 @@ void LiveView::show(const Scene& scene, std::vector<std::string> notes) {
     std::string picture = lines_drawn_ > 0 ? fmt::format("\x1b[{}F", lines_drawn_) : "";
     for (const std::string& line : lines) picture += line + "\x1b[K\n";
     print("\x1b[?7l" + picture + "\x1b[J\x1b[?7h");
-    std::fflush(stdout);
     lines_drawn_ = static_cast<int>(lines.size());
 }
 

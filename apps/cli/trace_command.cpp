@@ -6,12 +6,14 @@ namespace longbar::cli {
 
 namespace {
 
+constexpr std::size_t kMaxTraceBytes = 128 * kMegabyte;
+
 class TraceCommand : public Command {
 public:
-    Flags flags() override { return {{"FILE", &path_, "A trace, or - for standard input", kRequired}}; }
+    Flags flags() override { return {required({"FILE", &path_, "A trace; - is standard input"})}; }
 
     Status run() override {
-        LONGBAR_TRY(text, read_file(path_, 128 * kMegabyte));
+        LONGBAR_TRY(text, read_file(path_, kMaxTraceBytes));
         LONGBAR_TRY(trace, at(path_, replay_trace(text)));
         print(trace);
         return {};

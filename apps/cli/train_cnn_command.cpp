@@ -29,38 +29,41 @@ public:
         std::erase_if(teachers, [](const Flag& flag) { return flag.name == "--player" || flag.name == "--search"; });
         return Flags{
                    {"DATA", &job_.data, "A dataset, or .games and .csv files to make one of"},
-                   {"--out", &job_.out, "The model to write; its curves and .checkpoint go beside it", kRequired},
+                   required({"--out", &job_.out,
+                             "The model to write; its curves (.curve.csv, .curve.svg) and .checkpoint go beside it"}),
                    {"--layers", &job_.layers,
                     "columns (the default), reference, or a list such as conv32,pool,dense64"},
                    {"--input", &job_.input, "article (the default), or full: with holes, next piece and speed"},
                    {"--from", &job_.from, "Fine-tune this model: a file, cnn or human"},
-                   {"--steps", &steps_, "Batches to train on; 75,000 by default"},
-                   {"--seconds", &seconds_, "Train for this long instead"},
-                   {"--batch", &job_.batch, "Samples in a batch"},
-                   {"--rate", &job_.rate, "The learning rate"},
+                   {"--steps", &steps_, "Batches to train on; 75,000 by default", Range{1, 1e12}},
+                   {"--seconds", &seconds_, "Train for this long instead", kSecondsRange},
+                   {"--batch", &job_.batch, "Samples in a batch", Range{1, 8192}},
+                   {"--rate", &job_.rate, "The learning rate", kLearningRateRange},
                    {"--decay", &job_.decay, "Warm the rate up, then lower it steadily to zero"},
                    {"--optimizer", &job_.optimizer, "adam, or muon, which learns more from large batches"},
                    {"--precision", &job_.precision, "fp32, bf16, or auto: bf16 where the CPU has it"},
                    {"--leaky-split", &job_.leaky_split,
-                    "Also judge on this share of the samples, split after augmenting"},
+                    "Also judge on this share of the samples, split after augmenting", Range{0, 0.5}},
                    {"--credit", &job_.credit, "Whose games these are, for the model's history"},
-                   {"--resume", &job_.resume, "Go on from the checkpoint of the same command"},
+
                    {"--teacher", &job_.teacher, "Learn from fresh games of this player; its rules are free by default"},
-                   {"--search", &job_.search, "Boards that the teacher may search for one move"},
+                   {"--search", &job_.search, "Boards that the teacher may rate for one move", kSearchRange},
                    {"--softness", &job_.teaching.softness,
-                    "Soft labels: a move rated this much lower gets 1/e the share"},
-                   {"--own-games", &job_.teaching.own_share, "The share of the teacher's games that the network plays"},
-                   {"--mix", &job_.mix, "With data and a teacher, the data's share of each batch"},
+                    "Soft labels: a move rated this much lower gets 1/e the share", Range{0, 1e9}},
+                   {"--own-games", &job_.teaching.own_share, "The share of the teacher's games that the network plays",
+                    kShareRange},
+                   {"--mix", &job_.mix, "With data and a teacher, the data's share of each batch", kShareRange},
                } +
-               teachers + Flags{threads_flag(job_.threads), json_flag(json_)};
+               teachers + Flags{resume_flag(job_.resume), threads_flag(job_.threads), json_flag(json_)};
     }
 
     Status run() override {
         LONGBAR_CHECK(complete_job());
         LONGBAR_TRY(result, train());
-        if (result.step == 0) return fail("stopped before the first step");
+        if (result.step == 0) return fail("stopped before the first step; nothing is written");
         if (result.fraction_done < 1)
-            return fail("stopped; {} holds the network so far, and --resume goes on", job_.out);
+            return fail("stopped; {} holds the network so far; --resume goes on from {}", job_.out,
+                        job_.checkpoint_path());
         const CnnCurvePoint last = result.curve.empty() ? CnnCurvePoint{} : result.curve.back();
         if (json_) {
             print_json({{"out", job_.out},
@@ -83,7 +86,6 @@ public:
 private:
     Status complete_job() {
         if (seconds_ && steps_) return fail("--seconds and --steps are both given; expected one of them");
-        if (seconds_) LONGBAR_CHECK(check_flag("--seconds", *seconds_, 0.1, 1e7));
         LONGBAR_TRY(rules, game_.rules(job_.teaching.rules));
         job_.teaching.rules = rules;
         job_.steps = steps_.value_or(job_.steps);
@@ -95,12 +97,10 @@ private:
     Result<CnnProgress> train() const {
         catch_interrupts();
         Progress progress;
-        std::optional<double> resumed_at;
         return train_cnn(job_, [&](const CnnProgress& now) {
-            if (!resumed_at) resumed_at = now.fraction_done;
             progress.show(fmt::format("step {}{}{}", with_commas(now.step), now.curve.empty() ? "" : ", ",
                                       now.curve.empty() ? "" : scores_of(now.curve.back())),
-                          (now.fraction_done - *resumed_at) / (1 - *resumed_at));
+                          now.fraction_done);
             return !interrupted();
         });
     }

@@ -18,9 +18,9 @@ public:
                Flags{
                    {"--person", &person_, "Play yourself, by keyboard or gamepad; Tab hands over to the bot and back"},
                    {"--flat-out", &flat_out_, "Short for --player genetic --rules free --max-lines 0 --speed 0"},
-                   {"--speed", &speed_, "Times real time; 0 is as fast as it goes"},
-                   {"--games", &games_, "Close after this many games; 0 plays on"},
-                   {"--scale", &scale_, "The window is 256 by 240 times this"},
+                   speed_flag(speed_),
+                   {"--games", &games_, "Stop after this many games; 0 plays on", Range{0, kMaxGames}},
+                   {"--scale", &scale_, "The window is 256 by 240 times this", Range{2, 8}},
                    {"--screenshot", &screenshot_path_, "Write the last picture to a .png file"},
                    json_flag(json_),
                };
@@ -36,9 +36,6 @@ public:
         LONGBAR_TRY(rules, game_.rules());
         if (person_ && rules.set != RuleSet::Nes) return fail("--person needs nes rules: others have no gravity");
         if (person_ && speed_ == 0) return fail("--person cannot play flat out; expected a --speed above 0");
-        LONGBAR_CHECK(check_flag("--speed", speed_, 0, 1e6));
-        LONGBAR_CHECK(check_flag("--games", games_, 0, 1e9));
-        LONGBAR_CHECK(check_flag("--scale", scale_, 2, 8));
         LONGBAR_CHECK(check_picture_output(screenshot_path_));
         LONGBAR_TRY(named, game_.load_one_player(rules));
         LONGBAR_TRY(window, Window::open("Longbar", scale_));

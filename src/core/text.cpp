@@ -36,25 +36,27 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }  // namespace
 
 std::string plain_text(std::string_view bytes) {
-    std::string decoded;
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        decoded = from_utf16(bytes, bytes.front() == '\xFE');
-        bytes = decoded;
-    }
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    std::string text;
-    text.reserve(bytes.size());
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const char following = i + 1 < bytes.size() ? bytes[i + 1] : '\0';
-        if (bytes[i] == '\r') {
-            if (following != '\n') text += '\n';
-        } else if (bytes[i] == '\xC2' && following == '\xA0') {
-            text += ' ';
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    std::string text = utf16 ? from_utf16(bytes, bytes.front() == '\xFE') : std::string(bytes);
+    std::string_view rest = text;
+    while (rest.starts_with(kByteOrderMark)) rest.remove_prefix(kByteOrderMark.size());
+    // Nothing grows, so it is rewritten in place, from the first byte that could change.
+    const std::size_t plain =
+        rest.size() < text.size() ? 0 : std::min({rest.find('\r'), rest.find('\xC2'), rest.size()});
+    char* out = text.data() + plain;
+    for (std::size_t i = plain; i < rest.size(); ++i) {
+        const char following = i + 1 < rest.size() ? rest[i + 1] : '\0';
+        if (rest[i] == '\r') {
+            if (following != '\n') *out++ = '\n';
+        } else if (rest[i] == '\xC2' && following == '\xA0') {
+            *out++ = ' ';
             ++i;
         } else {
-            text += bytes[i];
+            *out++ = rest[i];
         }
     }
+    text.resize(out - text.data());
     return text;
 }
 
@@ -96,7 +98,10 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t kLongest = 60;
-    std::string shown(text.substr(0, kLongest));
+    std::size_t length = std::min(text.size(), kLongest);
+    const auto inside_a_letter = [&] { return length < text.size() && (text[length] & 0xC0) == 0x80; };
+    while (length > kLongest - 3 && inside_a_letter()) --length;
+    std::string shown(text.substr(0, length));
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
     return fmt::format("'{}{}'", shown, text.size() > kLongest ? "..." : "");
 }

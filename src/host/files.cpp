@@ -1,9 +1,13 @@
 #include "host/files.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -42,35 +46,96 @@ Status write_in_place(const std::string& path, const std::string& shown_path, st
     return {};
 }
 
-constexpr std::string_view kGzipMagic = "\x1F\x8B";
-constexpr std::size_t kBlockBytes = kMegabyte / 16;
-
-tl::unexpected<Error> too_large(const std::string& path, std::size_t max_bytes) {
-    return fail("{}: larger than the limit of {} MB", path, max_bytes / kMegabyte);
+// False if another writer holds the file, or has just renamed it. A file system without locks holds nothing.
+bool claim(int file, const std::string& path) {
+    if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    struct stat opened{};
+    struct stat named{};
+    return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_ino == named.st_ino;
 }
 
-// Not by gzread, which can miss that a file is cut off. Members that follow one another are joined.
-Result<std::string> inflated(const std::string& path, std::string& packed, std::size_t max_bytes) {
-    constexpr int kGzipWindow = 16 + MAX_WBITS;
-    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()), .avail_in = static_cast<uInt>(packed.size())};
-    if (inflateInit2(&stream, kGzipWindow) != Z_OK) return cannot("read", path, ENOMEM);
-    const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-    std::string bytes;
-    std::string block(kBlockBytes, '\0');
-    while (true) {
-        stream.next_out = reinterpret_cast<Bytef*>(block.data());
-        stream.avail_out = kBlockBytes;
-        const int status = inflate(&stream, Z_NO_FLUSH);
-        if (bytes.size() + kBlockBytes - stream.avail_out > max_bytes) return too_large(path, max_bytes);
-        bytes.append(block, 0, kBlockBytes - stream.avail_out);
-        if (status == Z_STREAM_END) {
+constexpr std::string_view kGzipMagic = "\x1F\x8B";
+constexpr std::size_t kKilobyte = 1024;
+constexpr std::size_t kBlockBytes = 64 * kKilobyte;
+constexpr std::size_t kMaxInflatedBytes = 128 * kMegabyte;  // what inflates within a second
+
+// Reads an open file to its end, up to a limit that holds both before and after inflating.
+class FileReader {
+public:
+    FileReader(std::FILE* file, std::string path, std::size_t max_bytes)
+        : file_(file), path_(std::move(path)), max_bytes_(max_bytes) {}
+
+    Result<std::string> read() {
+        struct stat about{};
+        const std::size_t size = fstat(fileno(file_), &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
+        if (size > max_bytes_) return too_large();
+        LONGBAR_CHECK(next_block());
+        if (block_.starts_with(kGzipMagic)) return inflated();
+        std::string bytes;
+        bytes.reserve(size);
+        while (!block_.empty()) {
+            bytes += block_;
+            LONGBAR_CHECK(next_block());
+        }
+        return bytes;
+    }
+
+private:
+    tl::unexpected<Error> too_large() const {
+        if (max_bytes_ < kMegabyte) return fail("{}: larger than the limit of {} KB", path_, max_bytes_ / kKilobyte);
+        return fail("{}: larger than the limit of {} MB", path_, max_bytes_ / kMegabyte);
+    }
+
+    // Empty at the end of the file.
+    Status next_block() {
+        block_.resize(kBlockBytes);
+        block_.resize(std::feof(file_) != 0 ? 0 : std::fread(block_.data(), 1, block_.size(), file_));
+        if (std::ferror(file_) != 0) return cannot("read", path_);
+        taken_ += block_.size();
+        return taken_ > max_bytes_ ? too_large() : Status();
+    }
+
+    Status feed(z_stream& stream) {
+        if (stream.avail_in > 0) return {};
+        LONGBAR_CHECK(next_block());
+        stream.next_in = reinterpret_cast<Bytef*>(block_.data());
+        stream.avail_in = block_.size();
+        return {};
+    }
+
+    // Not by gzread, which can miss that a file is cut off. Members that follow one another are joined.
+    Result<std::string> inflated() {
+        constexpr int kGzipWindow = 16 + MAX_WBITS;
+        max_bytes_ = std::min(max_bytes_, kMaxInflatedBytes);
+        z_stream stream{.next_in = reinterpret_cast<Bytef*>(block_.data()),
+                        .avail_in = static_cast<uInt>(block_.size())};
+        if (inflateInit2(&stream, kGzipWindow) != Z_OK) return cannot("read", path_, ENOMEM);
+        const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+        std::string bytes;
+        bytes.reserve(kBlockBytes);  // so that it grows by powers of two, and never beyond a limit that is one
+        std::string out(kBlockBytes, '\0');
+        while (true) {
+            stream.next_out = reinterpret_cast<Bytef*>(out.data());
+            stream.avail_out = kBlockBytes;
+            const int status = inflate(&stream, Z_NO_FLUSH);
+            if (status != Z_OK && status != Z_STREAM_END) {
+                return fail("{}: its gzip data is {}", path_, status == Z_BUF_ERROR ? "cut off" : "damaged");
+            }
+            if (bytes.size() + kBlockBytes - stream.avail_out > max_bytes_) return too_large();
+            bytes.append(out, 0, kBlockBytes - stream.avail_out);
+            LONGBAR_CHECK(feed(stream));
+            if (status == Z_OK) continue;
             if (stream.avail_in == 0 || *stream.next_in != kGzipMagic[0]) return bytes;
             inflateReset(&stream);
-        } else if (status != Z_OK) {
-            return fail("{}: its gzip data is {}", path, status == Z_BUF_ERROR ? "cut off" : "damaged");
         }
     }
-}
+
+    std::FILE* file_;
+    std::string path_;
+    std::size_t max_bytes_;
+    std::size_t taken_ = 0;
+    std::string block_;
+};
 
 }  // namespace
 
@@ -78,16 +143,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
         path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"), std::fclose);
     if (!file) return cannot("read", path);
-    std::string bytes;
-    std::string block(kBlockBytes, '\0');
-    while (std::feof(file.get()) == 0) {
-        const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
-        if (std::ferror(file.get()) != 0) return cannot("read", path);
-        if (bytes.size() + count > max_bytes) return too_large(path, max_bytes);
-        bytes.append(block, 0, count);
-    }
-    if (bytes.starts_with(kGzipMagic)) return inflated(path, bytes, max_bytes);
-    return bytes;
+    return FileReader(file.get(), path, max_bytes).read();
 }
 
 Status write_file(const std::string& path, std::string_view bytes) {
@@ -106,18 +162,49 @@ Status check_writable(const std::string& path) {
     return write_in_place(PendingFile(path).path(), path, "probe");
 }
 
-PendingFile::PendingFile(const std::string& destination)
-    : destination_(destination), temporary_(fmt::format("{}.{}.part", through_links(destination), getpid())) {}
+Status check_output(const std::string& path, std::initializer_list<std::string_view> extensions) {
+    if (path.empty() || std::ranges::find(extensions, extension_of(path)) != extensions.end()) {
+        return check_writable(path);
+    }
+    const auto* last = extensions.end() - 1;
+    return fail("{}: cannot tell the format; expected a name that ends in {}{}{}", path,
+                fmt::join(extensions.begin(), last, ", "), extensions.size() > 1 ? " or " : "", *last);
+}
 
-PendingFile::~PendingFile() { unlink(temporary_.c_str()); }
+Status check_not_among(const std::string& output, std::span<const std::string> inputs) {
+    for (const std::string& input : inputs) {
+        std::error_code ignored;
+        if (fs::equivalent(output, input, ignored)) {
+            return fail("{}: it is also an input; expected another name for the output", output);
+        }
+    }
+    return {};
+}
+
+PendingFile::PendingFile(const std::string& destination) : destination_(destination) {
+    constexpr int kMostWriters = 1000;
+    for (int writer = 1; file_ < 0 && writer <= kMostWriters; ++writer) {
+        temporary_ = fmt::format("{}.longbar{}.part", through_links(destination), writer);
+        file_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+        error_ = file_ < 0 ? errno : EBUSY;
+        std::error_code ignored;
+        if (file_ < 0 && !fs::exists(fs::symlink_status(temporary_, ignored))) return;
+        if (file_ >= 0 && !claim(file_, temporary_)) close(std::exchange(file_, -1));
+    }
+}
+
+PendingFile::~PendingFile() {
+    if (file_ < 0) return;
+    unlink(temporary_.c_str());
+    close(file_);
+}
 
 Status PendingFile::commit() {
-    const int file = open(temporary_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) return cannot("write", destination_);
-    const int error = fsync(file) == 0 ? 0 : errno;
-    close(file);
-    if (error != 0) return cannot("write", destination_, error);
+    if (file_ < 0) return cannot("write", destination_, error_);
+    if (fsync(file_) != 0) return cannot("write", destination_);
+    if (struct stat earlier{}; stat(destination_.c_str(), &earlier) == 0) fchmod(file_, earlier.st_mode & ACCESSPERMS);
     if (std::rename(temporary_.c_str(), through_links(destination_).c_str()) != 0) return cannot("write", destination_);
+    close(std::exchange(file_, -1));
     return {};
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,7 +21,14 @@ Status write_file(const std::string& path, std::string_view bytes);
 // For use before long work. Changes nothing; an empty path, meaning no output, passes.
 Status check_writable(const std::string& path);
 
+// The same, for an output whose format follows its extension: one of these, each with its dot.
+Status check_output(const std::string& path, std::initializer_list<std::string_view> extensions);
+
+// Refuses an output that is one of the inputs, under whatever name.
+Status check_not_among(const std::string& output, std::span<const std::string> inputs);
+
 // For writers that need a name: fill path(), then commit(). Without a commit the temporary file is removed.
+// It is locked meanwhile, so the next writer of the same destination can tell one that a kill left, and reuses it.
 class PendingFile {
 public:
     explicit PendingFile(const std::string& destination);
@@ -33,6 +42,8 @@ public:
 private:
     std::string destination_;
     std::string temporary_;
+    int file_ = -1;
+    int error_ = 0;  // why there is no file
 };
 
 bool file_exists(const std::string& path);

@@ -23,10 +23,13 @@ Progress::~Progress() { erase(); }
 void Progress::show(std::string_view status, double fraction_done) {
     const std::lock_guard lock(mutex_);
     const double now = seconds();
+    if (!first_) first_ = {now, fraction_done};
     if (now - last_shown_ < (terminal_ ? 0.1 : 10)) return;
     last_shown_ = now;
     std::string line(status);
-    if (fraction_done > 0 && fraction_done < 1) line += ", " + format_duration(now / fraction_done - now) + " left";
+    if (const double gain = fraction_done - first_->fraction_done; gain > 0 && fraction_done < 1) {
+        line += ", " + format_duration((now - first_->seconds) * (1 - fraction_done) / gain) + " left";
+    }
     // Wrapping is off for the line, since a wrapped one could not be redrawn.
     std::fputs((terminal_ ? "\r\x1b[?7l" + line + "\x1b[K\x1b[?7h" : line + "\n").c_str(), stderr);
     showing_ = terminal_;
@@ -37,6 +40,8 @@ void Progress::say(std::string_view line) {
     erase();
     std::fputs(fmt::format("{}\n", line).c_str(), stderr);
 }
+
+void Progress::warn(std::string_view warning) { say(fmt::format("warning: {}", warning)); }
 
 void Progress::erase() {
     if (std::exchange(showing_, false)) std::fputs("\r\x1b[K", stderr);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,18 +30,26 @@ public:
     // With the fraction done, the line also tells the time left.
     void show(std::string_view status, double fraction_done = 0);
 
-    // A line that stays, such as a warning.
+    // Lines that stay.
     void say(std::string_view line);
+    void warn(std::string_view warning);
 
     double seconds() const { return clock_.seconds(); }
 
 private:
+    // A resumed run does not start from nothing, so the pace counts from the first report.
+    struct Report {
+        double seconds;
+        double fraction_done;
+    };
+
     void erase();
 
     Stopwatch clock_;
     bool terminal_;
     bool showing_ = false;
     double last_shown_ = 0;
+    std::optional<Report> first_;
     std::mutex mutex_;
 };
 

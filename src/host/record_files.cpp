@@ -1,6 +1,7 @@
 #include "host/record_files.hpp"
 
-#include "core/text.hpp"
+#include <algorithm>
+
 #include "records/games_file.hpp"
 #include "records/ngf.hpp"
 #include "records/record_csv.hpp"
@@ -35,23 +36,24 @@ Result<std::vector<GameRecord>> read_records(const std::string& path, std::vecto
     return std::move(games.records);
 }
 
-Status check_record_output(const std::string& path) {
-    if (!path.empty() && extension_of(path) != ".games" && extension_of(path) != ".csv") {
-        return fail("{}: cannot tell the format; expected a name that ends in .games or .csv", path);
-    }
-    return check_writable(path);
-}
+Status check_record_output(const std::string& path) { return check_output(path, {".games", ".csv"}); }
 
 Status write_records(const std::string& path, std::span<const GameRecord> records) {
     LONGBAR_CHECK(check_record_output(path));
-    if (turn_count(records) > kMaxTurns) {
-        return fail("{}: one file holds at most {} placements", path, with_commas(kMaxTurns));
-    }
+    LONGBAR_CHECK(at(path, check_record_counts(records.size(), turn_count(records))));
     const std::string bytes = extension_of(path) == ".csv" ? format_record_csv(records) : format_games_file(records);
     if (bytes.size() > kMaxRecordFileBytes) {
-        return fail("{}: it would pass the limit of {} MB; write a .games file", path, kMaxRecordFileBytes / kMegabyte);
+        return fail("{}: it would pass the limit of {} MB{}", path, kMaxRecordFileBytes / kMegabyte,
+                    extension_of(path) == ".csv" ? "; write a .games file" : "");
     }
     return write_file(path, bytes);
+}
+
+Status RecordCollector::add(const std::string& path, std::vector<GameRecord> more) {
+    turns_ += turn_count(more);
+    LONGBAR_CHECK(at(path + " and the files before it", check_record_counts(records.size() + more.size(), turns_)));
+    std::ranges::move(more, std::back_inserter(records));
+    return {};
 }
 
 std::string origin_of(const std::string& path) {

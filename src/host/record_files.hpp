@@ -9,7 +9,8 @@
 
 namespace longbar {
 
-inline constexpr std::size_t kMaxRecordFileBytes = 1024 * kMegabyte;
+// Also for datasets.
+inline constexpr std::size_t kMaxRecordFileBytes = 256 * kMegabyte;
 
 // Whether the name is that of a file which read_records takes, gzipped or not.
 bool is_record_file(const std::string& path);
@@ -21,6 +22,17 @@ Result<std::vector<GameRecord>> read_records(const std::string& path, std::vecto
 Status check_record_output(const std::string& path);
 
 Status write_records(const std::string& path, std::span<const GameRecord> records);
+
+// Joins the games of several files, up to what one file may hold.
+class RecordCollector {
+public:
+    Status add(const std::string& path, std::vector<GameRecord> more);
+
+    std::vector<GameRecord> records;
+
+private:
+    std::size_t turns_ = 0;
+};
 
 // A file's name without its folder, as a record's origin.
 std::string origin_of(const std::string& path);

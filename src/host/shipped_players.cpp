@@ -10,7 +10,7 @@ namespace longbar {
 
 namespace {
 
-constexpr std::size_t kMaxPlayerBytes = 256 * kMegabyte;
+constexpr std::size_t kMaxPlayerBytes = 64 * kMegabyte;  // the largest CNN fits
 
 std::string_view player_name(const EmbeddedFile& file) { return file.name.substr(0, file.name.rfind('.')); }
 

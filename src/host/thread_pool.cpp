@@ -1,8 +1,11 @@
 #include "host/thread_pool.hpp"
 
+#include <fmt/core.h>
 #include <sched.h>
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 #include "host/interrupt.hpp"
 
@@ -17,12 +20,18 @@ int available_cores() {
 }
 
 ThreadPool::ThreadPool(int threads) {
-    for (int more = (threads > 0 ? threads : available_cores()) - 1; more > 0; --more) {
-        workers_.emplace_back([this] { serve(); });
+    const int wanted = threads > 0 ? threads : available_cores();
+    try {
+        while (std::ssize(workers_) + 1 < wanted) workers_.emplace_back([this] { serve(); });
+    } catch (const std::exception& error) {
+        close();
+        throw std::runtime_error(fmt::format("cannot start {} threads: {}; try fewer --threads", wanted, error.what()));
     }
 }
 
-ThreadPool::~ThreadPool() {
+ThreadPool::~ThreadPool() { close(); }
+
+void ThreadPool::close() {
     {
         const std::lock_guard lock(mutex_);
         closing_ = true;
@@ -43,9 +52,10 @@ void ThreadPool::for_each(std::size_t count, const Task& task) {
     lock.lock();
     changed_.wait(lock, [this] { return busy_ == 0; });
     task_ = nullptr;
+    if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-bool ThreadPool::stopping() const { return interrupted(); }
+bool ThreadPool::stopping() const { return failed_ || interrupted(); }
 
 void ThreadPool::serve() {
     std::unique_lock lock(mutex_);
@@ -61,7 +71,11 @@ void ThreadPool::serve() {
 }
 
 void ThreadPool::take_tasks() {
-    for (std::size_t index = next_++; index < count_; index = next_++) (*task_)(index);
+    try {
+        for (std::size_t index = next_++; index < count_ && !failed_; index = next_++) (*task_)(index);
+    } catch (...) {
+        if (!failed_.exchange(true)) failure_ = std::current_exception();
+    }
 }
 
 }  // namespace longbar

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,6 +16,7 @@ namespace longbar {
 int available_cores();
 
 // Runs tasks on `threads` threads, the caller's among them; 0 means all cores. Tasks must not call for_each.
+// If one throws, as when memory runs out, the others are asked to stop, and for_each throws the same.
 class ThreadPool : public Executor {
 public:
     explicit ThreadPool(int threads = 0);
@@ -25,6 +27,7 @@ public:
     bool stopping() const override;
 
 private:
+    void close();
     void serve();
     void take_tasks();
 
@@ -36,6 +39,8 @@ private:
     std::uint64_t batch_ = 0;
     int busy_ = 0;
     bool closing_ = false;
+    std::atomic<bool> failed_ = false;
+    std::exception_ptr failure_;  // written by the task that set failed_
     std::vector<std::thread> workers_;
 };
 

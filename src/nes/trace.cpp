@@ -13,6 +13,9 @@ namespace {
 
 constexpr int kNoOrientation = kOrientationCount;
 constexpr std::string_view kBlockKinds = ".123";
+constexpr std::int64_t kMaxFrames = 1'000'000;  // 4.6 hours
+constexpr std::int64_t kMaxLines = 4 * kMaxFrames;
+constexpr std::size_t kMaxLineBytes = 1000;
 
 using Words = std::vector<std::string_view>;
 
@@ -116,6 +119,7 @@ std::string format_origin(const Header& header) {
 }
 
 Result<Buttons> parse_frame(const Words& words, std::int64_t frame) {
+    if (frame > kMaxFrames) return fail("more than the limit of {} frames", with_commas(kMaxFrames));
     if (words[0] != "F" || words.size() < 3 || parse_integer(words[1]) != frame) {
         return fail("expected F, the frame number {} and the buttons", frame);
     }
@@ -123,6 +127,16 @@ Result<Buttons> parse_frame(const Words& words, std::int64_t frame) {
     if (!buttons || *buttons < 0)
         return fail("the buttons are {}; expected two hexadecimal digits", in_quotes(words[2]));
     return static_cast<Buttons>(*buttons);
+}
+
+Status check_lines(std::string_view text) {
+    for (std::int64_t line = 1; !text.empty(); ++line) {
+        if (line > kMaxLines) return fail("more than the limit of {} lines", with_commas(kMaxLines));
+        if (take_line(text).size() > kMaxLineBytes) {
+            return fail("line {}: longer than the limit of {} bytes", line, with_commas(kMaxLineBytes));
+        }
+    }
+    return {};
 }
 
 class LineReader {
@@ -162,6 +176,21 @@ Result<Console> read_header(LineReader& reader, Header& header) {
     return fail("the trace is empty or cut off in its header; expected lines of keys and values, then board");
 }
 
+Result<std::vector<Buttons>> read_buttons(LineReader& reader) {
+    std::vector<Buttons> frames;
+    for (Words words = reader.next(); !words.empty(); words = reader.next()) {
+        if (words[0] == "B") continue;
+        if (words[0] == "end" && words.size() == 2 && (words[1] == "topout" || words[1] == "cut")) {
+            if (!reader.next().empty()) LONGBAR_CHECK(reader.here<void>(fail("expected nothing after the end line")));
+            return frames;
+        }
+        LONGBAR_TRY(buttons, reader.here(parse_frame(words, std::ssize(frames) + 1)));
+        frames.push_back(buttons);
+    }
+    return reader.here<std::vector<Buttons>>(
+        fail("the trace is cut off after frame {}; expected 'end topout' or 'end cut'", frames.size()));
+}
+
 }  // namespace
 
 TraceWriter::TraceWriter(const Console& start) : field_(start.field) {
@@ -178,7 +207,7 @@ TraceWriter::TraceWriter(const Console& start) : field_(start.field) {
 }
 
 void TraceWriter::add_frame(const Console& console) {
-    if (game_over_) return;
+    if (game_over_ || frames_ == kMaxFrames) return;
     text_ += fmt::format("F {} {:02X} {} {} {} {} {} {} {} {} {} {} {:04X} {} {} {}\n", ++frames_, console.held,
                          static_cast<int>(console.state),
                          console.falling_hidden ? kNoOrientation : index_of(console.falling.orientation),
@@ -196,24 +225,18 @@ Result<std::string> replay_trace(std::string_view text) {
                          "7zXZ"))
         return fail("it is compressed with xz; expected text, as from `xz -dc`");
     const std::string plain = plain_text(text);
+    LONGBAR_CHECK(check_lines(plain));
     LineReader reader(plain);
     Header header;
     LONGBAR_TRY(console, read_header(reader, header));
+    LONGBAR_TRY(frames, read_buttons(reader));
     TraceWriter writer(console);
     writer.text_.replace(0, writer.text_.find('\n') + 1, format_origin(header));
-    std::int64_t frame = 0;
-    for (Words words = reader.next(); !words.empty(); words = reader.next()) {
-        if (words[0] == "B") continue;
-        if (words[0] == "end" && words.size() == 2 && (words[1] == "topout" || words[1] == "cut")) {
-            if (!reader.next().empty()) return reader.here<std::string>(fail("expected nothing after the end line"));
-            return std::move(writer).finish();
-        }
-        LONGBAR_TRY(buttons, reader.here(parse_frame(words, ++frame)));
+    for (const Buttons buttons : frames) {
         console.step(buttons);
         writer.add_frame(console);
     }
-    return reader.here<std::string>(
-        fail("the trace is cut off after frame {}; expected 'end topout' or 'end cut'", frame));
+    return std::move(writer).finish();
 }
 
 }  // namespace longbar

@@ -6,35 +6,45 @@
 
 namespace longbar {
 
+namespace {
+
+// Both are more than a spreadsheet's row holds in practice.
+constexpr std::size_t kMaxFields = 20'000;
+constexpr std::size_t kMaxRowBytes = 1 << 20;
+
+}  // namespace
+
 Result<CsvRow> CsvReader::take_row() {
-    constexpr std::size_t kMaxFields = 20'000;  // more columns than a spreadsheet has
     row_line_ = lines_ended_ + 1;
+    std::string_view text = rest_.substr(0, kMaxRowBytes + 1);
     for (CsvRow row; row.size() < kMaxFields;) {
-        LONGBAR_TRY(field, take_field());
+        LONGBAR_TRY(field, take_field(text));
+        if (text.empty() && rest_.size() > kMaxRowBytes) return fail("the row is longer than the limit of 1 MB");
         row.emplace_back(trimmed(field));
-        const bool more = rest_.starts_with(separator_);
-        rest_.remove_prefix(std::min<std::size_t>(1, rest_.size()));
+        const bool more = text.starts_with(separator_);
+        text.remove_prefix(std::min<std::size_t>(1, text.size()));
         if (more) continue;
         ++lines_ended_;
+        rest_.remove_prefix(text.data() - rest_.data());
         return row;
     }
-    return fail("it has more than {} fields", with_commas(kMaxFields));
+    return fail("the row has more than the limit of {} columns", with_commas(kMaxFields));
 }
 
-Result<std::string> CsvReader::take_field() {
+Result<std::string> CsvReader::take_field(std::string_view& text) {
     std::string field;
-    while (rest_.starts_with(' ')) rest_.remove_prefix(1);
-    while (rest_.starts_with('"')) {
-        const std::size_t close = rest_.find('"', 1);
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.starts_with('"')) {
+        const std::size_t close = text.find('"', 1);
         if (close == std::string_view::npos) return fail("a quotation mark is never closed");
-        field += rest_.substr(1, close - 1);
-        rest_.remove_prefix(close + 1);
-        if (rest_.starts_with('"')) field += '"';
+        field += text.substr(1, close - 1);
+        text.remove_prefix(close + 1);
+        if (text.starts_with('"')) field += '"';
     }
     lines_ended_ += std::ranges::count(field, '\n');
-    const auto* end = std::ranges::find_if(rest_, [&](char letter) { return letter == separator_ || letter == '\n'; });
-    field.append(rest_.begin(), end);
-    rest_.remove_prefix(end - rest_.begin());
+    const auto* end = std::ranges::find_if(text, [&](char letter) { return letter == separator_ || letter == '\n'; });
+    field.append(text.begin(), end);
+    text.remove_prefix(end - text.begin());
     return field;
 }
 

@@ -24,7 +24,7 @@ public:
     std::int64_t line() const { return row_line_; }
 
 private:
-    Result<std::string> take_field();
+    Result<std::string> take_field(std::string_view& text);
 
     std::string_view rest_;
     char separator_;

@@ -1,6 +1,7 @@
 #include "records/games_file.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/checksum.hpp"
 #include "core/text.hpp"
@@ -12,7 +13,7 @@ namespace {
 constexpr std::string_view kMagic = "LONGBAR GAMES\n";
 constexpr std::size_t kChecksumBytes = 8;
 constexpr std::int64_t kMaxCounter = std::int64_t{1} << 60;
-constexpr std::int64_t kMaxGames = 2'000'000;
+constexpr std::size_t kMaxGames = 2'000'000;
 constexpr std::int64_t kMaxOriginBytes = 4096;
 constexpr std::int64_t kMaxNumbering = 1'000'000'000;
 
@@ -55,7 +56,13 @@ public:
         return text;
     }
 
+    void skip_numbers(int count) {
+        const auto* end = std::ranges::find_if(rest_, [&](std::uint8_t byte) { return byte < 0x80 && --count == 0; });
+        take_text(end - rest_.begin() + 1);
+    }
+
     bool ok() const { return ok_; }
+    std::size_t bytes_left() const { return rest_.size(); }
     bool finished() const { return ok_ && rest_.empty(); }
 
 private:
@@ -133,23 +140,44 @@ std::optional<Turn> take_turn(Reader& reader, Expected& expected) {
     return turn;
 }
 
-Result<GameRecord> take_game(Reader& reader, std::size_t turns_allowed) {
+// A game without its turns, and how many follow.
+std::pair<GameRecord, std::size_t> take_header(Reader& reader) {
     GameRecord record{.origin = std::string(reader.take_text(reader.take(0, kMaxOriginBytes))),
                       .player = reader.take_int(0, kMaxNumbering),
                       .game = reader.take_int(0, kMaxNumbering)};
     if (reader.take(0, 1) != 0) record.rules = take_rules(reader);
     if (const std::int64_t score = reader.take(-1, kMaxCounter); score >= 0) record.final_score = score;
-    const auto count = static_cast<std::size_t>(reader.take(0, kMaxCounter));
+    return {std::move(record), reader.take(0, kMaxCounter)};
+}
+
+// A turn is ten times as large in memory as in the file, so all are counted before any is kept.
+Status check_counts(Reader reader, std::size_t games) {
+    constexpr int kFixedNumbers = 4;
+    constexpr unsigned kOneNumberParts = kNext | kLevel | kLines | kScore | kCharge;
+    LONGBAR_CHECK(check_record_counts(games, 0));
+    for (std::size_t game = 0, turns = 0; game < games && reader.ok(); ++game) {
+        const std::size_t count = take_header(reader).second;
+        LONGBAR_CHECK(check_record_counts(games, turns += count));
+        for (std::size_t turn = 0; turn < count && reader.ok(); ++turn) {
+            const unsigned parts = reader.take_int(0, 2 * kGap - 1);
+            reader.skip_numbers(kFixedNumbers + ((parts & kBoard) != 0 ? kColumns : 0) +
+                                std::popcount(parts & kOneNumberParts));
+        }
+    }
+    return {};
+}
+
+Result<GameRecord> take_game(Reader& reader) {
+    auto [record, count] = take_header(reader);
     if (!reader.ok()) return fail("its header is not valid");
     if (record.rules) LONGBAR_CHECK(validate(*record.rules));
-    if (count > turns_allowed) return fail("the file passes the limit of {} placements", with_commas(kMaxTurns));
+    record.turns.reserve(std::min(count, reader.bytes_left()));
     for (Expected expected; record.turns.size() < count;) {
         const std::optional<Turn> turn = take_turn(reader, expected);
         if (!turn) return fail("turn {} is not valid", record.turns.size() + 1);
         record.turns.push_back(*turn);
     }
-    record.turns.shrink_to_fit();
-    return record;
+    return std::move(record);
 }
 
 std::string checksum_bytes(std::string_view bytes) {
@@ -159,6 +187,12 @@ std::string checksum_bytes(std::string_view bytes) {
 }
 
 }  // namespace
+
+Status check_record_counts(std::size_t games, std::size_t turns) {
+    if (games > kMaxGames) return fail("more than the limit of {} games", with_commas(kMaxGames));
+    if (turns > kMaxTurns) return fail("more than the limit of {} placements", with_commas(kMaxTurns));
+    return {};
+}
 
 bool looks_like_games_file(std::string_view bytes) { return bytes.starts_with(kMagic); }
 
@@ -172,11 +206,11 @@ Result<std::vector<GameRecord>> parse_games_file(std::string_view bytes) {
     }
     if (bytes.substr(body.size()) != checksum_bytes(body))
         return fail("it is cut off or damaged: the checksum differs");
+    const auto count = static_cast<std::size_t>(reader.take(0, kMaxCounter));
+    LONGBAR_CHECK(check_counts(reader, count));
     std::vector<GameRecord> records;
-    std::size_t turns = 0;
-    for (const std::int64_t count = reader.take(0, kMaxGames); std::ssize(records) < count;) {
-        LONGBAR_TRY(record, at(fmt::format("game {}", records.size() + 1), take_game(reader, kMaxTurns - turns)));
-        turns += record.turns.size();
+    while (records.size() < count) {
+        LONGBAR_TRY(record, at(fmt::format("game {}", records.size() + 1), take_game(reader)));
         records.push_back(std::move(record));
     }
     if (!reader.finished()) return fail("its count of games is not valid");

@@ -103,7 +103,7 @@ bool looks_like_ngf(std::string_view bytes) {
 
 Result<NgfGames> parse_ngf(std::string_view bytes, std::string_view origin) {
     if (bytes.empty()) return fail("the file is empty; expected NestrisChamps frames");
-    if (bytes.size() > kMaxNgfBytes) return fail("it passes the limit of {} MB for .ngf", kMaxNgfBytes >> 20);
+    if (bytes.size() > kMaxNgfBytes) return fail("larger than the limit of {} MB", kMaxNgfBytes >> 20);
     if (frame_bytes(bytes) == 0) {
         return fail("its first frame has version {}; expected .ngf version 1 to {}", version_of(bytes), kNewestVersion);
     }

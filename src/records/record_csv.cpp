@@ -13,31 +13,38 @@ namespace longbar {
 namespace {
 
 constexpr int kMaxRowsAboveHeader = 20;
+constexpr std::size_t kMaxBytesToHeader = 4 << 20;
+constexpr std::int64_t kMaxLines = 3'000'000;  // blank ones too
 constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
 constexpr std::int64_t kMaxNumbering = 1'000'000'000;
 
-// The columns of a file by their names in lower case.
+bool names_column(const CsvRow& row, std::string_view name) {
+    return std::ranges::any_of(
+        row, [&](const auto& field) { return field.size() == name.size() && lower_case(field) == name; });
+}
+
+// Where a file has the columns that we read.
 class Header {
 public:
-    explicit Header(const CsvRow& row) {
-        for (const std::string& name : row) names_.push_back(lower_case(name));
-        if (!has("current")) std::ranges::replace(names_, std::string("piece"), std::string("current"));
-    }
-
-    bool has(std::string_view name) const { return std::ranges::find(names_, name) != names_.end(); }
-
-    Status check() const {
-        for (const std::string_view name :
-             {"player", "game", "frame", "index", "level", "lines", "score", "current", "next", "board", "cells"}) {
-            if (std::ranges::count(names_, name) > 1) return fail("two columns are named {}", name);
+    static Result<Header> of(const CsvRow& row) {
+        constexpr std::array<std::string_view, 12> kNames{"player", "game",    "frame", "index", "level", "lines",
+                                                          "score",  "current", "next",  "board", "cells", "source"};
+        const bool has_current = names_column(row, "current");
+        Header header;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const std::string given = lower_case(row[column]);
+            const auto* name = std::ranges::find(kNames, given == "piece" && !has_current ? "current" : given);
+            if (name != kNames.end() && !header.columns_.emplace(*name, column).second) {
+                return fail("two columns are named {}", given);
+            }
         }
-        return {};
+        return header;
     }
 
     // Empty if the column or the field is missing.
     std::string_view text(const CsvRow& row, std::string_view name) const {
-        const auto column = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
-        return column < std::min(row.size(), names_.size()) ? without_text_marks(row[column]) : "";
+        const auto found = columns_.find(name);
+        return found != columns_.end() && found->second < row.size() ? without_text_marks(row[found->second]) : "";
     }
 
     Result<std::optional<std::int64_t>> count(const CsvRow& row, std::string_view name, std::int64_t most) const {
@@ -48,22 +55,25 @@ public:
     }
 
 private:
-    std::vector<std::string> names_;
+    std::map<std::string_view, std::size_t> columns_;
 };
 
 // Tries each separator, and passes over a title or notes above the header.
 Result<std::pair<Header, CsvReader>> find_header(std::string_view text) {
+    Status unreadable;
     for (const char separator : {',', ';', '\t', '|'}) {
         CsvReader reader(text, separator);
         for (int rows = 0; rows <= kMaxRowsAboveHeader && !reader.finished(); ++rows) {
             const auto row = reader.take_row();
+            const std::string place = fmt::format("line {}", reader.line());
+            if (!row && unreadable) unreadable = fail("{}: {}", place, row.error().message);
             if (!row) break;
-            const Header header(*row);
-            if (!header.has("board") || !header.has("cells")) continue;
-            LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), header.check()));
+            if (!names_column(*row, "board") || !names_column(*row, "cells")) continue;
+            LONGBAR_TRY(header, at(place, Header::of(*row)));
             return std::pair(header, reader);
         }
     }
+    LONGBAR_CHECK(unreadable);
     if (trimmed(text).empty()) return fail("the file is empty; expected a row for each placement");
     return fail("no header in the first {} lines; expected columns named board and cells", kMaxRowsAboveHeader);
 }
@@ -123,7 +133,6 @@ public:
     Collector(Header header, std::string_view origin) : header_(std::move(header)), origin_(origin) {}
 
     Status add(const CsvRow& row) {
-        if (++turns_ > kMaxTurns) return fail("the file passes the limit of {} placements", with_commas(kMaxTurns));
         LONGBAR_TRY(turn, read_turn(header_, row));
         LONGBAR_TRY(player, header_.count(row, "player", kMaxNumbering));
         LONGBAR_TRY(index, header_.count(row, "index", kMaxCount));
@@ -171,7 +180,6 @@ private:
     std::string origin_;
     std::map<Key, std::size_t> places_;
     std::vector<Game> games_;
-    std::size_t turns_ = 0;
 };
 
 template <class Number>
@@ -189,14 +197,18 @@ struct Listed {
 }  // namespace
 
 Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::string_view origin) {
+    LONGBAR_CHECK(find_header(plain_text(bytes.substr(0, kMaxBytesToHeader))));  // before decoding a huge wrong file
     const std::string text = plain_text(bytes);
+    if (std::ranges::count(text, '\n') > kMaxLines)
+        return fail("more than the limit of {} lines", with_commas(kMaxLines));
     LONGBAR_TRY(found, find_header(text));
     auto& [header, reader] = found;
     Collector collector(header, origin);
     while (!reader.finished()) {
         const Status added = reader.take_row().and_then([&](const CsvRow& row) {
             const bool blank = std::ranges::all_of(row, &std::string::empty);
-            return blank || Header(row).has("cells") ? Status{} : collector.add(row);  // joined files repeat the header
+            return blank || names_column(row, "cells") ? Status{}
+                                                       : collector.add(row);  // joined files repeat the header
         });
         if (!added) LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), added));
     }

@@ -12,6 +12,23 @@ using nlohmann::json;
 constexpr double kFarthestPixel = 100'000;
 constexpr std::ptrdiff_t kMaxBrackets = 1000;  // bounds the nesting
 
+// Without exceptions, only a SAX handler is told where a mistake is.
+struct MistakeFinder : nlohmann::detail::json_sax_acceptor<json> {
+    bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& /*cause*/) {
+        bytes_before = std::max<std::size_t>(position, 1) - 1;
+        return false;
+    }
+
+    std::size_t bytes_before = 0;
+};
+
+Result<json> parse_json(std::string_view text) {
+    MistakeFinder finder;
+    if (json::sax_parse(text, &finder, json::input_format_t::json, true, true))
+        return json::parse(text, nullptr, false, true);
+    return fail("line {}: not valid JSON", 1 + std::ranges::count(text.substr(0, finder.bytes_before), '\n'));
+}
+
 Result<Rect> parse_rect(const json& value) {
     const auto is_pixel = [](const json& x) { return x.is_number() && std::abs(x.get<double>()) < kFarthestPixel; };
     if (!value.is_array() || value.size() != 4 || !std::all_of(value.begin(), value.end(), is_pixel) || value[2] < 4 ||
@@ -50,9 +67,9 @@ std::string format_rect(std::string_view key, Rect rect) {
 Result<std::vector<FieldLayout>> parse_layout(std::string_view bytes) {
     const auto brackets = std::ranges::count_if(bytes, [](char letter) { return letter == '[' || letter == '{'; });
     if (bytes.size() > kMaxLayoutBytes || brackets > kMaxBrackets) return fail("it is too large for a layout");
-    const json root = json::parse(plain_text(bytes), nullptr, false, true);
-    if (!root.is_object())
-        return fail("it is not a valid JSON object; expected {{\"fields\": [{{\"field\": [x, y, width, height]}}]}}");
+    if (trimmed(bytes).empty()) return fail("the file is empty; expected a layout");
+    LONGBAR_TRY(root, parse_json(plain_text(bytes)));
+    if (!root.is_object()) return fail("expected {{\"fields\": [{{\"field\": [x, y, width, height]}}]}}");
     const json version = root.value("version", json(kLayoutVersion));
     if (version != kLayoutVersion) {
         return fail("its version is {}; this Longbar reads version {}", in_quotes(version.dump()), kLayoutVersion);

@@ -1,5 +1,5 @@
 longbar_library(train
-  SOURCES value_learner.cpp value_self_play.cpp value_trainer.cpp
+  SOURCES value_job.cpp value_learner.cpp value_self_play.cpp value_trainer.cpp
   LINKS longbar_arena longbar_host)
 
 option(LONGBAR_CNN_TRAINING "Train CNNs through oneDNN, and export them through ONNX's library" ON)
@@ -18,7 +18,8 @@ else()
 endif()
 
 longbar_library(cnn_train
-  SOURCES cnn_curve.cpp cnn_job.cpp cnn_lessons.cpp dataset.cpp dataset_files.cpp npz_writer.cpp ${trainer_sources}
+  SOURCES cnn_curve.cpp cnn_job.cpp cnn_lessons.cpp dataset.cpp dataset_files.cpp matching.cpp npz_writer.cpp
+    ${trainer_sources}
   LINKS longbar_arena longbar_host longbar_screen longbar_video)
 
 if(LONGBAR_CNN_TRAINING)

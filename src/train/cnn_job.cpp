@@ -6,16 +6,10 @@
 
 #include "core/text.hpp"
 #include "host/record_files.hpp"
-#include "train/dataset_files.hpp"
 
 namespace longbar {
 
 namespace {
-
-Status check_range(std::string_view flag, double value, double low, double high) {
-    if (value >= low && value <= high) return {};
-    return fail("{} is {}; expected {} to {}", flag, value, low, high);
-}
 
 Status check_choice(std::string_view flag, std::string_view value, std::initializer_list<std::string_view> choices) {
     if (std::ranges::find(choices, value) != choices.end()) return {};
@@ -58,16 +52,6 @@ Status check_cnn_job(const CnnJob& job) {
     if (job.data.empty() && job.teacher.empty()) {
         return fail("there is nothing to learn from; expected a dataset, game records or --teacher");
     }
-    LONGBAR_CHECK(check_range("--steps", static_cast<double>(job.steps), 1, 1e12));
-    LONGBAR_CHECK(check_range("--seconds", job.seconds, 0, 1e7));
-    LONGBAR_CHECK(check_range("--batch", job.batch, 1, 8192));
-    LONGBAR_CHECK(check_range("--rate", job.rate, 1e-9, 1e30));
-    LONGBAR_CHECK(check_range("--leaky-split", job.leaky_split, 0, 0.5));
-    LONGBAR_CHECK(check_range("--search", job.search, 0, 1e7));
-    LONGBAR_CHECK(check_range("--softness", job.teaching.softness, 0, 1e9));
-    LONGBAR_CHECK(check_range("--own-games", job.teaching.own_share, 0, 1));
-    LONGBAR_CHECK(check_range("--mix", job.mix, 0, 1));
-    LONGBAR_CHECK(check_range("--threads", job.threads, 0, 1024));
     LONGBAR_CHECK(check_choice("--optimizer", job.optimizer, {"adam", "muon"}));
     LONGBAR_CHECK(check_choice("--precision", job.precision, {"auto", "fp32", "bf16"}));
     LONGBAR_CHECK(validate(job.teaching.rules));

@@ -42,7 +42,8 @@ struct CnnJob {
     std::string plot_path() const;
 };
 
-// Refuses values out of range and outputs that cannot be written, without starting anything.
+// Refuses settings that do not go together and outputs that cannot be written, without starting anything.
+// Whoever fills in the job checks the ranges of its numbers.
 Status check_cnn_job(const CnnJob& job);
 
 // The flags that decide what the job learns, but for its length.

@@ -1,8 +1,8 @@
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "arena/checkpoint.hpp"
 #include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/progress.hpp"
@@ -11,6 +11,7 @@
 #include "train/cnn_backprop.hpp"
 #include "train/cnn_course.hpp"
 #include "train/cnn_optimizer.hpp"
+#include "train/save_timer.hpp"
 
 namespace longbar {
 
@@ -18,10 +19,8 @@ namespace {
 
 constexpr std::string_view kCheckpointKind = "cnn checkpoint";
 constexpr int kCheckpointVersion = 1;
-constexpr std::size_t kMaxCheckpointBytes = 300 * kMegabyte;
 constexpr double kMaxBatchValues = 250e6;  // with their gradients, 2 GB
 
-constexpr double kSecondsBetweenSaves = 30;
 constexpr int kCurvePoints = 100;
 constexpr std::int64_t kLeastLessonsPerPoint = 6400;
 constexpr std::size_t kJudgedOnTheWay = 2048;  // the last point takes all
@@ -120,7 +119,7 @@ public:
         LONGBAR_CHECK(prepare());
         const Stopwatch clock;
         const double seconds_before = progress_.seconds;
-        double save_due = kSecondsBetweenSaves / 10;
+        SaveTimer timer;
         while (progress_.fraction_done < 1 && (!watcher || watcher(progress_))) {
             const std::vector<Lesson> lessons = course_.batch(progress_.step, model_);
             if (lessons.empty()) break;
@@ -129,9 +128,9 @@ public:
             progress_.fraction_done = fraction_at(progress_.step, progress_.seconds);
             if (progress_.fraction_done == 1) break;
             if (point_is_due()) add_point(kJudgedOnTheWay);
-            if (clock.seconds() < save_due) continue;
+            if (!timer.due()) continue;
             LONGBAR_CHECK(save());
-            save_due = clock.seconds() + std::min(clock.seconds(), kSecondsBetweenSaves);
+            timer.saved();
         }
         if (recent_.count > 0) add_point(progress_.fraction_done < 1 ? kJudgedOnTheWay : SIZE_MAX);
         if (progress_.step > 0) LONGBAR_CHECK(save());
@@ -271,6 +270,8 @@ Result<CnnProgress> train_cnn(const CnnJob& job, const CnnWatcher& watcher) {
     if (job.resume) LONGBAR_CHECK(trainer.resume());
     try {
         return trainer.run(watcher);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory; try a smaller --batch");
     } catch (const std::exception& error) {
         return fail("training failed: {}", error.what());
     }

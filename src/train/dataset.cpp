@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <unordered_set>
 
 #include "core/checksum.hpp"
@@ -143,7 +142,7 @@ bool origin_holds_any(const GameRecord& game, std::span<const std::string> words
 
 Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions& options) {
     if (turn_count(games) == 0) return fail("the dataset is empty: the records hold no placement");
-    if (turn_count(games) > kMaxTurns) return fail("a dataset holds at most {} placements", with_commas(kMaxTurns));
+    LONGBAR_CHECK(check_record_counts(games.size(), turn_count(games)));
     LONGBAR_CHECK(check_labels(games));
     Dataset dataset{.levels = options.levels, .augment = options.augment, .repeated = remove_repeats(games)};
     LONGBAR_TRY(chosen, choose_held_out(games, options));

@@ -12,7 +12,6 @@
 namespace longbar {
 
 inline constexpr int kDatasetVersion = 1;
-inline constexpr std::size_t kMaxDatasetBytes = std::size_t{1} << 30;
 
 // The levels whose placements count. Where there is a bound, a placement of unknown level is outside.
 struct LevelRange {

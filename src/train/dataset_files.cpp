@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/random.hpp"
 #include "host/record_files.hpp"
@@ -28,12 +27,10 @@ constexpr Rgb kWhite{236, 238, 244};
 constexpr Rgb kSecondPlane{70, 150, 230};
 constexpr Rgb kLabel{255, 170, 40};
 
-bool names_records(const std::string& path) {
-    return path == "-" || is_record_file(path) || extension_of(path) == ".ngf";
-}
+bool names_records(const std::string& path) { return path == "-" || is_record_file(path); }
 
 Result<Dataset> read_stored_dataset(const std::string& path) {
-    LONGBAR_TRY(bytes, read_file(path, kMaxDatasetBytes));
+    LONGBAR_TRY(bytes, read_file(path, kMaxRecordFileBytes));
     if (looks_like_dataset(bytes)) return at(path, parse_dataset(bytes));
     return fail("{}: expected a dataset, or games in a .games, .csv or .ngf file; `scrape` makes those of a video",
                 path);
@@ -76,20 +73,19 @@ Picture tile_of(const CnnPicture& seen, Placement label) {
 }  // namespace
 
 Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> paths, bool held_out_only) {
-    std::vector<GameRecord> all;
+    RecordCollector all;
     for (const std::string& path : paths) {
         if (names_records(path)) {
             LONGBAR_TRY(read, games_in(path));
             if (!read.warnings.empty()) return fail("{}; `convert` saves what can be read", read.warnings.front());
-            std::ranges::move(read.records, std::back_inserter(all));
+            LONGBAR_CHECK(all.add(path, std::move(read.records)));
         } else {
             LONGBAR_TRY(dataset, read_stored_dataset(path));
-            if (!held_out_only) std::ranges::move(dataset.training, std::back_inserter(all));
-            std::ranges::move(dataset.held_out, std::back_inserter(all));
+            if (!held_out_only) LONGBAR_CHECK(all.add(path, std::move(dataset.training)));
+            LONGBAR_CHECK(all.add(path, std::move(dataset.held_out)));
         }
-        if (turn_count(all) > kMaxTurns) return fail("{}: the files together pass {} placements", path, kMaxTurns);
     }
-    return all;
+    return std::move(all.records);
 }
 
 Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t seed) {
@@ -101,12 +97,10 @@ Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t s
     return at(fmt::format("{}", fmt::join(paths, ", ")), make_dataset(std::move(games), {.seed = seed}));
 }
 
-Status check_not_among(const std::string& output, std::span<const std::string> inputs) {
-    for (const std::string& input : inputs) {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(output, input, ignored)) return fail("{}: it is also an input", output);
-    }
-    return {};
+Status write_dataset(const std::string& path, const Dataset& dataset) {
+    const std::string bytes = format_dataset(dataset);
+    if (bytes.size() <= kMaxRecordFileBytes) return write_file(path, bytes);
+    return fail("{}: it would pass the limit of {} MB", path, kMaxRecordFileBytes / kMegabyte);
 }
 
 Result<std::string> format_npz(const Dataset& dataset, CnnInput input) {

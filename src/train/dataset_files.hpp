@@ -11,8 +11,7 @@ Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> path
 // One dataset as it is, or any other files merged and split with the default options.
 Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t seed);
 
-// Refuses an output that is one of the inputs, under whatever name.
-Status check_not_among(const std::string& output, std::span<const std::string> inputs);
+Status write_dataset(const std::string& path, const Dataset& dataset);
 
 // NumPy's archive: x_train [samples, planes, 20, 20], y_train and game_train [samples], and the same for held_out.
 Result<std::string> format_npz(const Dataset& dataset, CnnInput input);

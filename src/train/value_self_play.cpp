@@ -85,7 +85,7 @@ Move runner_up(std::span<const Move> ranked, Random& random) {
 
 }  // namespace
 
-void ValueSelfPlay::play(const ValueNet& net, Lesson lesson, std::span<ValueSample> samples) {
+void ValueSelfPlay::play(const ValueNet& net, Syllabus syllabus, std::span<ValueSample> samples) {
     Random random(random_state);
     Situation situation{board,
                         kPieces[piece],
@@ -95,14 +95,14 @@ void ValueSelfPlay::play(const ValueNet& net, Lesson lesson, std::span<ValueSamp
                         static_cast<std::uint8_t>(das_charge),
                         random_rules(Random(rules_seed))};
     situation.rules.max_lines = max_lines;
-    const auto depth = [&] { return random.chance(lesson.deep_share) ? 1 : 0; };
+    const auto depth = [&] { return random.chance(syllabus.deep_share) ? 1 : 0; };
     for (auto sample = samples.begin(); sample != samples.end();) {
         if (pieces_left-- <= 0 || situation.reached_line_cap()) {
             rules_seed = random.next();
             situation.rules = random_rules(Random(rules_seed));
             const auto last_start = static_cast<int>(std::min<std::int64_t>(situation.rules.max_lines - 5, 330));
             situation.lines = std::max(random.between(-20, last_start), 0);
-            situation.rules.max_lines = std::min(situation.rules.max_lines, situation.lines + lesson.most_lines);
+            situation.rules.max_lines = std::min(situation.rules.max_lines, situation.lines + syllabus.most_lines);
             situation.level = level_at(situation.rules.start_level, situation.lines);
             if (!random.chance(kKeepBoardChance)) situation.board = {};
             pieces_left = kPiecesPerGame;

@@ -8,7 +8,7 @@
 
 namespace longbar {
 
-struct Lesson {
+struct Syllabus {
     int most_lines;     // from a game's start to its cap
     double deep_share;  // of the targets, those that come from a search one piece deeper
 };
@@ -27,7 +27,7 @@ struct ValueSelfPlay {
     std::int32_t das_charge = 0;
 
     // Plays on until `samples` is full.
-    void play(const ValueNet& net, Lesson lesson, std::span<ValueSample> samples);
+    void play(const ValueNet& net, Syllabus syllabus, std::span<ValueSample> samples);
 };
 
 }  // namespace longbar

@@ -86,7 +86,7 @@ Status ValueTrainer::run_round(Executor& executor) {
     const Stopwatch clock;
     const double done = std::min(fraction_done(), 1.0);
     const auto rate = static_cast<float>(training_.rate * (0.01 + 0.99 * (1 - done) * (1 - done)));
-    const Lesson lesson{most_lines(positions_), done >= kDeepFrom ? training_.deep_share : 0};
+    const Syllabus syllabus{most_lines(positions_), done >= kDeepFrom ? training_.deep_share : 0};
     const std::size_t first_game = positions_ / kSamplesPerGame;
     executor.for_each(1 + kGamesPerRound / kGamesPerTask, [&](std::size_t task) {
         if (task == 0) {
@@ -97,7 +97,7 @@ Status ValueTrainer::run_round(Executor& executor) {
         }
         for (std::size_t game = (task - 1) * kGamesPerTask; game < task * kGamesPerTask; ++game) {
             games_[(first_game + game) % kGames].play(
-                net_, lesson, std::span(fresh_).subspan(game * kSamplesPerGame, kSamplesPerGame));
+                net_, syllabus, std::span(fresh_).subspan(game * kSamplesPerGame, kSamplesPerGame));
         }
     });
     std::swap(fresh_, to_learn_);
@@ -109,10 +109,12 @@ Status ValueTrainer::run_round(Executor& executor) {
     return {};
 }
 
-const CurvePoint& ValueTrainer::measure(Executor& executor) {
+void ValueTrainer::measure(Executor& executor) {
+    const auto positions = static_cast<double>(positions_);
+    if (!curve_.empty() && curve_.back().positions == positions) return;
     const Series series{.rules = {.max_lines = 230}, .seed = kCurveSeed, .games = kCurveGames};
     const Summary summary = summarize(play_series(Champion(net_, 0), series, executor).games, RuleSet::Nes);
-    return curve_.emplace_back(CurvePoint{seconds_, static_cast<double>(positions_), error_, summary.score.mean});
+    if (!executor.stopping()) curve_.push_back({seconds_, positions, error_, summary.score.mean});
 }
 
 std::string ValueTrainer::curve_csv() const {

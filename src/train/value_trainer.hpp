@@ -32,8 +32,8 @@ public:
     // Fails, and must not be saved, if the loss is no longer finite.
     Status run_round(Executor& executor);
 
-    // Plays a few fixed games and adds a point to the learning curve.
-    const CurvePoint& measure(Executor& executor);
+    // Plays a few fixed games and adds a point to the learning curve, unless it has one here or the games are stopped.
+    void measure(Executor& executor);
 
     double fraction_done() const;
     std::int64_t positions() const { return positions_; }

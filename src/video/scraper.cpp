@@ -150,12 +150,6 @@ Result<std::vector<StillField>> fields_in_still(const std::string& path) {
     return std::move(scraped.fields);
 }
 
-Status check_apart(const std::string& input, const std::string& output) {
-    std::error_code missing;
-    if (!std::filesystem::equivalent(input, output, missing)) return {};
-    return fail("{}: it is an input too; expected another name for the output", output);
-}
-
 Status check_found(const std::string& path, const Scraped& scraped) {
     if (scraped.games.stopped || !scraped.games.records.empty() || (scraped.is_still && !scraped.fields.empty()))
         return {};

@@ -32,9 +32,6 @@ Result<Scraped> scrape(const std::string& path, const ScrapeOptions& options);
 // The fields of a picture; a video, or a picture without a field, is an error.
 Result<std::vector<StillField>> fields_in_still(const std::string& path);
 
-// Refuses to write an output over the file that is being read. An empty output passes.
-Status check_apart(const std::string& input, const std::string& output);
-
 // The error for a still without a field, or a video without a placement.
 Status check_found(const std::string& path, const Scraped& scraped);
 

@@ -8,14 +8,18 @@ TEST(Usage, MistakesEndWithStatusTwo) {
     EXPECT_TRUE(refused(run_longbar({"play", "--colour"}), "--colour", 2));
     EXPECT_TRUE(refused(run_longbar({"play", "--level", "high"}), "--level is 'high'; expected a whole number", 2));
     EXPECT_TRUE(refused(run_longbar({"play", "--seed", "-1"}), "--seed is '-1'", 2));
+    EXPECT_TRUE(refused(run_longbar({"play", "--speed", "0,5"}), "--speed is '0,5'; expected a number such as 0.5", 2));
 }
 
 TEST(Usage, BadValuesEndWithStatusOne) {
-    EXPECT_TRUE(refused(run_longbar({"play", "--level", "300"}), "the level is 300; expected 0 to 255"));
+    EXPECT_TRUE(refused(run_longbar({"play", "--level", "300"}), "--level is 300; expected 0 to 255"));
     EXPECT_TRUE(refused(run_longbar({"play", "--taps", "31"}), "expected a whole number from 1 to 30, or das"));
     EXPECT_TRUE(refused(run_longbar({"play", "--player", "nobody"}), "unknown player 'nobody'"));
     EXPECT_TRUE(refused(run_longbar({"play", "--height", "10"}), "needs research rules"));
     EXPECT_TRUE(refused(run_longbar({"arena", "--games", "0"}), "--games is 0"));
+    EXPECT_TRUE(
+        refused(run_longbar({"match", "a.csv", "--min-level", "19", "--max-level", "18"}), "expected 19 to 255"));
+    EXPECT_TRUE(refused(run_longbar({"train", "value", "--out", ""}), "--out is empty"));
     EXPECT_TRUE(refused(run_longbar({"move", "--piece", "T", "--board", std::string(199, '0')}), "199 cells"));
     EXPECT_TRUE(refused(run_longbar({"play", "--trace", "/no/such/folder/game.txt"}), "cannot write it"));
 }

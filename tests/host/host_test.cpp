@@ -42,6 +42,31 @@ TEST(Files, AnUnfinishedWriteLeavesTheOldFileAndNothingElse) {
     EXPECT_EQ(contents_of(path), "new");
 }
 
+TEST(Files, WhatAKillLeftIsReusedButNotWhatAnotherWriterHolds) {
+    const Scratch scratch;
+    const std::string path = scratch.path("model");
+    std::string left;
+    {
+        const PendingFile first(path);
+        const PendingFile second(path);
+        EXPECT_NE(first.path(), second.path());
+        left = std::filesystem::path(first.path()).filename();
+    }
+    scratch.write(left, "half of a longer file");
+    ASSERT_TRUE(write_file(path, "whole"));
+    EXPECT_EQ(contents_of(path), "whole");
+    EXPECT_FALSE(file_exists(scratch.path(left)));
+}
+
+TEST(Files, APrivateFileStaysPrivate) {
+    const Scratch scratch;
+    const std::string path = scratch.write("model", "old");
+    const auto mode = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    std::filesystem::permissions(path, mode);
+    ASSERT_TRUE(write_file(path, "new"));
+    EXPECT_EQ(std::filesystem::status(path).permissions(), mode);
+}
+
 TEST(Files, AFullDiskAndAFolderAreNamed) {
     EXPECT_THAT(write_file("/dev/full", "bytes").error().message, HasSubstr("No space left"));
     EXPECT_THAT(check_writable(Scratch().path("")).error().message, HasSubstr("Is a directory"));
@@ -54,6 +79,16 @@ TEST(ThreadPool, RunsEachTaskOnceInEveryBatch) {
     std::vector<int> expected(runs.size());
     std::iota(expected.rbegin(), expected.rend(), 1);
     EXPECT_EQ(runs, expected);
+}
+
+TEST(ThreadPool, AFailedTaskStopsTheOthersAndReachesTheCaller) {
+    ThreadPool pool(2);
+    const auto task = [&](std::size_t index) {
+        if (index == 1) throw std::bad_alloc();
+        while (!pool.stopping()) std::this_thread::yield();
+    };
+    EXPECT_THROW(pool.for_each(100, task), std::bad_alloc);
+    EXPECT_FALSE(pool.stopping());
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "core/checksum.hpp"
 #include "core/text.hpp"
+#include "nes/trace.hpp"
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
 #include "screen/layout.hpp"
@@ -58,6 +60,22 @@ TEST(GamesFile, ReadsTheStoredSampleAndRefusesANewerVersionByName) {
     EXPECT_THAT(parse_games_file(bytes).error().message, HasSubstr("version 2"));
 }
 
+TEST(GamesFile, RefusesTooManyGamesOrTurnsBeforeKeepingAny) {
+    const auto error_of = [](std::string bytes) {
+        const std::uint64_t sum = checksum(bytes);
+        for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(sum >> shift);
+        return parse_games_file(bytes).error().message;
+    };
+    const std::string billion = "\x80\xA8\xD6\xB9\x07";
+    EXPECT_EQ(error_of("LONGBAR GAMES\n\x02" + billion), "more than the limit of 2,000,000 games");
+    std::vector<GameRecord> records = two_games();
+    records[0].turns[2].das_charge = 16;
+    records.emplace_back();
+    const std::string bytes = format_games_file(records);
+    const std::string before_last_count = bytes.substr(0, bytes.size() - sizeof(std::uint64_t) - 1);
+    EXPECT_EQ(error_of(before_last_count + billion), "more than the limit of 10,000,000 placements");
+}
+
 TEST(RecordCsv, KeepsTurnsPlayersAndGaps) {
     EXPECT_TRUE(parse_record_csv(format_record_csv(two_games()), "match.mp4").value() == two_games());
 }
@@ -88,6 +106,25 @@ TEST(RecordCsv, NamesTheLineAndTheCause) {
     EXPECT_THAT(error_of("T," + kEmpty + ",18:0 18:1 19:0 19:1"), HasSubstr("its cells form O"));
 }
 
+TEST(RecordCsv, NamesTheLimitThatIsPassed) {
+    const auto error_of = [](const std::string& text) { return parse_record_csv(text, "").error().message; };
+    EXPECT_EQ(error_of(std::string(30'000, ',')), "line 1: the row has more than the limit of 20,000 columns");
+    EXPECT_EQ(error_of("board,cells\n" + std::string(2 << 20, '0')),
+              "line 2: the row is longer than the limit of 1 MB");
+    EXPECT_EQ(error_of("board,cells" + std::string(3'000'001, '\n')), "more than the limit of 3,000,000 lines");
+}
+
+TEST(Trace, NamesTheLimitThatIsPassed) {
+    EXPECT_EQ(replay_trace("\n" + std::string(1001, 'F')).error().message,
+              "line 2: longer than the limit of 1,000 bytes");
+    EXPECT_EQ(replay_trace(std::string(4'000'001, '\n')).error().message, "more than the limit of 4,000,000 lines");
+}
+
+TEST(Messages, ShortenANameBetweenItsLetters) {
+    const std::string start(59, 'x');
+    EXPECT_EQ(in_quotes(start + "é.csv"), "'" + start + "...'");
+}
+
 TEST(RecordCsv, TextNeverBecomesAFormula) {
     std::vector<GameRecord> records = two_games();
     records[0].origin = "=SUM(A1,A2)";
@@ -106,7 +143,7 @@ TEST(LayoutFile, ComesBackAsItWasWritten) {
 
 TEST(LayoutFile, NamesWhatIsWrong) {
     const auto error_of = [](const std::string& text) { return parse_layout(text).error().message; };
-    EXPECT_THAT(error_of("{"), HasSubstr("not a valid JSON"));
+    EXPECT_EQ(error_of("{\n\"version\": 1,\n}"), "line 3: not valid JSON");
     EXPECT_THAT(error_of(R"({"version": 2})"), HasSubstr("version is '2'"));
     EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, -5, 9]}]})"), HasSubstr("field 1: field: expected [x"));
     EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, 9, 9], "scor": 1}]})"), HasSubstr("unknown key 'scor'"));

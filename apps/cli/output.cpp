@@ -1,0 +1,34 @@
+#include "output.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+namespace longbar::cli {
+
+namespace {
+
+int first_error = 0;
+
+}  // namespace
+
+void print(std::string_view text) {
+    const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+    if (!written && first_error == 0) first_error = errno;
+}
+
+void print_json(const Json& object) { print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"); }
+
+Status check_printed() {
+    if (first_error == 0) return {};
+    return fail("standard output: cannot write it: {}", std::strerror(first_error));
+}
+
+void print_error(std::string_view message) {
+    std::string line = fmt::format("longbar: {}", message);
+    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+    std::fputs((line + "\n").c_str(), stderr);
+}
+
+}  // namespace longbar::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+
+#include "core/result.hpp"
+
+namespace longbar::cli {
+
+using Json = nlohmann::ordered_json;
+
+// To stdout, at once. A failed write does not end the work; check_printed() reports it afterwards.
+void print(std::string_view text);
+void print_json(const Json& object);
+Status check_printed();
+
+// To stderr, as one line.
+void print_error(std::string_view message);
+
+}  // namespace longbar::cli

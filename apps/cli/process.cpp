@@ -1,0 +1,39 @@
+#include "process.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+
+#include "output.hpp"
+
+namespace longbar::cli {
+
+void guard_process() {
+    // A standard stream that is closed would lend its number to the next file opened, and print into that.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+    std::signal(SIGXFSZ, SIG_IGN);  // a file past `ulimit -f` then fails as on a full disk
+    // For an exception that cannot reach main: on a library's thread, or in a destructor.
+    std::set_terminate([] {
+        if (!std::current_exception()) std::abort();
+        print_exception();
+        std::_Exit(kFailed);
+    });
+}
+
+void print_exception() {
+    try {
+        std::rethrow_exception(std::current_exception());
+    } catch (const std::bad_alloc&) {
+        std::fputs("longbar: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        print_error(error.what());
+    }
+}
+
+}  // namespace longbar::cli
