@@ -64,8 +64,9 @@ void print_table(const std::vector<Entry>& entries, const Series& series) {
     for (const Entry& entry : std::span(entries).subspan(1)) {
         const Estimate difference =
             paired_difference(entry.series.games, entries.front().series.games, &GameResult::score);
-        print(fmt::format("{} minus {}, on the same pieces: {} {}\n", entry.name, entries.front().name,
-                          with_interval(difference), set == RuleSet::Research ? "lines" : "points"));
+        print(fmt::format("{} minus {}, on the same {}: {} {}\n", entry.name, entries.front().name,
+                          series.on_console ? "seeds" : "pieces", with_interval(difference),
+                          set == RuleSet::Research ? "lines" : "points"));
     }
 }
 
@@ -172,11 +173,12 @@ private:
     Status play_round(const Player& player, const Series& series, Entry& entry) {
         const Stopwatch clock;
         std::vector<GameResult>& played = entry.series.games;
+        const auto most_recorded = static_cast<std::int64_t>(most_turns_in(record_path_));
         Stoppable executor(run_.executor());
         std::atomic<std::int64_t> games = std::ssize(played);
         const SeriesProgress progress = [&](int more_games, std::int64_t more_pieces) {
             const std::int64_t done = std::min<std::int64_t>(games += more_games * run_.ranks().size(), games_);
-            if (series.record && pieces_ + more_pieces > std::int64_t{kMaxTurns}) executor.stopped = true;
+            if (series.record && pieces_ + more_pieces > most_recorded) executor.stopped = true;
             run_.show(fmt::format("{}: {} of {} games, {} pieces", entry.name, done, games_,
                                   with_commas(pieces_ += more_pieces * run_.ranks().size())),
                       game_.players.size() > 1 ? 0 : static_cast<double>(done) / games_);
@@ -196,7 +198,8 @@ private:
         }
         entry.seconds += clock.seconds();
         if (!executor.stopped) return {};
-        return fail("--record holds at most {} placements; lower --games or --max-lines", with_commas(kMaxTurns));
+        return fail("{}: it holds at most {} placements; lower --games or --max-lines", record_path_,
+                    with_commas(most_recorded));
     }
 
     GameFlags game_;

@@ -16,7 +16,7 @@ constexpr int kPollMilliseconds = 100;
 class BridgeCommand : public Command {
 public:
     Flags flags() override {
-        return game_.flags() +
+        return game_.flags_for_emulators("champion") +
                Flags{
                    {"--port", &port_, "Listen on this port of 127.0.0.1; 0 is any free one", Range{0, kMaxPort}},
                    {"--games", &games_, "Stop after this many games; 0 plays on", Range{0, kMaxGames}},

@@ -15,6 +15,10 @@ class Command {
 public:
     virtual ~Command() = default;
     virtual Flags flags() = 0;
+
+    // Refuses flags that are missing or clash, which is bad usage: the exit status is 2.
+    virtual Status check_usage() const { return {}; }
+
     virtual Status run() = 0;
 };
 

@@ -11,15 +11,15 @@ namespace longbar::cli {
 
 namespace {
 
-Status draw_games(const std::string& path, std::span<const GameRecord> records, Progress& progress) {
-    LONGBAR_TRY(film, Film::open(path));
+Status draw_games(const std::string& path, std::span<const GameRecord> records, int threads, Progress& progress) {
+    LONGBAR_TRY(film, Film::open(path, {}, threads));
     const auto total = static_cast<double>(turn_count(records));
     std::int64_t drawn = 0;
     for (const GameRecord& record : records) {
         film->set_notes({record.origin, fmt::format("player {}", record.player), fmt::format("game {}", record.game)});
         for (const Turn& turn : record.turns) {
             if (interrupted()) return fail("stopped; nothing is written");
-            film->replay().play(turn);
+            film->replay().play(turn, record.rules.value_or(Rules{}).set);
             ++drawn;
             progress.show(with_commas(drawn) + " placements drawn", static_cast<double>(drawn) / total);
         }
@@ -31,7 +31,7 @@ Status draw_games(const std::string& path, std::span<const GameRecord> records, 
 class ConvertCommand : public Command {
 public:
     Flags flags() override {
-        return {required({"FILE", &paths_, "Videos, or .games, .csv or .ngf files; - is standard input"}),
+        return {required({"FILE", &paths_, "Videos, or .games, .csv or .ngf files; - reads those three from a pipe"}),
                 required({"--out", &out_, "The .games or .csv file to write, or a video: .mp4, .mkv or .mov"}),
                 {"--field", &player_, "Keep only this player of a match, from 1 at the left"},
                 {"--game", &game_, "Keep only the game of this number"},
@@ -43,11 +43,11 @@ public:
         LONGBAR_CHECK(check_output(out_, {".games", ".csv", ".mp4", ".mkv", ".mov"}));
         const bool to_video = !is_record_file(out_);
         if (to_video) LONGBAR_CHECK(check_video_output(out_));
-        if (to_video) LONGBAR_CHECK(check_not_among(out_, paths_));
+        LONGBAR_CHECK(check_not_among(out_, paths_));
         Progress progress;
         LONGBAR_TRY(all, read_all(progress));
         if (to_video) catch_interrupts();
-        LONGBAR_CHECK(to_video ? draw_games(out_, all.records, progress) : write_records(out_, all.records));
+        LONGBAR_CHECK(to_video ? draw_games(out_, all.records, threads_, progress) : write_records(out_, all.records));
         if (json_) {
             print_json(json_of(all.records, all.warnings));
         } else {

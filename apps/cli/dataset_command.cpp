@@ -5,6 +5,7 @@
 #include "host/record_files.hpp"
 #include "level_flags.hpp"
 #include "train/dataset_files.hpp"
+#include "train/sample_sheet.hpp"
 #include "video/encoder.hpp"
 
 namespace longbar::cli {
@@ -53,12 +54,10 @@ public:
 
 private:
     Status check_outputs() const {
-        if (is_record_file(out_)) {
-            return fail("--out is {}; expected a .dataset, .npz or .png file", in_quotes(out_));
-        }
         LONGBAR_CHECK(check_not_among(out_, paths_));
         LONGBAR_CHECK(check_picture_output(picture_path_));
-        return extension_of(out_) == ".png" ? check_picture_output(out_) : check_writable(out_);
+        if (extension_of(out_) == ".png") return check_picture_output(out_);
+        return check_output_of_kind(out_, extension_of(out_) == ".npz" ? ".npz" : ".dataset");
     }
 
     Status write(const Dataset& dataset, CnnInput input) const {

@@ -41,7 +41,7 @@ public:
     }
 
     Status run() override {
-        LONGBAR_CHECK(check_writable(out_));
+        LONGBAR_CHECK(check_output_of_kind(out_, ".json"));
         LONGBAR_TRY(evolution, Evolution::start({.seed = seed_}));
         evolve(evolution);
         if (!out_.empty() && !evolution.history().empty()) {

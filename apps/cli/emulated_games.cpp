@@ -29,7 +29,7 @@ void EmulatedGames::add(const EmulatedGame& game, std::string origin) {
     games_.push_back(game);
     std::vector<Turn> turns = std::move(games_.back().turns);
     turns_ += turns.size();
-    if (!record_path_.empty() && turns_ <= kMaxTurns) {
+    if (!record_path_.empty() && turns_ <= most_turns_in(record_path_)) {
         records_.push_back({.origin = std::move(origin),
                             .game = size(),
                             .rules = rules_,

@@ -18,7 +18,8 @@ class EvolveCommand : public Command {
 public:
     Flags flags() override {
         return Flags{
-                   required({"--out", &out_, "The weights to write; their log (.csv) and .checkpoint go beside them"}),
+                   required(
+                       {"--out", &out_, "The weights to write; their log (.curve.csv) and .checkpoint go beside them"}),
                    {"--method", &method_, "ga (a genetic algorithm) or cma (CMA-ES)"},
                    {"--features", &features_,
                     "article (the default for ga), dt, rich (for cma), or names split by commas"},
@@ -40,7 +41,7 @@ public:
         if (!seconds_ && !generations_ && !pieces_) seconds_ = kDefaultSeconds;
         LONGBAR_CHECK(read_settings());
         LONGBAR_TRY(evolution, Evolution::start(settings_));
-        LONGBAR_CHECK(run_.begin(evolution.identity(), with_extension(out_, ".checkpoint")));
+        LONGBAR_CHECK(run_.begin(evolution.identity(), out_ + ".checkpoint"));
         LONGBAR_CHECK(check_outputs());
         LONGBAR_CHECK(run_.resume([&](StateReader& reader) { return evolution.restore(reader); }));
         if (!settings_.real_games && (game_.level || !game_.taps.empty() || game_.reaction)) {
@@ -58,7 +59,8 @@ private:
     Status read_settings() {
         LONGBAR_TRY(rules, game_.rules());
         LONGBAR_TRY(method, parse_method(method_));
-        if (game_.search) return fail("--search is for playing; evolve judges players without it");
+        if (game_.search || game_.search_alone)
+            return fail("--search is for playing; evolve judges players without it");
         settings_.rules = rules;
         settings_.method = method;
         settings_.seed = game_.seed;
@@ -75,12 +77,13 @@ private:
     }
 
     Status check_outputs() {
-        if (log_.empty()) log_ = with_extension(out_, ".csv");
+        if (log_.empty()) log_ = with_extension(out_, ".curve.csv");
         if (out_ == log_ || out_ == run_.checkpoint() || log_ == run_.checkpoint()) {
             return fail("--out is {}; expected a .json file, apart from the log and the checkpoint", in_quotes(out_));
         }
         if (!run_.leads()) return {};
-        LONGBAR_CHECK(check_writable(out_));
+        LONGBAR_CHECK(check_output_of_kind(out_, ".json"));
+        LONGBAR_CHECK(check_not_among(out_, game_.players));
         return check_writable(log_);
     }
 

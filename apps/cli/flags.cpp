@@ -1,9 +1,5 @@
 #include "flags.hpp"
 
-#include <cmath>
-
-#include "core/text.hpp"
-
 namespace longbar::cli {
 
 namespace {
@@ -40,15 +36,6 @@ std::string value_name(const Flag& flag) {
     if (fills<bool>(flag) || !flag.name.starts_with('-')) return "";
     if (fills<std::string, std::vector<std::string>>(flag)) return "TEXT";
     return fills<double, std::optional<double>>(flag) ? "X" : "N";
-}
-
-Status check_range(std::string_view name, double value, Range range) {
-    if (value >= range.low && value <= range.high) return {};
-    const auto shown = [](double number) {
-        const bool whole = std::abs(number) <= kMaxCount && number == std::round(number);
-        return whole ? with_commas(static_cast<std::int64_t>(number)) : fmt::format("{}", number);
-    };
-    return fail("{} is {}; expected {} to {}", name, shown(value), shown(range.low), shown(range.high));
 }
 
 Status check_values(const Flags& flags) {

@@ -7,14 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/result.hpp"
+#include "core/range.hpp"
 
 namespace longbar::cli {
-
-struct Range {
-    double low;
-    double high;
-};
 
 // The limits that several commands share. docs/limits.md lists all of them.
 inline constexpr Range kSecondsRange{0.01, 1e7};
@@ -33,7 +28,7 @@ struct Flag {
         variable;
     std::string help;
     std::optional<Range> range;  // of a number, unless the library checks it
-    std::string alone;           // if not empty, a whole-number flag may come without a value, and then has this one
+    bool* alone = nullptr;       // if given, a number may be left out after its flag, which sets this instead
     bool required = false;
 };
 using Flags = std::vector<Flag>;
@@ -43,9 +38,6 @@ Flags operator+(Flags left, const Flags& right);
 
 // For help: "N" for a whole number, "X" for any number, "TEXT", or nothing for a switch or a positional argument.
 std::string value_name(const Flag& flag);
-
-// "--games is 0; expected 1 to 1,000,000".
-Status check_range(std::string_view name, double value, Range range);
 
 // After parsing: numbers are within their ranges, and what is required is not empty.
 Status check_values(const Flags& flags);

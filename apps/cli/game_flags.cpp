@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/checksum.hpp"
 #include "host/shipped_players.hpp"
 
@@ -11,11 +13,16 @@ namespace {
 
 std::string default_player(RuleSet set) { return set == RuleSet::Research ? "dt20" : "champion"; }
 
+std::string player_help(std::string_view by_default) {
+    return fmt::format("A weights or model file, or: {}. By default {}", fmt::join(shipped_player_names(), " "),
+                       by_default);
+}
+
 }  // namespace
 
 Flags GameFlags::flags() {
     return {
-        {"--player", &players, fmt::format("A weights or model file, or: {}", fmt::join(shipped_player_names(), " "))},
+        {"--player", &players, player_help("champion, or dt20 under research rules")},
         {"--rules", &rule_set, "nes, free (no gravity) or research (the one-piece benchmark)"},
         {"--level", &level, "Start level; 18 under nes rules and 0 under free", Range{0, kMaxLevel}},
         {"--taps", &taps, "Taps a second, up to 30 (the default), or das to move by holding"},
@@ -27,10 +34,17 @@ Flags GameFlags::flags() {
         {"--height", &height, "Rows of the board under research rules; 20 by default", Range{kMinHeight, kRows}},
         {"--killscreen", &killscreen, "The level from which pieces fall two rows a frame; tournaments use 39",
          Range{0, kMaxLevel}},
-        {"--search", &search, "Boards that the player may rate for one move: more is stronger and slower", kSearchRange,
-         "700"},
+        {"--search", &search, "Search further, or rate so many boards for one move: stronger and slower", kSearchRange,
+         &search_alone},
         seed_flag(seed),
     };
+}
+
+Flags GameFlags::flags_for_emulators(std::string_view default_player) {
+    Flags all = flags();
+    std::ranges::find(all, "--player", &Flag::name)->help = player_help(default_player);
+    std::ranges::find(all, "--max-lines", &Flag::name)->help = "End at this many lines; no cap by default";
+    return all;
 }
 
 Result<Rules> GameFlags::rules(const Rules& base) const {
@@ -54,7 +68,7 @@ Result<std::vector<NamedPlayer>> GameFlags::load_players(const Rules& rules) con
     std::vector<NamedPlayer> loaded;
     for (const std::string& name : players.empty() ? std::vector{default_player(rules.set)} : players) {
         LONGBAR_TRY(bytes, read_player_file(name));
-        LONGBAR_TRY(player, at(name, make_player(bytes, {search})));
+        LONGBAR_TRY(player, at(name, make_player(bytes, {search, search_alone})));
         loaded.push_back({name, std::move(player), checksum(bytes)});
     }
     return loaded;

@@ -26,9 +26,13 @@ struct GameFlags {
     std::optional<int> height;
     std::optional<int> killscreen;
     std::optional<int> search;
+    bool search_alone = false;
     std::uint64_t seed = 1;
 
     Flags flags();
+
+    // The same, with the help of a command that has a default player of its own and no line cap.
+    Flags flags_for_emulators(std::string_view default_player);
 
     // The flags laid over `base`, or over the defaults of --rules where that names another set.
     Result<Rules> rules(const Rules& base = {}) const;

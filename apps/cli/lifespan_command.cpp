@@ -63,6 +63,12 @@ public:
                run_.flags() + Flags{json_flag(json_)};
     }
 
+    Status check_usage() const override {
+        if ((settings_.whole_games || deaths_) && repeats_)
+            return fail("--repeats is for splitting; whole games take --deaths");
+        return {};
+    }
+
     Status run() override {
         LONGBAR_TRY(rules, read_flags());
         LONGBAR_TRY(named, game_.load_one_player(rules));
@@ -87,7 +93,6 @@ private:
             return fail("lifespan needs research rules and no --max-lines; for games that end, use arena");
         }
         settings_.whole_games = settings_.whole_games || deaths_;
-        if (settings_.whole_games && repeats_) return fail("--repeats is for splitting; whole games take --deaths");
         if (!seconds_ && !repeats_ && !deaths_) seconds_ = kDefaultSeconds;
         settings_.height = rules.height;
         settings_.seed = game_.seed;

@@ -73,9 +73,7 @@ Status LongRun::save(const std::function<void(StateWriter&)>& write) {
     if (!leads() || checkpoint_.empty()) return {};
     StateWriter writer;
     write(writer);
-    const std::string bytes = writer.checkpoint(identity_);
-    if (bytes.size() <= kMaxCheckpointBytes) return write_file(checkpoint_, bytes);
-    return fail("{}: it would pass the limit of {} MB", checkpoint_, kMaxCheckpointBytes / kMegabyte);
+    return write_file(checkpoint_, writer.checkpoint(identity_), kMaxCheckpointBytes);
 }
 
 Status LongRun::finish(const std::string& kept) {
@@ -99,7 +97,9 @@ RunIdentity identity_of(std::string command, std::span<const NamedPlayer> player
     }
     return {std::move(command),
             {{"--player", names},
-             {"--search", game.search ? std::to_string(*game.search) : "not given"},
+             {"--search", game.search         ? std::to_string(*game.search)
+                          : game.search_alone ? "given"
+                                              : "not given"},
              {"--seed", std::to_string(game.seed)}}};
 }
 

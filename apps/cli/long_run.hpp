@@ -43,7 +43,6 @@ public:
     // Whether work may go on: not once the time is up on any rank, and not after a stop.
     bool goes_on(std::optional<double> seconds = {});
     void stop() { stopped_ = true; }
-    bool stopped() const { return stopped_; }
 
     // True now and then, on the leading rank: at first often, later every ten seconds.
     bool save_due();

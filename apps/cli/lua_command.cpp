@@ -13,12 +13,13 @@ namespace {
 class LuaCommand : public Command {
 public:
     Flags flags() override {
-        return game_.flags() + Flags{
-                                   {"--out", &out_, "The .lua file to write; standard output by default"},
-                                   {"--bridge", &bridge_, "Write the thin script for `longbar bridge` instead"},
-                                   {"--port", &port_, "With --bridge: the bridge's port", Range{1, kMaxPort}},
-                                   json_flag(json_),
-                               };
+        return game_.flags_for_emulators("genetic") +
+               Flags{
+                   {"--out", &out_, "The .lua file to write; standard output by default"},
+                   {"--bridge", &bridge_, "Write the thin script for `longbar bridge` instead"},
+                   {"--port", &port_, "With --bridge: the bridge's port", Range{1, kMaxPort}},
+                   json_flag(json_),
+               };
     }
 
     Status run() override {
@@ -47,7 +48,8 @@ private:
     Result<std::string> whole_script() {
         if (game_.players.empty()) game_.players = {"genetic"};
         LONGBAR_TRY(rules, game_.rules({.max_lines = kNoLineCap}));
-        if (game_.search > 0) return fail("the stand-alone script has no --search; use `longbar bridge`");
+        if (game_.search > 0 || game_.search_alone)
+            return fail("the stand-alone script has no --search; use `longbar bridge`");
         LONGBAR_TRY(named, game_.load_one_player(rules));
         return standalone_script(*named.player, named.name, rules, game_.seed);
     }

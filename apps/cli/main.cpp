@@ -26,11 +26,15 @@ Number parse_number(const std::string& name, const std::string& text) {
 
 template <class Number, class Variable>
 CLI::Option* add_number(CLI::App& app, const Flag& flag, Variable& variable) {
-    const auto store = [name = flag.name, &variable](const std::string& text) {
-        variable = parse_number<Number>(name, text);
+    const auto store = [name = flag.name, alone = flag.alone, &variable](const std::string& text) {
+        if (alone != nullptr && text.empty()) {
+            *alone = true;
+        } else {
+            variable = parse_number<Number>(name, text);
+        }
     };
     CLI::Option* option = app.add_option_function<std::string>(flag.name, store, flag.help);
-    return flag.alone.empty() ? option : option->expected(0, 1)->default_str(flag.alone);
+    return flag.alone != nullptr ? option->expected(0, 1) : option;
 }
 
 template <class Variable>
@@ -101,6 +105,10 @@ int run(int argc, char** argv) {
         return end_unparsed(app, error);
     }
     Command& command = *std::ranges::find_if(commands, [](const auto& each) { return each.first->parsed(); })->second;
+    if (const Status usage = command.check_usage(); !usage) {
+        print_error(usage.error().message);
+        return kBadUsage;
+    }
     return exit_status(check_values(command.flags()).and_then([&] { return command.run(); }));
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "arena/move_match.hpp"
 #include "core/text.hpp"
 #include "game_flags.hpp"
 #include "host/files.hpp"
@@ -7,7 +8,6 @@
 #include "host/thread_pool.hpp"
 #include "level_flags.hpp"
 #include "train/dataset_files.hpp"
-#include "train/matching.hpp"
 
 namespace longbar::cli {
 
@@ -75,7 +75,7 @@ private:
         for (GameRecord& game : games) {
             if (!only_.empty() && !origin_holds_any(game, only_)) continue;
             LONGBAR_TRY(rules, game_.rules(game.rules.value_or(Rules{})));
-            game.rules = rules;
+            set_rules(game, rules);
             for (const Turn& turn : game.turns) {
                 if (levels_.holds(turn.level)) moves.push_back({&game, &turn});
             }

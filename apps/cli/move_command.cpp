@@ -1,13 +1,11 @@
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "core/notation.hpp"
 #include "game_flags.hpp"
 #include "nes/console.hpp"
-#include "nes/reach.hpp"
 #include "players/linear/explain.hpp"
+#include "players/ranking.hpp"
 #include "video/scraper.hpp"
 
 namespace longbar::cli {
@@ -49,23 +47,20 @@ public:
                };
     }
 
+    Status check_usage() const override {
+        if (image_.empty() && (board_.empty() || piece_.empty()))
+            return fail("expected --board and --piece, or --image");
+        return {};
+    }
+
     Status run() override {
         if (!image_.empty()) LONGBAR_CHECK(read_image());
-        if (board_.empty() || piece_.empty()) return fail("expected --board and --piece, or --image");
         LONGBAR_TRY(situation, read_situation());
         LONGBAR_TRY(named, game_.load_one_player(situation.rules));
-        const MoveList moves = legal_moves(situation);
-        std::vector<Rating> ratings(moves.size());
-        if (!moves.empty()) named.player->rate(situation, moves, ratings);
-        std::vector<std::size_t> order(moves.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, std::greater{}, [&](std::size_t move) { return ratings[move]; });
-
         Json listed = Json::array();
-        for (const std::size_t move : order) {
-            listed.push_back(
-                {{"cells", format_cells(moves[move].placement)}, {"rating", named.player->shown(ratings[move])}});
-            if (explain_) add_explanation(listed.back(), explain(*named.player, situation, moves[move], ratings[move]));
+        for (const auto& [move, rating] : ranked_moves(*named.player, situation)) {
+            listed.push_back({{"cells", format_cells(move.placement)}, {"rating", named.player->shown(rating)}});
+            if (explain_) add_explanation(listed.back(), explain(*named.player, situation, move, rating));
         }
         if (json_) {
             print_json({{"player", named.name}, {"moves", listed}});

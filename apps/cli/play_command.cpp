@@ -51,8 +51,8 @@ public:
         }
         GameRecord record{.origin = fmt::format("{}, seed {}", named.name, game_.seed), .rules = rules};
         if (!record_path_.empty()) {
-            showing.on_turn = [&](const Turn& turn) {
-                if (record.turns.size() < kMaxTurns) record.turns.push_back(turn);
+            showing.on_turn = [&, most = most_turns_in(record_path_)](const Turn& turn) {
+                if (record.turns.size() < most) record.turns.push_back(turn);
             };
         }
         LONGBAR_TRY(result,
@@ -81,7 +81,7 @@ private:
         };
         filmed.on_turn = [&](const Turn& turn) {
             if (showing.on_turn) showing.on_turn(turn);
-            if (showing.rules.set != RuleSet::Nes) film->replay().play(turn);
+            if (showing.rules.set != RuleSet::Nes) film->replay().play(turn, showing.rules.set);
             const std::int64_t lines = turn.lines.value_or(0);
             if (!showing.live) progress.show(fmt::format("{} lines drawn", with_commas(lines)));
         };
@@ -99,8 +99,8 @@ private:
         if (std::ssize(record.turns) == result.pieces) {
             record.final_score = result.score;
         } else {
-            Progress().warn(
-                fmt::format("{} is full; it keeps the first {} placements", record_path_, with_commas(kMaxTurns)));
+            Progress().warn(fmt::format("{} is full; it keeps the first {} placements", record_path_,
+                                        with_commas(std::ssize(record.turns))));
         }
         return write_records(record_path_, {&record, 1});
     }

@@ -18,7 +18,8 @@ public:
     Flags flags() override {
         return game_.flags() +
                Flags{
-                   required({"FILE", &path_, "A video, or a .games, .csv or .ngf file; - is standard input"}),
+                   required(
+                       {"FILE", &path_, "A video, or a .games, .csv or .ngf file; - reads those three from a pipe"}),
                    {"--out", &out_, "Also write the review to a .html, .json or .txt file"},
                    {"--moves", &every_move_, "List every move, not only the five worst"},
                    threads_flag(threads_),

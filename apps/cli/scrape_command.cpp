@@ -99,12 +99,15 @@ private:
         }
         LONGBAR_CHECK(check_record_output(out_));
         LONGBAR_CHECK(check_picture_output(preview_path_));
-        LONGBAR_CHECK(check_writable(saved_layout_path_));
+        LONGBAR_CHECK(check_output_of_kind(saved_layout_path_, ".json"));
         for (const std::string& path : paths_) {
             if (is_record_file(path)) return fail("{}: it holds games already; use convert", path);
         }
-        LONGBAR_CHECK(check_not_among(preview_path_, paths_));
-        LONGBAR_CHECK(check_not_among(saved_layout_path_, paths_));
+        for (const std::string& output : {preview_path_, saved_layout_path_}) {
+            for (std::size_t i = 0; !output.empty() && i < paths_.size(); ++i) {
+                LONGBAR_CHECK(check_not_among(numbered(output, i), paths_));
+            }
+        }
         return options;
     }
 

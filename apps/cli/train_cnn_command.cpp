@@ -57,6 +57,11 @@ public:
                teachers + Flags{resume_flag(job_.resume), threads_flag(job_.threads), json_flag(json_)};
     }
 
+    Status check_usage() const override {
+        if (seconds_ && steps_) return fail("--seconds and --steps are both given; expected one of them");
+        return {};
+    }
+
     Status run() override {
         LONGBAR_CHECK(complete_job());
         LONGBAR_TRY(result, train());
@@ -85,7 +90,6 @@ public:
 
 private:
     Status complete_job() {
-        if (seconds_ && steps_) return fail("--seconds and --steps are both given; expected one of them");
         LONGBAR_TRY(rules, game_.rules(job_.teaching.rules));
         job_.teaching.rules = rules;
         job_.steps = steps_.value_or(job_.steps);

@@ -17,7 +17,7 @@ class TrainValueCommand : public Command {
 public:
     Flags flags() override {
         return {
-            required({"--out", &job_.out, "The model to write; its curve (.csv) and .checkpoint go beside it"}),
+            required({"--out", &job_.out, "The model to write; its curve (.curve.csv) and .checkpoint go beside it"}),
             {"--seconds", &seconds_, "Train for this long; 300 by default", kSecondsRange},
             {"--positions", &positions_, "Train on this many positions instead, which repeats exactly",
              Range{1, kMaxCount}},
@@ -31,8 +31,12 @@ public:
         };
     }
 
-    Status run() override {
+    Status check_usage() const override {
         if (seconds_ && positions_) return fail("--seconds and --positions are both given; expected one of them");
+        return {};
+    }
+
+    Status run() override {
         job_.training.positions = positions_.value_or(0);
         job_.training.seconds = positions_ ? 0 : seconds_.value_or(kDefaultSeconds);
         LONGBAR_TRY(result, train());

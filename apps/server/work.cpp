@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "core/range.hpp"
 #include "core/text.hpp"
 #include "host/progress.hpp"
 #include "host/record_files.hpp"
 #include "host/shipped_players.hpp"
 #include "records/games_file.hpp"
 #include "train/cnn_job.hpp"
+#include "train/dataset_files.hpp"
 #include "video/games_in.hpp"
 
 namespace longbar::server {
@@ -22,14 +24,6 @@ constexpr std::size_t kMaxModelBytes = 256 * kMegabyte;
 std::string text_of(const Parameters& parameters, const std::string& name, const std::string& fallback = "") {
     const auto found = parameters.find(name);
     return found == parameters.end() ? fallback : found->second;
-}
-
-Result<std::int64_t> number_of(const Parameters& parameters, const std::string& name, std::int64_t low,
-                               std::int64_t high) {
-    const std::string text = text_of(parameters, name, "1");
-    const auto value = parse_integer(text);
-    if (value && *value >= low && *value <= high) return *value;
-    return fail("{} is {}; expected {} to {}", name, in_quotes(text), with_commas(low), with_commas(high));
 }
 
 Result<GamesRead> read_games(Job& job, const Upload& upload) {
@@ -51,8 +45,11 @@ Result<GamesRead> read_games(Job& job, const Upload& upload) {
 Result<std::string> train(Job& job, const Upload& upload, CnnJob plan) {
     if (plan.teacher.empty()) {
         LONGBAR_TRY(games, read_games(job, upload));
-        plan.data = {upload.beside("records.games")};
-        LONGBAR_CHECK(write_records(plan.data.front(), games.records));
+        DatasetOptions options{.seed = plan.seed};
+        if (games.records.size() == 1) options.held_out_share = 0;  // most videos hold one game, which cannot be split
+        LONGBAR_TRY(dataset, at(upload.path(), make_dataset(std::move(games.records), options)));
+        plan.data = {upload.beside("records.dataset")};
+        LONGBAR_CHECK(write_dataset(plan.data.front(), dataset));
     }
     plan.out = upload.beside("trained.safetensors");
     plan.threads = job.threads();
@@ -92,8 +89,9 @@ Result<Job::Work> scraping(const Parameters& /*parameters*/, std::shared_ptr<Upl
 }
 
 Result<Job::Work> training(const Parameters& parameters, std::shared_ptr<Upload> upload) {
-    LONGBAR_TRY(steps, number_of(parameters, "steps", 1, kMaxSteps));
-    LONGBAR_TRY(seed, number_of(parameters, "seed", 0, std::numeric_limits<std::int64_t>::max()));
+    LONGBAR_TRY(steps, parse_in_range("steps", text_of(parameters, "steps", "1"), 1, kMaxSteps));
+    LONGBAR_TRY(seed,
+                parse_in_range("seed", text_of(parameters, "seed", "1"), 0, std::numeric_limits<std::int64_t>::max()));
     CnnJob plan{.steps = steps, .decay = true, .seed = static_cast<std::uint64_t>(seed)};
     if (text_of(parameters, "source") != "records") {
         // By name alone: anything else would be taken for a path.

@@ -1,17 +1,9 @@
 #include "core/rules.hpp"
 
+#include "core/range.hpp"
 #include "core/text.hpp"
 
 namespace longbar {
-
-namespace {
-
-Status check_range(std::string_view what, std::int64_t value, std::int64_t low, std::int64_t high) {
-    if (value < low || value > high) return fail("{} is {}; expected {} to {}", what, value, low, high);
-    return {};
-}
-
-}  // namespace
 
 Rules default_rules(RuleSet set) {
     switch (set) {
@@ -23,11 +15,11 @@ Rules default_rules(RuleSet set) {
 }
 
 Status validate(const Rules& rules) {
-    LONGBAR_CHECK(check_range("the level", rules.start_level, 0, kMaxLevel));
-    LONGBAR_CHECK(check_range("the tap rate", rules.limits.tap_hz, 1, kMaxTapRate));
-    LONGBAR_CHECK(check_range("the reaction time", rules.limits.reaction_frames, 0, kMaxReactionFrames));
-    LONGBAR_CHECK(check_range("the height", rules.height, kMinHeight, kRows));
-    if (rules.killscreen) LONGBAR_CHECK(check_range("the killscreen level", *rules.killscreen, 0, kMaxLevel));
+    LONGBAR_CHECK(check_range("the level", rules.start_level, {0, kMaxLevel}));
+    LONGBAR_CHECK(check_range("the tap rate", rules.limits.tap_hz, {1, kMaxTapRate}));
+    LONGBAR_CHECK(check_range("the reaction time", rules.limits.reaction_frames, {0, kMaxReactionFrames}));
+    LONGBAR_CHECK(check_range("the height", rules.height, {kMinHeight, kRows}));
+    if (rules.killscreen) LONGBAR_CHECK(check_range("the killscreen level", *rules.killscreen, {0, kMaxLevel}));
     if (rules.max_lines < 1) return fail("the line cap is {}; expected 1 or more", rules.max_lines);
     if (rules.height != kRows && rules.set != RuleSet::Research) {
         return fail("a height of {} needs research rules; {} rules have 20 rows", rules.height, name_of(rules.set));

@@ -153,6 +153,11 @@ Status write_file(const std::string& path, std::string_view bytes) {
     return pending.commit();
 }
 
+Status write_file(const std::string& path, std::string_view bytes, std::size_t max_bytes) {
+    if (bytes.size() <= max_bytes) return write_file(path, bytes);
+    return fail("{}: it would pass the limit of {} MB", path, max_bytes / kMegabyte);
+}
+
 Status check_writable(const std::string& path) {
     if (path.empty()) return {};
     std::error_code ignored;
@@ -167,8 +172,16 @@ Status check_output(const std::string& path, std::initializer_list<std::string_v
         return check_writable(path);
     }
     const auto* last = extensions.end() - 1;
-    return fail("{}: cannot tell the format; expected a name that ends in {}{}{}", path,
+    return fail("{}: wrong kind of output; expected a name that ends in {}{}{}", path,
                 fmt::join(extensions.begin(), last, ", "), extensions.size() > 1 ? " or " : "", *last);
+}
+
+Status check_output_of_kind(const std::string& path, std::string_view extension) {
+    const auto known = split_words(
+        ".checkpoint .csv .dataset .games .gz .html .jpg .json .lua .mkv .mov .mp4 .nes .ngf .npz .onnx .png "
+        ".safetensors .svg .webm");
+    const bool is_known = std::ranges::find(known, extension_of(path)) != known.end();
+    return is_known ? check_output(path, {extension}) : check_writable(path);
 }
 
 Status check_not_among(const std::string& output, std::span<const std::string> inputs) {

@@ -18,11 +18,17 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes);
 // Writes beside `path` and renames, so that a failure or a kill leaves an earlier file whole.
 Status write_file(const std::string& path, std::string_view bytes);
 
+// The same, but it refuses what read_file would refuse under that limit.
+Status write_file(const std::string& path, std::string_view bytes, std::size_t max_bytes);
+
 // For use before long work. Changes nothing; an empty path, meaning no output, passes.
 Status check_writable(const std::string& path);
 
 // The same, for an output whose format follows its extension: one of these, each with its dot.
 Status check_output(const std::string& path, std::initializer_list<std::string_view> extensions);
+
+// The same, for an output that has one format, and may have any name but that of another format.
+Status check_output_of_kind(const std::string& path, std::string_view extension);
 
 // Refuses an output that is one of the inputs, under whatever name.
 Status check_not_among(const std::string& output, std::span<const std::string> inputs);

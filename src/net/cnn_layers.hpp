@@ -51,7 +51,9 @@ struct Layer {
     Slice bias;
     Slice place;  // Context only: one value for each of the output's
 
-    bool operator==(const Layer& other) const { return name == other.name && in == other.in && out == other.out; }
+    bool operator==(const Layer& other) const {
+        return name == other.name && in == other.in && out == other.out && window == other.window;
+    }
 };
 
 // A sequential network from the 20x20 picture to the 44 actions.

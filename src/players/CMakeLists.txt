@@ -1,5 +1,5 @@
 longbar_library(players PORTABLE
-  SOURCES bot.cpp make_player.cpp opening.cpp player.cpp
+  SOURCES bot.cpp make_player.cpp opening.cpp player.cpp ranking.cpp
     champion.cpp outlook.cpp value_inputs.cpp value_search.cpp
     cnn_player.cpp cnn_screen.cpp
     linear/explain.cpp linear/features.cpp linear/kernels.cpp linear/linear_player.cpp linear/stack.cpp

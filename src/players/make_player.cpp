@@ -6,16 +6,27 @@
 
 namespace longbar {
 
+namespace {
+
+constexpr int kFurtherChampionNodes = 10'000;
+constexpr int kFurtherLinearNodes = 700;
+
+std::optional<int> nodes_of(const PlayerOptions& options, int further) {
+    return options.search_further ? options.search_nodes.value_or(further) : options.search_nodes;
+}
+
+}  // namespace
+
 Result<std::unique_ptr<Player>> make_player(std::string_view file_bytes, const PlayerOptions& options) {
     if (looks_like_tensor_file(file_bytes)) {
         LONGBAR_TRY(file, parse_tensor_file(file_bytes));
-        if (!is_cnn(file)) return load_champion(file, options.search_nodes);
+        if (!is_cnn(file)) return load_champion(file, nodes_of(options, kFurtherChampionNodes));
         LONGBAR_TRY(model, cnn_from_tensor_file(file));
         return std::make_unique<CnnPlayer>(model);
     }
     if (looks_like_weights(file_bytes)) {
         LONGBAR_TRY(weights, parse_weights(file_bytes));
-        return std::make_unique<LinearPlayer>(std::move(weights), options.search_nodes.value_or(0));
+        return std::make_unique<LinearPlayer>(std::move(weights), nodes_of(options, kFurtherLinearNodes).value_or(0));
     }
     return fail("not a weights or model file");
 }

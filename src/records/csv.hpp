@@ -35,6 +35,11 @@ private:
 // Text as one field, which no spreadsheet takes for a formula.
 std::string csv_text(std::string_view text);
 
+template <class Number>
+std::string or_blank(std::optional<Number> number) {
+    return number ? std::to_string(*number) : "";
+}
+
 // A field without the marks that keep it text in a spreadsheet: a leading apostrophe, or ="...".
 std::string_view without_text_marks(std::string_view field);
 

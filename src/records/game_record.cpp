@@ -30,7 +30,6 @@ RecordSummary summary_of(const GameRecord& record) {
         Situation situation = situation_of(turn, rules);
         const Clear clear = play_move(situation, {turn.placement});
         summary.gaps += turn.after_gap ? 1 : 0;
-        summary.cleared_rows += clear.rows;
         summary.level = turn.level ? std::optional(situation.level) : std::nullopt;
         summary.lines = turn.lines ? std::optional(situation.lines) : std::nullopt;
         summary.score = turn.score ? std::optional(*turn.score + clear.points) : std::nullopt;

@@ -40,11 +40,12 @@ struct GameRecord {
 // The most turns that one file may hold: about a gigabyte once it is read.
 inline constexpr std::size_t kMaxTurns = 10'000'000;
 
+inline constexpr int kMaxNumbering = 1'000'000'000;  // of players and games
+
 // A game in figures. The counters are those after the last turn.
 struct RecordSummary {
     std::int64_t placements = 0;
     std::int64_t gaps = 0;
-    std::int64_t cleared_rows = 0;  // by the recorded turns alone
     std::optional<int> level;
     std::optional<std::int64_t> lines;
     std::optional<std::int64_t> score;

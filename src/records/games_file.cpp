@@ -15,7 +15,6 @@ constexpr std::size_t kChecksumBytes = 8;
 constexpr std::int64_t kMaxCounter = std::int64_t{1} << 60;
 constexpr std::size_t kMaxGames = 2'000'000;
 constexpr std::int64_t kMaxOriginBytes = 4096;
-constexpr std::int64_t kMaxNumbering = 1'000'000'000;
 
 // What a turn holds beside its placement and frame.
 enum TurnPart : std::uint8_t { kBoard = 1, kNext = 2, kLevel = 4, kLines = 8, kScore = 16, kCharge = 32, kGap = 64 };

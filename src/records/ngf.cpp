@@ -101,13 +101,13 @@ bool looks_like_ngf(std::string_view bytes) {
     return bytes.substr(0, kFramesTried * size).find('\0') != std::string_view::npos;  // text has no zero bytes
 }
 
-Result<NgfGames> parse_ngf(std::string_view bytes, std::string_view origin) {
+Result<ParsedGames> parse_ngf(std::string_view bytes, std::string_view origin) {
     if (bytes.empty()) return fail("the file is empty; expected NestrisChamps frames");
     if (bytes.size() > kMaxNgfBytes) return fail("larger than the limit of {} MB", kMaxNgfBytes >> 20);
     if (frame_bytes(bytes) == 0) {
         return fail("its first frame has version {}; expected .ngf version 1 to {}", version_of(bytes), kNewestVersion);
     }
-    NgfGames games;
+    ParsedGames games;
     std::map<int, Stream> streams;
     for (std::int64_t count = 1; !bytes.empty(); ++count) {
         const std::size_t size = frame_bytes(bytes);

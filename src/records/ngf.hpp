@@ -12,7 +12,7 @@ namespace longbar {
 // About 19 hours of play.
 inline constexpr std::size_t kMaxNgfBytes = std::size_t{128} << 20;
 
-struct NgfGames {
+struct ParsedGames {
     std::vector<GameRecord> records;
     std::string warning;  // where the file is cut off or damaged part way; otherwise empty
 };
@@ -21,6 +21,6 @@ struct NgfGames {
 bool looks_like_ngf(std::string_view bytes);
 
 // A NestrisChamps recording of version 1, 2 or 3, already inflated. Frames count 60 a second from its start.
-Result<NgfGames> parse_ngf(std::string_view bytes, std::string_view origin);
+Result<ParsedGames> parse_ngf(std::string_view bytes, std::string_view origin);
 
 }  // namespace longbar

@@ -16,7 +16,6 @@ constexpr int kMaxRowsAboveHeader = 20;
 constexpr std::size_t kMaxBytesToHeader = 4 << 20;
 constexpr std::int64_t kMaxLines = 3'000'000;  // blank ones too
 constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
-constexpr std::int64_t kMaxNumbering = 1'000'000'000;
 
 bool names_column(const CsvRow& row, std::string_view name) {
     return std::ranges::any_of(
@@ -114,17 +113,57 @@ Result<Turn> read_turn(const Header& header, const CsvRow& row) {
     return turn;
 }
 
-// Marks a gap where the turns do not join. Where they do, it restores the hidden rows, which a CSV board lacks.
-void join(const Turn& before, Turn& turn) {
+// The board that a turn leaves, with the hidden rows that a CSV board lacks, if the next turn shows that board.
+std::optional<Board> board_between(const Turn& before, const Turn& turn) {
     for (const RuleSet set : {RuleSet::Nes, RuleSet::Free}) {
         Board board = before.board;
         lock_piece(board, before.placement, set);
         const auto visible = [](Column column) { return column & kVisibleRows; };
-        if (!std::ranges::equal(board.columns, turn.board.columns, {}, visible, visible)) continue;
-        if (board.fits(turn.placement)) turn.board = board;
-        return;
+        if (std::ranges::equal(board.columns, turn.board.columns, {}, visible, visible)) return board;
     }
-    turn.after_gap = true;
+    return std::nullopt;
+}
+
+struct Row {
+    std::int64_t order;  // its index, or else its frame
+    Turn turn;
+};
+
+// The rows of one number are one game in any order, or the games of several files that were pasted together.
+// Then the order starts again with each, and sorting would break more joins than it mends.
+std::vector<std::vector<Row>> games_among(std::vector<Row> rows) {
+    const auto joins = [](const std::vector<Row>& all) {
+        std::size_t count = 0;
+        for (std::size_t i = 1; i < all.size(); ++i) count += board_between(all[i - 1].turn, all[i].turn) ? 1 : 0;
+        return count;
+    };
+    std::vector<std::vector<Row>> games(1);
+    if (std::ranges::is_sorted(rows, {}, &Row::order)) {
+        games.front() = std::move(rows);
+        return games;
+    }
+    games.front() = rows;
+    std::ranges::stable_sort(games.front(), {}, &Row::order);
+    if (joins(games.front()) >= joins(rows)) return games;
+    games.clear();
+    for (const Row& row : rows) {
+        if (games.empty() || row.order < games.back().back().order) games.emplace_back();
+        games.back().push_back(row);
+    }
+    return games;
+}
+
+// Marks a gap where the turns do not join.
+std::vector<Turn> turns_of(const std::vector<Row>& rows) {
+    std::vector<Turn> turns;
+    turns.reserve(rows.size());
+    for (auto [order, turn] : rows) {
+        const auto board = turns.empty() ? turn.board : board_between(turns.back(), turn);
+        turn.after_gap = !board;
+        if (board && board->fits(turn.placement)) turn.board = *board;
+        turns.push_back(turn);
+    }
+    return turns;
 }
 
 // Sorts rows into games, whatever their order.
@@ -144,7 +183,7 @@ public:
         const Key key{origin, player.value_or(1), number.value_or(1).value_or(1)};
         const auto [place, is_new] = places_.try_emplace(key, games_.size());
         if (is_new) games_.push_back({key, {}});
-        games_[place->second].rows.emplace_back(index.value_or(turn.frame), turn);
+        games_[place->second].rows.push_back({index.value_or(turn.frame), turn});
         return {};
     }
 
@@ -158,11 +197,11 @@ public:
         std::vector<GameRecord> records;
         for (Game& game : games_) {
             const auto& [origin, player, number] = game.key;
-            GameRecord& record = records.emplace_back(GameRecord{origin, player, number});
-            std::ranges::stable_sort(game.rows, {}, &Row::first);
-            for (auto& [order, turn] : std::exchange(game.rows, {})) {
-                if (!record.turns.empty()) join(record.turns.back(), turn);
-                record.turns.push_back(turn);
+            for (const std::vector<Row>& rows : games_among(std::move(game.rows))) {
+                const bool follows =
+                    !records.empty() && records.back().origin == origin && records.back().player == player;
+                const int free_number = follows ? std::clamp(records.back().game + 1, number, kMaxNumbering) : number;
+                records.push_back({.origin = origin, .player = player, .game = free_number, .turns = turns_of(rows)});
             }
         }
         return records;
@@ -170,7 +209,6 @@ public:
 
 private:
     using Key = std::tuple<std::string, int, int>;
-    using Row = std::pair<std::int64_t, Turn>;
     struct Game {
         Key key;
         std::vector<Row> rows;
@@ -181,11 +219,6 @@ private:
     std::map<Key, std::size_t> places_;
     std::vector<Game> games_;
 };
-
-template <class Number>
-std::string or_blank(std::optional<Number> number) {
-    return number ? std::to_string(*number) : "";
-}
 
 struct Listed {
     const GameRecord* record;

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "records/game_record.hpp"
 
@@ -31,11 +30,5 @@ ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool tap
 
 // For people: "12 Hz (enough for the player's own moves), reaction 18 frames (the default)".
 std::string describe(const ReviewRules& settled);
-
-// What the player faced at each turn. Where the record has no DAS charge, it is the most that the last move can leave.
-std::vector<Situation> situations_of(const GameRecord& record, const Rules& rules);
-
-// The move that ends in `placement`, if the limits allow one.
-std::optional<Move> move_to(const Situation& situation, Placement placement);
 
 }  // namespace longbar

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "arena/recorded_moves.hpp"
 #include "core/text.hpp"
 #include "players/opening.hpp"
 

@@ -53,7 +53,7 @@ Json json_of(const ReviewRules& limits) {
 Json json_of(const GameReview& game) {
     const GameTally& tally = game.tally;
     Json json;
-    json["origin"] = game.origin;
+    json["source"] = game.origin;
     json["player"] = game.player;
     json["game"] = game.game;
     json["limits"] = json_of(game.limits);

@@ -118,23 +118,6 @@ Thumbnail::Thumbnail(const Frame& frame, Of what, int max_rows)
     }
 }
 
-PictureFrame::PictureFrame(const Picture& picture) : width_(picture.width), height_(picture.height) {
-    for (auto& plane : planes_) plane.resize(picture.pixels.size());
-    for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
-        const Rgb pixel = picture.pixels[i];
-        const float luma = 0.299F * pixel.red + 0.587F * pixel.green + 0.114F * pixel.blue;
-        planes_[0][i] = byte_of(luma);
-        planes_[1][i] = byte_of(kGreyChroma + (pixel.blue - luma) * (1 / 1.772F));
-        planes_[2][i] = byte_of(kGreyChroma + (pixel.red - luma) * (1 / 1.402F));
-    }
-}
-
-Frame PictureFrame::frame() const {
-    Frame frame;
-    for (std::size_t i = 0; i < planes_.size(); ++i) frame.planes[i] = {planes_[i].data(), width_, width_, height_};
-    return frame;
-}
-
 Picture picture_of(const Frame& frame, int width, int height) {
     Picture picture(width, height);
     const float across = frame.bounds().width / width;

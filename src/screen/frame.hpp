@@ -56,18 +56,6 @@ struct Thumbnail {
     std::vector<std::uint8_t> pixels;
 };
 
-// Holds a drawn picture in the form that the readers take.
-class PictureFrame {
-public:
-    explicit PictureFrame(const Picture& picture);
-    Frame frame() const;
-
-private:
-    int width_;
-    int height_;
-    std::array<std::vector<std::uint8_t>, 3> planes_;
-};
-
 Picture picture_of(const Frame& frame, int width, int height);
 
 }  // namespace longbar

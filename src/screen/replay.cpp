@@ -53,7 +53,7 @@ void Replay::wipe(Column rows) {
     }
 }
 
-void Replay::play(const Turn& turn) {
+void Replay::play(const Turn& turn, RuleSet set) {
     take_board(turn.board);
     scene_ = {scene_.blocks, turn.next, turn.level.value_or(scene_.level), turn.lines.value_or(scene_.lines),
               turn.score.value_or(scene_.score)};
@@ -64,7 +64,7 @@ void Replay::play(const Turn& turn) {
     }
     scene_.draw(turn.placement);
     hold(scene_, kEntryDelayFrames);
-    Situation situation{.board = turn.board, .level = scene_.level, .lines = scene_.lines};
+    Situation situation{.board = turn.board, .level = scene_.level, .lines = scene_.lines, .rules = default_rules(set)};
     Board filled = turn.board;
     filled.add(turn.placement);
     wipe(filled.full_rows());

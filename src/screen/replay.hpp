@@ -14,7 +14,7 @@ class Replay {
 public:
     explicit Replay(std::function<void(const Scene&)> show) : show_(std::move(show)) {}
 
-    void play(const Turn& turn);
+    void play(const Turn& turn, RuleSet set);
 
     // Holds the last scene for a moment; the next turn then starts a new game.
     void finish(std::optional<std::int64_t> final_score = {});

@@ -47,9 +47,6 @@ public:
     // The picture is good until the next call.
     const Picture& paint(const Scene& scene);
 
-    int width() const { return place::kWidth * scale_; }
-    int height() const { return place::kHeight * scale_; }
-
 private:
     void paint_preview(std::optional<Piece> next);
     void paint_counters(const Scene& scene);

@@ -18,7 +18,7 @@ else()
 endif()
 
 longbar_library(cnn_train
-  SOURCES cnn_curve.cpp cnn_job.cpp cnn_lessons.cpp dataset.cpp dataset_files.cpp matching.cpp npz_writer.cpp
+  SOURCES cnn_curve.cpp cnn_job.cpp cnn_lessons.cpp dataset.cpp dataset_files.cpp npz_writer.cpp sample_sheet.cpp
     ${trainer_sources}
   LINKS longbar_arena longbar_host longbar_screen longbar_video)
 

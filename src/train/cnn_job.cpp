@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "core/text.hpp"
 #include "host/record_files.hpp"
 
@@ -17,10 +18,8 @@ Status check_choice(std::string_view flag, std::string_view value, std::initiali
 }
 
 Status check_outputs(const CnnJob& job) {
-    if (job.out.empty() || job.out == job.checkpoint_path() || job.out == job.csv_path() ||
-        job.out == job.plot_path()) {
-        return fail("--out is {}; expected a .safetensors file", in_quotes(job.out));
-    }
+    LONGBAR_CHECK(check_output_of_kind(job.out, ".safetensors"));
+    LONGBAR_CHECK(check_not_among(job.out, std::array{job.from, job.teacher}));
     for (const std::string& path : {job.out, job.checkpoint_path(), job.csv_path(), job.plot_path()}) {
         LONGBAR_CHECK(check_not_among(path, job.data));
         LONGBAR_CHECK(check_writable(path));
@@ -41,7 +40,7 @@ std::string flags_of(const Rules& rules) {
 
 }  // namespace
 
-std::string CnnJob::checkpoint_path() const { return with_extension(out, ".checkpoint"); }
+std::string CnnJob::checkpoint_path() const { return out + ".checkpoint"; }
 
 // Not plain .csv, which may be the very records that the network learns from.
 std::string CnnJob::csv_path() const { return with_extension(out, ".curve.csv"); }

@@ -8,6 +8,7 @@
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "core/random.hpp"
+#include "core/range.hpp"
 #include "core/text.hpp"
 #include "net/tensor_file.hpp"
 #include "records/games_file.hpp"
@@ -128,9 +129,7 @@ Result<std::vector<GameRecord>> games_in(const TensorFile& file, const std::stri
 }
 
 Result<std::int64_t> number_in(const TensorFile& file, const std::string& key, std::int64_t most) {
-    const auto number = parse_integer(file.text(key));
-    if (number && *number >= 0 && *number <= most) return *number;
-    return fail("its {} is {}; expected 0 to {}", key, in_quotes(file.text(key)), most);
+    return parse_in_range("its " + key, file.text(key), 0, most);
 }
 
 }  // namespace

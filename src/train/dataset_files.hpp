@@ -1,6 +1,5 @@
 #pragma once
 
-#include "screen/picture.hpp"
 #include "train/dataset.hpp"
 
 namespace longbar {
@@ -15,9 +14,5 @@ Status write_dataset(const std::string& path, const Dataset& dataset);
 
 // NumPy's archive: x_train [samples, planes, 20, 20], y_train and game_train [samples], and the same for held_out.
 Result<std::string> format_npz(const Dataset& dataset, CnnInput input);
-
-// A few placements, a row each: the recorded board, and then what the network is shown, from the lowest to the highest
-// of its augmented boards. The label is outlined.
-Picture draw_samples(const Dataset& dataset, CnnInput input, std::uint64_t seed);
 
 }  // namespace longbar

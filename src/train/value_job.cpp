@@ -1,7 +1,6 @@
 #include "train/value_job.hpp"
 
 #include "arena/checkpoint.hpp"
-#include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/thread_pool.hpp"
 #include "train/save_timer.hpp"
@@ -11,10 +10,8 @@ namespace longbar {
 namespace {
 
 Status check_outputs(const ValueJob& job) {
-    if (job.out.empty() || job.out == job.curve_path() || job.out == job.checkpoint_path()) {
-        return fail("--out is {}; expected a .safetensors file", in_quotes(job.out));
-    }
-    for (const std::string& path : {job.out, job.curve_path(), job.checkpoint_path()}) {
+    LONGBAR_CHECK(check_output_of_kind(job.out, ".safetensors"));
+    for (const std::string& path : {job.curve_path(), job.checkpoint_path()}) {
         LONGBAR_CHECK(check_writable(path));
     }
     return {};
@@ -40,8 +37,8 @@ ValueProgress progress_of(const ValueTrainer& trainer) {
 
 }  // namespace
 
-std::string ValueJob::checkpoint_path() const { return with_extension(out, ".checkpoint"); }
-std::string ValueJob::curve_path() const { return with_extension(out, ".csv"); }
+std::string ValueJob::checkpoint_path() const { return out + ".checkpoint"; }
+std::string ValueJob::curve_path() const { return with_extension(out, ".curve.csv"); }
 
 Result<ValueProgress> train_value(const ValueJob& job, const ValueWatcher& watcher) {
     LONGBAR_CHECK(check_outputs(job));

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "host/progress.hpp"
+#include "host/thread_pool.hpp"
 #include "video/demuxer.hpp"
 
 namespace longbar {
@@ -60,8 +60,7 @@ public:
         if (codec == nullptr) return fail("this FFmpeg cannot decode {}", avcodec_get_name(format.codec_id));
         codec_.reset(avcodec_alloc_context3(codec));
         int code = avcodec_parameters_to_context(codec_.get(), &format);
-        codec_->thread_count =
-            std::min(threads > 0 ? threads : static_cast<int>(std::thread::hardware_concurrency()), kMaxThreads);
+        codec_->thread_count = std::min(threads > 0 ? threads : available_cores(), kMaxThreads);
         codec_->max_pixels = kMaxPicturePixels;
         codec_->pkt_timebase = file_.stream().time_base;
         if (code >= 0) code = avcodec_open2(codec_.get(), codec, nullptr);

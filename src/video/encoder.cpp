@@ -15,7 +15,7 @@ using ffmpeg::Owned;
 
 const char* container_of(const std::string& path) {
     const std::string extension = extension_of(path);
-    return extension == ".mp4" ? "mp4" : extension == ".mkv" ? "matroska" : extension == ".mov" ? "mov" : nullptr;
+    return extension == ".mkv" ? "matroska" : extension == ".mov" ? "mov" : "mp4";
 }
 
 // Pictures in, packets out. Its calls return FFmpeg's codes, which are negative for errors.
@@ -74,8 +74,8 @@ private:
 
 class FileWriter : public VideoWriter {
 public:
-    FileWriter(const std::string& path, double frames_per_second)
-        : path_(path), pending_(path), rate_(av_d2q(frames_per_second, UINT16_MAX)) {}
+    FileWriter(const std::string& path, double frames_per_second, int threads)
+        : path_(path), pending_(path), rate_(av_d2q(frames_per_second, UINT16_MAX)), threads_(threads) {}
 
     ~FileWriter() override {
         if (file_ != nullptr) avio_closep(&file_->pb);
@@ -108,7 +108,7 @@ private:
         context.framerate = rate_;
         context.colorspace = AVCOL_SPC_SMPTE170M;
         context.flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-        context.thread_count = 0;
+        context.thread_count = threads_;
         if (codec->id == AV_CODEC_ID_MPEG4) context.bit_rate = 8 * width * height;
         av_opt_set(context.priv_data, "preset", "superfast", 0);
         av_opt_set(context.priv_data, "crf", "20", 0);
@@ -136,6 +136,7 @@ private:
     std::string path_;
     PendingFile pending_;
     AVRational rate_;
+    int threads_;
     std::optional<Encoder> encoder_;
     AVFormatContext* file_ = nullptr;
     AVStream* stream_ = nullptr;
@@ -145,22 +146,14 @@ private:
 }  // namespace
 
 Status check_video_output(const std::string& path) {
-    if (!path.empty() && container_of(path) == nullptr) {
-        return fail("{}: cannot tell the format; expected a name that ends in .mp4, .mkv or .mov", path);
-    }
     // A video is renamed into place, which would replace the pipe or the device.
     if (std::error_code absent; std::filesystem::is_other(path, absent)) {
         return fail("{}: it is a pipe or a device; expected an ordinary file for a video", path);
     }
-    return check_writable(path);
+    return check_output(path, {".mp4", ".mkv", ".mov"});
 }
 
-Status check_picture_output(const std::string& path) {
-    if (!path.empty() && extension_of(path) != ".png") {
-        return fail("{}: cannot tell the format; expected a name that ends in .png", path);
-    }
-    return check_writable(path);
-}
+Status check_picture_output(const std::string& path) { return check_output(path, {".png"}); }
 
 Status write_png(const std::string& path, const Picture& picture) {
     const AVCodec* codec = avcodec_find_encoder(AV_CODEC_ID_PNG);
@@ -180,9 +173,9 @@ Status write_png(const std::string& path, const Picture& picture) {
     return write_file(path, bytes);
 }
 
-Result<std::unique_ptr<VideoWriter>> VideoWriter::open(const std::string& path, double frames_per_second) {
+Result<std::unique_ptr<VideoWriter>> VideoWriter::open(const std::string& path, double frames_per_second, int threads) {
     LONGBAR_CHECK(check_video_output(path));
-    return std::make_unique<FileWriter>(path, frames_per_second);
+    return std::make_unique<FileWriter>(path, frames_per_second, threads);
 }
 
 }  // namespace longbar

@@ -19,7 +19,8 @@ Status write_png(const std::string& path, const Picture& picture);
 class VideoWriter {
 public:
     // The first picture sets the size, rounded up to even numbers. Later ones are scaled to it.
-    static Result<std::unique_ptr<VideoWriter>> open(const std::string& path, double frames_per_second);
+    static Result<std::unique_ptr<VideoWriter>> open(const std::string& path, double frames_per_second,
+                                                     int threads = 0);
 
     virtual ~VideoWriter() = default;
 

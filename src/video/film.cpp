@@ -8,8 +8,8 @@ constexpr int kScale = 2;
 
 }  // namespace
 
-Result<std::unique_ptr<Film>> Film::open(const std::string& path, const std::vector<std::string>& notes) {
-    LONGBAR_TRY(writer, VideoWriter::open(path, 60));
+Result<std::unique_ptr<Film>> Film::open(const std::string& path, const std::vector<std::string>& notes, int threads) {
+    LONGBAR_TRY(writer, VideoWriter::open(path, 60, threads));
     return std::make_unique<Film>(std::move(writer), notes);
 }
 

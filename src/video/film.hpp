@@ -14,7 +14,8 @@ namespace longbar {
 class Film {
 public:
     // `notes` stand beside the field.
-    static Result<std::unique_ptr<Film>> open(const std::string& path, const std::vector<std::string>& notes = {});
+    static Result<std::unique_ptr<Film>> open(const std::string& path, const std::vector<std::string>& notes,
+                                              int threads = 0);
 
     Film(std::unique_ptr<VideoWriter> writer, const std::vector<std::string>& notes);
     Film(const Film&) = delete;

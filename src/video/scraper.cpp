@@ -80,9 +80,9 @@ Scraped scrape_video(std::vector<DecodedFrame> batch, VideoReader& reader, const
         std::ranges::transform(batch, frames.begin(), &DecodedFrame::timed);
         spectator.watch(frames);
         highlight.offer(batch.back(), spectator.fields_in_play());
-        scraped.seconds = std::max(frames.back().moment.seconds - options.from_seconds, 0.0);
-        const ScrapeProgress progress{span > 0 ? std::min(scraped.seconds / span, 1.0) : 0,
-                                      frames.back().moment.seconds, spectator.placements()};
+        const double seconds = std::max(frames.back().moment.seconds - options.from_seconds, 0.0);
+        const ScrapeProgress progress{span > 0 ? std::min(seconds / span, 1.0) : 0, frames.back().moment.seconds,
+                                      spectator.placements()};
         scraped.games.stopped = options.on_progress && !options.on_progress(progress);
     }
     scraped.games.records = spectator.games();

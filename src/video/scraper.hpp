@@ -23,7 +23,6 @@ struct Scraped {
     bool is_still = false;
     std::vector<StillField> fields;  // of a still, or of the frame of a video that shows the most
     std::optional<Picture> preview;  // of that frame; of the first one where there is no field
-    double seconds = 0;              // of video that were read
 };
 
 // Reads a video or a still. Finding nothing in it is no error here, so that the preview can show why.

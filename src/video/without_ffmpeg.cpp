@@ -23,7 +23,8 @@ Result<std::unique_ptr<VideoReader>> VideoReader::open(const std::string& path, 
     return left_out(path);
 }
 
-Result<std::unique_ptr<VideoWriter>> VideoWriter::open(const std::string& path, double /*frames_per_second*/) {
+Result<std::unique_ptr<VideoWriter>> VideoWriter::open(const std::string& path, double /*frames_per_second*/,
+                                                       int /*threads*/) {
     return left_out(path);
 }
 

@@ -182,14 +182,14 @@ TEST(TrainValue, LearnsFromRandomWeights) {
     const Scratch scratch;
     const std::string model = scratch.path("model.safetensors");
     ASSERT_EQ(run_longbar({"train", "value", "--positions", "500000", "--out", model}).status, 0);
-    EXPECT_THAT(contents_of(scratch.path("model.csv")), HasSubstr("seconds,positions,error,score\n"));
+    EXPECT_THAT(contents_of(scratch.path("model.curve.csv")), HasSubstr("seconds,positions,error,score\n"));
     const Outcome games = run_longbar({"arena", "--player", model, "--search", "0", "--games", "20", "--json"});
     EXPECT_GT(nlohmann::json::parse(games.out)["players"][0]["mean_lines"], 10);
 }
 
 TEST(TrainValue, EndsWithAnErrorAndKeepsItsCheckpointWhenTheLossIsNotFinite) {
     const Scratch scratch;
-    const std::string checkpoint = scratch.write("model.checkpoint", "the last good one");
+    const std::string checkpoint = scratch.write("model.st.checkpoint", "the last good one");
     EXPECT_TRUE(refused(
         run_longbar({"train", "value", "--positions", "90000", "--rate", "1e38", "--out", scratch.path("model.st")}),
         "stopped being finite"));

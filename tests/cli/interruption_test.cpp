@@ -15,7 +15,8 @@ protected:
     // What is expected holds wherever the signals land.
     void run_both_ways(const std::string& command, double most_seconds) const {
         const std::string report = " --threads 1 --json >report";
-        const std::string resumed = "longbar " + command + " $([[ -e a.checkpoint ]] && echo --resume)" + report;
+        const std::string resumed =
+            "longbar " + command + " $([[ -e $(echo a*.checkpoint) ]] && echo --resume)" + report;
         output_of("mkdir whole broken && cd whole && longbar " + command + report);
         Random random(1);
         for (const char* signal : {"INT", "KILL", "TERM"}) {
@@ -39,7 +40,7 @@ protected:
 TEST_F(Interruption, EvolveResumesToTheSamePlayer) {
     run_both_ways("evolve --rules research --height 6 --population 70 --generations 25 --out a.json", 0.15);
     EXPECT_EQ(contents("broken/a.json"), contents("whole/a.json"));
-    EXPECT_EQ(contents("broken/a.csv"), contents("whole/a.csv"));
+    EXPECT_EQ(contents("broken/a.curve.csv"), contents("whole/a.curve.csv"));
 }
 
 TEST_F(Interruption, ArenaResumesToTheSameMeans) {
@@ -55,7 +56,8 @@ TEST_F(Interruption, LifespanResumesToTheSameEstimate) {
 TEST_F(Interruption, TrainValueResumesToTheSameModel) {
     run_both_ways("train value --positions 24000 --out a.safetensors", 0.2);
     EXPECT_TRUE(contents("broken/a.safetensors") == contents("whole/a.safetensors"));
-    EXPECT_THAT(contents("broken/a.csv"), testing::Not(testing::HasSubstr(",0\n")));  // the score of stopped games
+    EXPECT_EQ(output_of("tail -1 broken/a.curve.csv | cut -d, -f2-"),
+              output_of("tail -1 whole/a.curve.csv | cut -d, -f2-"));
 }
 
 TEST_F(Interruption, TrainCnnResumesToTheSameModel) {
@@ -78,7 +80,7 @@ TEST_P(FullDisk, IsNamedAndDamagesNothing) {
 INSTANTIATE_TEST_SUITE_P(
     Commands, FullDisk,
     testing::Values(std::pair("evolve --population 70 --generations 1 --threads 1 --out", "a.json"),
-                    std::pair("arena --rules research --height 4 --threads 1 --checkpoint", "a.checkpoint"),
+                    std::pair("lifespan --height 4 --deaths 10 --threads 1 --checkpoint", "a.checkpoint"),
                     std::pair("play --max-lines 2 --trace", "a.txt"),
                     std::pair(R"(convert "$data/records/version1.games" --out)", "a.csv"),
                     std::pair(R"(dataset "$data/cnn/version1.dataset" --out)", "a.dataset")));

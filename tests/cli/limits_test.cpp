@@ -16,7 +16,7 @@ protected:
 };
 
 TEST_F(Limits, AHugeFileIsRefusedByEveryReader) {
-    output_of("for name in a.games a.ngf a.dataset a.checkpoint a.json; do truncate -s 20G $name; done");
+    output_of("for name in a.games a.ngf a.dataset a.checkpoint a.json b.checkpoint; do truncate -s 20G $name; done");
     for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
              {"convert a.games --out b.csv", "a.games: larger than the limit of 256 MB"},
              {"review a.ngf", "a.ngf: larger than the limit of 128 MB"},
@@ -24,7 +24,7 @@ TEST_F(Limits, AHugeFileIsRefusedByEveryReader) {
              {"trace a.json", "a.json: larger than the limit of 128 MB"},
              {"scrape a.mp4 --layout a.json", "a.json: larger than the limit of 64 KB"},
              {"arena --resume --checkpoint a.checkpoint --threads 1", "a.checkpoint: larger than the limit of 256 MB"},
-             {"train value --resume --out a.safetensors", "a.checkpoint: larger than the limit of 256 MB"},
+             {"train value --resume --out b", "b.checkpoint: larger than the limit of 256 MB"},
              {"play --player /dev/zero", "/dev/zero: larger than the limit of 64 MB"},
          }) {
         EXPECT_TRUE(refused(capped("longbar " + command), cause));

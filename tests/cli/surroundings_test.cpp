@@ -40,7 +40,7 @@ TEST_F(Surroundings, ADecimalCommaLocaleChangesNothing) {
     if (run(german + "env printf %.1f 1").out != "1,0") GTEST_SKIP() << "localedef cannot make a locale here";
     const std::string commands =
         "longbar evolve --population 70 --generations 2 --seconds 99.5 --threads 1 --out a.json >/dev/null && "
-        R"(cat a.json a.csv && longbar review "$data/records/version1.csv" --player a.json --threads 1)";
+        R"(cat a.json a.curve.csv && longbar review "$data/records/version1.csv" --player a.json --threads 1)";
     EXPECT_EQ(output_of(german + commands), output_of(commands));
 }
 

@@ -9,6 +9,8 @@ TEST(Usage, MistakesEndWithStatusTwo) {
     EXPECT_TRUE(refused(run_longbar({"play", "--level", "high"}), "--level is 'high'; expected a whole number", 2));
     EXPECT_TRUE(refused(run_longbar({"play", "--seed", "-1"}), "--seed is '-1'", 2));
     EXPECT_TRUE(refused(run_longbar({"play", "--speed", "0,5"}), "--speed is '0,5'; expected a number such as 0.5", 2));
+    EXPECT_TRUE(refused(run_longbar({"move", "--piece", "T"}), "expected --board and --piece, or --image", 2));
+    EXPECT_TRUE(refused(run_longbar({"lifespan", "--deaths", "5", "--repeats", "5"}), "is for splitting", 2));
 }
 
 TEST(Usage, BadValuesEndWithStatusOne) {

@@ -172,7 +172,7 @@ TEST_F(CnnTrainingCommands, BadInputIsRefusedInOneLine) {
     for (const auto& [arguments, cause] : std::vector<std::pair<std::vector<std::string>, std::string>>{
              {{"dataset", empty, "--out", path("a.dataset")}, "empty.csv: the dataset is empty"},
              {{"dataset", floating, "--out", path("a.dataset")}, "line 2: the cells 5:0 5:1 5:2 5:3 rest on nothing"},
-             {{"dataset", sample_, "--out", empty}, "expected a .dataset"},
+             {{"dataset", sample_, "--out", empty}, "expected a name that ends in .dataset"},
              {{"dataset", scratch_.write("a.mp4", "video"), "--out", path("a.dataset")}, "`scrape`"},
              {{"train", "cnn", "--out", out}, "nothing to learn from"},
              {{"train", "cnn", model, "--out", out}, "its kind is 'cnn'; expected 'dataset'"},

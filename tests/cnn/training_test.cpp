@@ -175,7 +175,7 @@ TEST_F(Training, AStoppedJobResumesToTheSameBytes) {
 TEST_F(Training, ADamagedOrForeignCheckpointIsRefusedAndKept) {
     CnnJob job = job_to("model.safetensors");
     job.resume = true;
-    EXPECT_THAT(train_cnn(job).error().message, HasSubstr("model.checkpoint"));
+    EXPECT_THAT(train_cnn(job).error().message, HasSubstr("model.safetensors.checkpoint"));
     job.resume = false;
     ASSERT_TRUE(train_cnn(job, stop_at(3)));
     job.resume = true;
@@ -184,8 +184,8 @@ TEST_F(Training, ADamagedOrForeignCheckpointIsRefusedAndKept) {
     EXPECT_THAT(train_cnn(other).error().message, HasSubstr("from another command: train cnn version1.dataset"));
     std::string bytes = contents_of(job.checkpoint_path());
     bytes[bytes.size() / 2] ^= 1;
-    scratch_.write("model.checkpoint", bytes);
-    EXPECT_THAT(train_cnn(job).error().message, HasSubstr("model.checkpoint: the file is damaged"));
+    scratch_.write("model.safetensors.checkpoint", bytes);
+    EXPECT_THAT(train_cnn(job).error().message, HasSubstr("model.safetensors.checkpoint: the file is damaged"));
     EXPECT_TRUE(contents_of(job.checkpoint_path()) == bytes);
 }
 

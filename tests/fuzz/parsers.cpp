@@ -158,10 +158,14 @@ Status read_checkpoint(std::string_view bytes) {
 }
 
 Status read_layout(std::string_view bytes) {
-    static const PictureFrame picture(Picture(640, 240));
+    constexpr int kWidth = 640;
+    constexpr int kHeight = 240;
+    static const std::vector<std::uint8_t> grey(std::size_t{kWidth} * kHeight, 128);
+    Frame frame;
+    frame.planes.fill({grey.data(), kWidth, kWidth, kHeight});
     LONGBAR_TRY(layouts, parse_layout(bytes));
-    LONGBAR_CHECK(check_layout_fits(layouts, picture.frame()));
-    for (const FieldLayout& layout : layouts) read_field(picture.frame(), layout);
+    LONGBAR_CHECK(check_layout_fits(layouts, frame));
+    for (const FieldLayout& layout : layouts) read_field(frame, layout);
     return {};
 }
 

@@ -54,7 +54,7 @@ TEST(Evolve, WritesAPlayerWhoseOriginMakesItAgain) {
     const std::string out = scratch.path("a.json");
     const json report = report_of(kSmallEvolution + words("--method cma --generations 4 --out") + Words{out});
     EXPECT_EQ(report["generations"], 4);
-    EXPECT_EQ(std::ranges::count(contents_of(scratch.path("a.csv")), '\n'), 5);
+    EXPECT_EQ(std::ranges::count(contents_of(scratch.path("a.curve.csv")), '\n'), 5);
     EXPECT_GT(report_of(words("play --rules research --height 10 --player") + Words{out})["pieces"], 20);
 
     const std::string origin = json::parse(contents_of(out))["origin"];
@@ -65,13 +65,14 @@ TEST(Evolve, WritesAPlayerWhoseOriginMakesItAgain) {
 TEST(Evolve, CtrlCKeepsTheBestPlayerAndResumes) {
     const Scratch scratch;
     const Words command = kSmallEvolution + Words{"--out", scratch.path("a.json")};
-    const Outcome stopped = disturbed(Words{longbar_program()} + command, scratch.path("a.csv"), "kill -INT $job");
+    const Outcome stopped =
+        disturbed(Words{longbar_program()} + command, scratch.path("a.curve.csv"), "kill -INT $job");
     EXPECT_TRUE(refused(stopped, "holds the best player so far; --resume goes on"));
-    const std::string total = std::to_string(std::ranges::count(contents_of(scratch.path("a.csv")), '\n') + 1);
+    const std::string total = std::to_string(std::ranges::count(contents_of(scratch.path("a.curve.csv")), '\n') + 1);
     report_of(command + Words{"--resume", "--generations", total});
     report_of(kSmallEvolution + Words{"--out", scratch.path("b.json"), "--generations", total});
     EXPECT_EQ(contents_of(scratch.path("a.json")), contents_of(scratch.path("b.json")));
-    EXPECT_EQ(contents_of(scratch.path("a.csv")), contents_of(scratch.path("b.csv")));
+    EXPECT_EQ(contents_of(scratch.path("a.curve.csv")), contents_of(scratch.path("b.curve.csv")));
 }
 
 TEST(Evolve, RefusesBadInputAndLosesNothing) {
@@ -80,7 +81,7 @@ TEST(Evolve, RefusesBadInputAndLosesNothing) {
     const auto refuses = [&](std::string_view flags, const std::string& cause) {
         return refused(run_longbar(command + words(flags)), cause);
     };
-    EXPECT_TRUE(refuses("--resume", "a.checkpoint"));
+    EXPECT_TRUE(refuses("--resume", "a.json.checkpoint"));
     report_of(command);
     const std::string before = contents_of(scratch.path("a.json"));
     EXPECT_TRUE(refuses("--resume --seed 2", "other settings: --seed was '1' and is now '2'"));
@@ -111,7 +112,7 @@ TEST(LifespanCommand, ResumesItsOwnCheckpointOnly) {
     const Words kept = command + Words{"--checkpoint", scratch.path("run")};
     report_of(kept + words("--repeats 5 --threads 1"));
     EXPECT_TRUE(refused(run_longbar(kept + words("--resume --player dt10")), "--player was 'dt20"));
-    EXPECT_TRUE(refused(run_longbar(kept + words("--resume --search")), "--search was 'not given' and is now '700'"));
+    EXPECT_TRUE(refused(run_longbar(kept + words("--resume --search")), "--search was 'not given' and is now 'given'"));
     EXPECT_EQ(report_of(kept + words("--repeats 12 --threads 3 --resume")), report_of(command + words("--repeats 12")));
     EXPECT_TRUE(refused(run_longbar(words("lifespan --rules nes")), "needs research rules"));
 }
@@ -183,7 +184,7 @@ TEST_F(Mpi, RanksGiveTheResultOfOneProcess) {
 
 TEST_F(Mpi, EvolutionResumesAfterALostRank) {
     const Words command = kSmallEvolution + Words{"--out", scratch_.path("a.json")};
-    EXPECT_NE(lose_rank(1, command, "a.checkpoint").status, 0);
+    EXPECT_NE(lose_rank(1, command, "a.json.checkpoint").status, 0);
     const json resumed = report_on(2, command + words("--resume --seconds 0.05"));
     EXPECT_EQ(resumed, report_of(command + Words{"--generations", resumed["generations"].dump()}));
 }

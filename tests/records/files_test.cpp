@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 
 #include "core/checksum.hpp"
+#include "core/notation.hpp"
 #include "core/text.hpp"
 #include "nes/trace.hpp"
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
 #include "screen/layout.hpp"
+#include "screen/replay.hpp"
 #include "support/files.hpp"
 #include "support/played_game.hpp"
 
@@ -33,6 +35,37 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 }
 
 const std::string kEmpty(kCells, '0');
+
+TEST(RecordCsv, TellsPastedFilesFromShuffledRows) {
+    std::vector<GameRecord> records = two_games();
+    std::string pasted;
+    for (GameRecord& record : records) {
+        record.player = record.game = 1;
+        for (Turn& turn : record.turns) turn.frame = 50 * (&turn - record.turns.data());
+        pasted += format_record_csv({&record, 1});
+    }
+    const auto both = parse_record_csv(pasted, "").value();
+    ASSERT_EQ(both.size(), 2);
+    for (const int game : {0, 1}) {
+        EXPECT_EQ(both[game].game, game + 1);
+        EXPECT_EQ(placements_of(both[game].turns), placements_of(records[game].turns));
+    }
+
+    const std::string table = format_record_csv({&records[1], 1});
+    const std::size_t header = table.find('\n') + 1;
+    const std::size_t middle = table.find('\n', table.size() / 2) + 1;
+    const std::string swapped = table.substr(0, header) + table.substr(middle) + table.substr(header, middle - header);
+    EXPECT_TRUE(parse_record_csv(swapped, "").value() == parse_record_csv(table, "").value());
+}
+
+TEST(Replay, ScoresByTheRulesOfTheGame) {
+    Scene last;
+    Replay replay([&](const Scene& scene) { last = scene; });
+    const Board board = parse_board(std::string(190, '0') + "0000111111").value();
+    replay.play({board, parse_cells("19:0 19:1 19:2 19:3").value(), {}, 0, 9, 9}, RuleSet::Research);
+    replay.finish();
+    EXPECT_EQ(std::tuple(last.level, last.lines, last.score), std::tuple(0, 10, 10));
+}
 
 TEST(GamesFile, KeepsEverything) {
     std::vector<GameRecord> records = two_games();

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "arena/game.hpp"
+#include "arena/recorded_moves.hpp"
 #include "arena/statistics.hpp"
 #include "core/drops.hpp"
 #include "host/record_files.hpp"

@@ -4,8 +4,7 @@
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "evolve/evolution.hpp"
-#include "records/games_file.hpp"
-#include "records/ngf.hpp"
+#include "records/formats.hpp"
 #include "records/record_csv.hpp"
 #include "review/report.hpp"
 #include "settings.hpp"
@@ -24,18 +23,6 @@ struct Call {
     std::string text(const char* key) const { return request.at(key).get<std::string>(); }
     Settings settings() const { return Settings(request.at("settings").get<std::map<std::string, std::string>>()); }
 };
-
-Result<std::vector<GameRecord>> records_in(std::string_view bytes, const std::string& name,
-                                           std::vector<std::string>& warnings) {
-    const auto named = [lower = lower_case(name)](const std::string& extension) {
-        return lower.ends_with(extension) || lower.ends_with(extension + ".gz");
-    };
-    if (looks_like_games_file(bytes) || named(".games")) return parse_games_file(bytes);
-    if (!named(".ngf")) return parse_record_csv(bytes, name);
-    LONGBAR_TRY(games, parse_ngf(bytes, name));
-    if (!games.warning.empty()) warnings.push_back(name + ": " + games.warning);
-    return std::move(games.records);
-}
 
 class Engine {
 public:
@@ -123,7 +110,9 @@ private:
         const std::string name = call.text("name");
         const Settings settings = call.settings();
         Review review{name, open_->name, open_->player->rates_in_points(), {}, call.request.at("warnings")};
-        LONGBAR_TRY(records, at(name, records_in(call.bytes, name, review.warnings)));
+        LONGBAR_TRY(parsed, at(name, parse_records(call.bytes, name)));
+        if (!parsed.warning.empty()) review.warnings.push_back(name + ": " + parsed.warning);
+        const std::vector<GameRecord>& records = parsed.records;
         LONGBAR_CHECK(at(name, check_reviewable(records)));
 
         const auto total = static_cast<double>(turn_count(records));

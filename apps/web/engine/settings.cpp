@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include "core/notation.hpp"
+#include "core/range.hpp"
 #include "core/text.hpp"
 #include "nes/console.hpp"
 
@@ -20,11 +21,7 @@ std::string_view Settings::text(const std::string& name) const {
 
 Result<std::int64_t> Settings::number(const std::string& name, std::int64_t fallback, std::int64_t low,
                                       std::int64_t high) const {
-    if (text(name).empty()) return fallback;
-    const auto value = parse_integer(text(name));
-    if (value && *value >= low && *value <= high) return *value;
-    return fail("{} is {}; expected a whole number from {} to {}", name, in_quotes(text(name)), with_commas(low),
-                with_commas(high));
+    return text(name).empty() ? fallback : parse_in_range(name, text(name), low, high);
 }
 
 Result<std::uint64_t> Settings::seed() const { return number("seed", 1, 0, kLargest); }

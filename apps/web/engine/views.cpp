@@ -1,28 +1,27 @@
 #include "views.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
 #include "players/cnn_player.hpp"
 #include "players/cnn_screen.hpp"
+#include "players/linear/explain.hpp"
 #include "players/linear/linear_player.hpp"
 #include "players/make_player.hpp"
+#include "players/ranking.hpp"
 
 namespace longbar::web {
 
 namespace {
 
-Json terms_of(const LinearPlayer& player, const Situation& situation, Placement placement) {
-    const PerFeature<int> counts = count_features(situation.board, placement, situation.rules.height);
+Json terms_of(const Explanation& explanation) {
     Json terms = Json::array();
-    for (const Term& term : player.weights().terms) {
-        const Feature& feature = all_features()[term.feature];
+    for (const auto& [name, amount] : explanation.terms) {
         Json& shown = terms.emplace_back();
-        shown["name"] = feature.name;
-        shown["value"] = static_cast<double>(counts[term.feature]) / feature.parts;
-        shown["weight"] = term.weight;
+        shown["name"] = name;
+        shown["amount"] = amount;
+        for (const auto& [feature, value] : explanation.features) {
+            if (feature == name) shown["value"] = value;
+        }
     }
     return terms;
 }
@@ -86,22 +85,17 @@ Json thought_of(const OpenPlayer& open, const Situation& situation) {
     thought["board"] = format_board(situation.board);
     thought["inPoints"] = open.player->rates_in_points();
     thought["moves"] = Json::array();
-    const MoveList moves = legal_moves(situation);
-    if (moves.empty()) return thought;
+    const std::vector<RatedMove> ranked = ranked_moves(*open.player, situation);
+    if (ranked.empty()) return thought;
 
-    std::vector<Rating> ratings(moves.size());
-    open.player->rate(situation, moves, ratings);
-    std::vector<std::size_t> order(moves.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t move) { return std::pair(-ratings[move], move); });
-    for (const std::size_t move : order) {
+    for (const auto& [move, rating] : ranked) {
         Json& rated = thought["moves"].emplace_back();
-        rated["cells"] = format_cells(moves[move].placement);
-        rated["rating"] = open.player->shown(ratings[move]);
+        rated["cells"] = format_cells(move.placement);
+        rated["rating"] = open.player->shown(rating);
     }
-    const Placement best = moves[order.front()].placement;
-    if (open.linear != nullptr) thought["terms"] = terms_of(*open.linear, situation, best);
-    if (open.cnn != nullptr) thought["network"] = network_of(*open.cnn, situation, best);
+    const auto [best, rating] = ranked.front();
+    if (open.linear != nullptr) thought["terms"] = terms_of(explain(*open.linear, situation, best, rating));
+    if (open.cnn != nullptr) thought["network"] = network_of(*open.cnn, situation, best.placement);
     return thought;
 }
 

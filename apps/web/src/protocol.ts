@@ -13,8 +13,9 @@ export interface RatedMove {
 
 export interface Term {
   name: string;
-  value: number;
-  weight: number;
+  /** Absent from the term for what looking at the next piece changes. */
+  value?: number;
+  amount: number;
 }
 
 export interface NetworkView {
@@ -71,7 +72,7 @@ export interface MoveReview {
 }
 
 export interface GameReview {
-  origin: string;
+  source: string;
   player: number;
   game: number;
   limits: { rules: string; taps: string; text: string };

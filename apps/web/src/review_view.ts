@@ -282,8 +282,8 @@ export class ReviewView {
 
   show(review: Review): void {
     const menu = el('select', { 'aria-label': 'Game' });
-    for (const { origin, player, game, moves } of review.games) {
-      const from = origin === review.file ? '' : `${origin}, `;
+    for (const { source, player, game, moves } of review.games) {
+      const from = source === review.file ? '' : `${source}, `;
       menu.add(new Option(`${from}player ${player}, game ${game} (${counted(moves.length, 'piece')})`));
     }
     const header = el('header', { class: 'review-title' }, el('h1', {}, review.file), review.games.length > 1 && menu);

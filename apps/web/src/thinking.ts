@@ -27,7 +27,7 @@ export function barTable(headings: string[], rows: { cells: string[]; amount: nu
 }
 
 function termTable(terms: Term[]): HTMLElement {
-  const rows = terms.map(({ name, value, weight }) => ({ cells: [name, String(value)], amount: value * weight }));
+  const rows = terms.map(({ name, value, amount }) => ({ cells: [name, String(value ?? '')], amount }));
   return barTable(['Feature', 'Value', 'Weighted'], rows);
 }
 

@@ -49,8 +49,8 @@ test('a bad address is named, and the game starts all the same', async ({ page }
 
 test('a step plays one piece of a paused game, and a linear player shows its terms', async ({ page }) => {
   await page.goto('?player=dellacherie&seed=3&level=0&speed=0.25');
-  await expect(page.locator('#thinking .bars tbody tr')).toHaveCount(6);
-  await expect(page.locator('#thinking')).toContainText('landing height');
+  await expect(page.locator('#thinking .bars tbody tr')).toHaveCount(7);
+  await expect(page.locator('#thinking')).toContainText(/landing height.*next piece/);
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.getByRole('button', { name: 'Step' }).click();
   await expect.poll(() => litCells(page.locator('#bot'))).toHaveLength(8);

@@ -36,9 +36,9 @@ test('a CNN trains on self-play with live curves, and a stop keeps what it has l
   await expect(page.locator('.outputs td')).toHaveCount(44);
 });
 
-test('a CNN trains on the user’s records, after a wrong file has been refused', async ({ page, scratch }) => {
+test('a CNN trains on the user’s one game, after a wrong file has been refused', async ({ page, scratch }) => {
   await needs(page, 'training');
-  longbar('arena', '--player', 'dt20', '--games', '4', '--max-lines', '20', '--record', scratch('mine.games'));
+  longbar('arena', '--player', 'dt20', '--games', '1', '--max-lines', '20', '--record', scratch('mine.games'));
   await page.goto('#train');
   const form = page.locator('#teach');
   await form.getByLabel('Learn from').selectOption('My records');
