@@ -19,6 +19,7 @@ public:
     // Refuses flags that are missing or clash, which is bad usage: the exit status is 2.
     virtual Status check_usage() const { return {}; }
 
+    virtual bool trains_cnn() const { return false; }
     virtual Status run() = 0;
 };
 

@@ -60,7 +60,7 @@ public:
             json["generations"] = evolution.history().size();
             print_json(json);
         }
-        say("\nMore: the command `play` shows a game in real time, and `--help` lists the others.\n");
+        say("\nMore: `play` shows a game in real time, and `--help` lists the other commands.\n");
         return {};
     }
 
@@ -73,10 +73,10 @@ private:
         catch_interrupts();
         ThreadPool pool(threads_);
         const Stopwatch clock;
-        say(
-            fmt::format("Evolving {} players from random weights. They meet the same pieces on a board of {} rows,\n"
-                        "with extra S and Z; the best become parents, and the worst are replaced.\n\n",
-                        with_commas(*evolution.settings().population), *evolution.settings().train_height));
+        say(fmt::format(
+            "Evolving {} players from random weights. They meet the same pieces on a\n"
+            "board of {} rows, with extra S and Z. The best become parents, and the worst\nare replaced.\n\n",
+            with_commas(*evolution.settings().population), *evolution.settings().train_height));
         say(fmt::format("{:>10} {:>12} {:>7} {:>7}  lines a game\n", "generation", "pieces", "best", "median"));
         while (std::ssize(evolution.history()) < generations_ && clock.seconds() < kMostSeconds &&
                evolution.step(pool)) {
@@ -88,8 +88,7 @@ private:
         const Rules rules{.start_level = kStartLevel};
         Showing showing{"evolved just now", rules, seed_, has_terminal() && !json_, speed_};
         showing.stop_at_maxout = true;
-        say(fmt::format("\nIt now plays NES Tetris from level {} to 999,999, pressing the buttons frame by frame.\n",
-                        kStartLevel));
+        say(fmt::format("\nIt now plays NES Tetris from level {} to 999,999, button by button.\n", kStartLevel));
         for (int game = 1;; ++game, ++showing.seed) {
             const GameResult result = watch_game(player, showing);
             say(result.maxout(rules.set) ? fmt::format("Maxed out: {} points after {} lines, on level {}.\n",

@@ -109,6 +109,7 @@ int run(int argc, char** argv) {
         print_error(usage.error().message);
         return kBadUsage;
     }
+    if (command.trains_cnn()) restart_with_short_spins(argv);
     return exit_status(check_values(command.flags()).and_then([&] { return command.run(); }));
 }
 

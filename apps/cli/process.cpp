@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 
 #include "output.hpp"
 
@@ -24,6 +25,13 @@ void guard_process() {
         print_exception();
         std::_Exit(kFailed);
     });
+}
+
+void restart_with_short_spins(char** argv) {
+    if (std::getenv("GOMP_SPINCOUNT") != nullptr || std::getenv("OMP_WAIT_POLICY") != nullptr) return;
+    std::error_code unknown;
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    if (!unknown && setenv("GOMP_SPINCOUNT", "2000", 0) == 0) execv(program.c_str(), argv);
 }
 
 void print_exception() {

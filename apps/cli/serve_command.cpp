@@ -21,6 +21,8 @@ public:
         };
     }
 
+    bool trains_cnn() const override { return true; }
+
     Status run() override {
         if (folder_.empty()) return server::serve(options_, [&](int port) { report_address(port); });
         LONGBAR_CHECK(server::write_site(folder_));

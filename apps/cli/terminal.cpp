@@ -106,12 +106,13 @@ bool LiveView::pace() {
     if (speed_ > 0) {
         const std::chrono::duration<double> step(1 / (steps_per_second_ * speed_));
         step_due_ = std::max(step_due_, Clock::now() - 100ms) + std::chrono::duration_cast<Clock::duration>(step);
-        while ((paused_ || step_due_ - Clock::now() > 2ms) && !quit_ && !interrupted()) {
+        // The pause begins once a picture has said so.
+        while (((paused_ && pause_shown_) || step_due_ - Clock::now() > 2ms) && !quit_ && !interrupted()) {
             std::this_thread::sleep_for(2ms);
             read_keys();
         }
     }
-    if (Clock::now() < picture_due_) return false;
+    if (Clock::now() < picture_due_ && paused_ == pause_shown_) return false;
     picture_due_ = Clock::now() + kPictureInterval;
     read_keys();
     return true;
@@ -130,7 +131,8 @@ void LiveView::read_keys() {
 
 void LiveView::show(const Scene& scene, std::vector<std::string> notes) {
     notes.emplace_back();
-    notes.push_back(speed_ > 0 ? fmt::format("speed {:g}x", speed_) : "flat out");
+    pause_shown_ = paused_;
+    notes.push_back(paused_ ? "PAUSED" : speed_ > 0 ? fmt::format("speed {:g}x", speed_) : "flat out");
     if (saved_input_) notes.emplace_back("+ faster   - slower   space pause   q stop");
     std::vector<std::string> lines = draw_scene(scene, height_, notes, has_colour());
     // A picture taller than the terminal would scroll, and could not be redrawn.

@@ -47,6 +47,7 @@ private:
     std::optional<termios> saved_input_;
     int lines_drawn_ = 0;
     bool paused_ = false;
+    bool pause_shown_ = false;
     bool quit_ = false;
 };
 

@@ -62,6 +62,8 @@ public:
         return {};
     }
 
+    bool trains_cnn() const override { return true; }
+
     Status run() override {
         LONGBAR_CHECK(complete_job());
         LONGBAR_TRY(result, train());

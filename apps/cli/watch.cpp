@@ -16,7 +16,10 @@ constexpr double kPlacementsPerSecond = 8;
 constexpr int kStepsBetweenReports = 1 << 14;
 
 std::vector<std::string> notes_on(const GameResult& result, const Showing& showing) {
-    return {showing.title, describe(showing.rules),
+    // On two lines, to fit beside the field in 80 columns.
+    const std::string rules = describe(showing.rules);
+    const std::size_t split = rules.rfind(", ", 48);
+    return {showing.title, rules.substr(0, split + 1), rules.substr(split + 2),
             fmt::format("{} pieces, tetris rate {:.0f}%", with_commas(result.pieces),
                         100 * tetris_rate(result.tetrises, result.lines)),
             result.maxout(showing.rules.set) ? "MAX-OUT" : ""};

@@ -28,7 +28,8 @@ Result<std::unique_ptr<Player>> make_player(std::string_view file_bytes, const P
         LONGBAR_TRY(weights, parse_weights(file_bytes));
         return std::make_unique<LinearPlayer>(std::move(weights), nodes_of(options, kFurtherLinearNodes).value_or(0));
     }
-    return fail("not a weights or model file");
+    return fail("{}not a weights or model file; expected a JSON object or safetensors",
+                file_bytes.empty() ? "it is empty, so " : "");
 }
 
 }  // namespace longbar

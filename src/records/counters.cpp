@@ -48,10 +48,11 @@ void settle_lines(Run& run) {
     int ballots = 0;
     for (std::size_t i = 0; i < run.turns.size(); ++i) {
         for (int slot = 0; slot < kReadingsPerCounter; ++slot) {
-            if (const auto lines = run.shown[i].lines[slot]; lines) {
-                votes[*lines >= cleared ? *lines - cleared : wrapped(*lines - cleared, kLinesWrap)] +=
-                    kSlotWeights[slot];
-            }
+            const auto lines = run.shown[i].lines[slot];
+            if (!lines) continue;
+            // Only a count that was seen before the display wrapped can have wrapped.
+            const std::int64_t start = *lines >= cleared ? *lines - cleared : wrapped(*lines - cleared, kLinesWrap);
+            if (*lines >= cleared || votes.contains(start)) votes[start] += kSlotWeights[slot];
         }
         ballots += any(run.shown[i].lines) ? 1 : 0;
         cleared += rows_cleared(run.turns[i]);

@@ -103,7 +103,7 @@ void Follower::add_restarts(const Account& best, const Sighting& sighting, std::
 }
 
 void Follower::see(const Sighting& sighting) {
-    const bool curtain = (either(sighting.lit, sighting.covered).full_rows() & row_bit(0)) != 0;
+    const bool curtain = (either(sighting.lit, sighting.covered).full_rows() & rows_of(sighting.lit) & row_bit(0)) != 0;
     if (curtain) return;
     repeats_ = sighting.lit == last_lit_ ? std::min(repeats_ + 1, kRepeatsCounted + 1) : 0;
     last_lit_ = sighting.lit;

@@ -40,7 +40,8 @@ struct GameRecord {
 // The most turns that one file may hold: about a gigabyte once it is read.
 inline constexpr std::size_t kMaxTurns = 10'000'000;
 
-inline constexpr int kMaxNumbering = 1'000'000'000;  // of players and games
+inline constexpr int kMaxNumbering = 1'000'000'000;                 // of players and games
+inline constexpr std::int64_t kMaxCounter = 1'000'000'000'000'000;  // of frames, lines and points
 
 // A game in figures. The counters are those after the last turn.
 struct RecordSummary {

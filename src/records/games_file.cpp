@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::string_view kMagic = "LONGBAR GAMES\n";
 constexpr std::size_t kChecksumBytes = 8;
-constexpr std::int64_t kMaxCounter = std::int64_t{1} << 60;
 constexpr std::size_t kMaxGames = 2'000'000;
 constexpr std::int64_t kMaxOriginBytes = 4096;
 

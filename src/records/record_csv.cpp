@@ -15,7 +15,6 @@ namespace {
 constexpr int kMaxRowsAboveHeader = 20;
 constexpr std::size_t kMaxBytesToHeader = 4 << 20;
 constexpr std::int64_t kMaxLines = 3'000'000;  // blank ones too
-constexpr std::int64_t kMaxCount = 1'000'000'000'000'000;
 
 bool names_column(const CsvRow& row, std::string_view name) {
     return std::ranges::any_of(
@@ -74,7 +73,7 @@ Result<std::pair<Header, CsvReader>> find_header(std::string_view text) {
     }
     LONGBAR_CHECK(unreadable);
     if (trimmed(text).empty()) return fail("the file is empty; expected a row for each placement");
-    return fail("no header in the first {} lines; expected columns named board and cells", kMaxRowsAboveHeader);
+    return fail("none of the first {} lines has both a column named board and one named cells", kMaxRowsAboveHeader);
 }
 
 Result<Board> read_board(std::string_view field) {
@@ -101,9 +100,9 @@ Result<Turn> read_turn(const Header& header, const CsvRow& row) {
         }
     }
     LONGBAR_TRY(level, header.count(row, "level", kMaxLevel));
-    LONGBAR_TRY(lines, header.count(row, "lines", kMaxCount));
-    LONGBAR_TRY(score, header.count(row, "score", kMaxCount));
-    LONGBAR_TRY(frame, header.count(row, "frame", kMaxCount));
+    LONGBAR_TRY(lines, header.count(row, "lines", kMaxCounter));
+    LONGBAR_TRY(score, header.count(row, "score", kMaxCounter));
+    LONGBAR_TRY(frame, header.count(row, "frame", kMaxCounter));
     Turn turn{.board = board, .placement = placement, .lines = lines, .score = score, .frame = frame.value_or(0)};
     if (level) turn.level = static_cast<int>(*level);
     if (const std::string_view letter = header.text(row, "next"); !letter.empty()) {
@@ -174,7 +173,7 @@ public:
     Status add(const CsvRow& row) {
         LONGBAR_TRY(turn, read_turn(header_, row));
         LONGBAR_TRY(player, header_.count(row, "player", kMaxNumbering));
-        LONGBAR_TRY(index, header_.count(row, "index", kMaxCount));
+        LONGBAR_TRY(index, header_.count(row, "index", kMaxCounter));
         // A game may have a name in place of a number.
         const auto number = header_.count(row, "game", kMaxNumbering);
         std::string origin(header_.text(row, "source"));

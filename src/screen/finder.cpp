@@ -101,6 +101,19 @@ std::optional<Rect> nearest_next_box(std::vector<Rect> boxes, const FieldLayout&
     return std::ranges::min(boxes, {}, [&](Rect box) { return distance_between(box, owner.field); });
 }
 
+// The counts of the seven pieces have three digits, as the lines do, but stand close together in a column.
+std::vector<NumberBox> without_statistics(std::vector<NumberBox> numbers) {
+    constexpr int kFewestInAColumn = 5;  // some may be hidden or illegible
+    std::erase_if(numbers, [all = numbers](NumberBox number) {
+        const auto in_its_column = [&](NumberBox other) {
+            return other.digits == number.digits && std::abs(other.rect.x - number.rect.x) < number.rect.height &&
+                   std::abs(other.rect.y - number.rect.y) < 2 * kPieceCount * number.rect.height;
+        };
+        return number.digits == kLinesDigits && std::ranges::count_if(all, in_its_column) >= kFewestInAColumn;
+    });
+    return numbers;
+}
+
 void find_loose_panels(const Frame& frame, std::span<FieldLayout> layouts, const std::vector<FieldLayout*>& lacking) {
     const std::vector<NumberBox> numbers = find_numbers(frame);
 
@@ -111,7 +124,8 @@ void find_loose_panels(const Frame& frame, std::span<FieldLayout> layouts, const
     });
     for (FieldLayout* layout : lacking) {
         if (layout->level.empty()) layout->level = nearest_numbers(numbers, kLevelDigits, *layout, layouts);
-        if (layout->lines.empty()) layout->lines = nearest_numbers(numbers, kLinesDigits, *layout, layouts);
+        if (layout->lines.empty())
+            layout->lines = nearest_numbers(without_statistics(numbers), kLinesDigits, *layout, layouts);
         if (layout->score.empty()) layout->score = nearest_numbers(numbers, kScoreDigits, *layout, layouts);
         if (!layout->next) layout->next = nearest_next_box(next_boxes, *layout, layouts);
     }

@@ -19,7 +19,11 @@ Readings read_each(const Frame& frame, const std::vector<NumberBox>& boxes, Read
 
 Sighting read_field(const Frame& frame, const FieldLayout& layout, bool with_panels) {
     const auto [lit, faint] = lit_cells(frame, layout.field);
-    Sighting sighting{.lit = without(lit, layout.covered), .covered = layout.covered, .faint = faint};
+    Board covered = layout.covered;
+    for (int row = 0; row < kRows && middle_y(part_of_cell(layout.field, row, 0)) < 0; ++row) {  // above the picture
+        for (Column& column : covered.columns) column |= row_bit(row);
+    }
+    Sighting sighting{.lit = without(lit, covered), .covered = covered, .faint = faint};
     if (!with_panels) return sighting;
     if (layout.next) sighting.next = read_next(frame, *layout.next);
     sighting.counters = {read_each(frame, layout.level, read_level_digits), read_each(frame, layout.lines, read_lines),

@@ -18,7 +18,8 @@ constexpr double kShortestPatience = 0.9;      // seconds between searches of a 
 constexpr double kLongestPatience = 10;
 constexpr int kSceneRows = 18;
 constexpr float kSamePlace = 0.85F;
-constexpr int kMaxCellsChanged = 14;  // two pieces in two places, or so
+constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
+constexpr int kMaxCellsChanged = 14;        // two pieces in two places, or so
 constexpr int kMaxOverlaidCells = 20;
 constexpr float kLooksRemembered = 20;
 constexpr float kOverlaidShare = 0.3F;  // of those looks
@@ -80,8 +81,32 @@ void Spectator::watch(std::span<const TimedFrame> frames) {
     }
     for (Seat& seat : seats_) {
         const std::size_t first = std::exchange(seat.read_until, 0);
+        if (seat.in_play && !fixed_) count_rows(seat, latest);
         if (seat.on_screen) follow(seat, seat.layout, frames.subspan(first));
     }
+}
+
+// Through a squeezed grid the pieces land in the wrong rows, and the rules cannot tell.
+void Spectator::count_rows(Seat& seat, const Frame& frame) {
+    Rect& field = seat.layout.field;
+    if (!seat.gauge.suits(field)) {
+        seat.gauge = RowGauge(field);
+        seat.before_gauging = seat.follower;
+        seat.row_height.reset();
+        seat.cut_off = false;
+    }
+    if (!seat.row_height) seat.row_height = seat.gauge.measure(frame);
+    if (!seat.row_height) return;
+    const float row = *seat.row_height;
+    const bool squeezed = field.height < kFewestWholeRows * row;
+    // A row that is cropped off the top does no harm, since the floor still tells which row is which.
+    const bool mendable = field.y < row && field.bottom() > (kFewestWholeRows - 1) * row &&
+                          field.bottom() < frame.bounds().bottom() - row / 4;
+    seat.cut_off = squeezed && !mendable;
+    if (squeezed && mendable) field = {field.x, field.bottom() - kRows * row, field.width, kRows * row};
+    if (seat.cut_off && seat.before_gauging) seat.follower = std::move(*seat.before_gauging);
+    seat.before_gauging.reset();
+    saw_cut_off_field_ = saw_cut_off_field_ || seat.cut_off;
 }
 
 // Something that is not a block, and keeps turning up near the top, is an overlay.
@@ -102,6 +127,7 @@ void Spectator::look_at(Seat& seat, const Frame& frame) {
 }
 
 void Spectator::follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames) {
+    if (seat.cut_off) return;
     for (const auto& [frame, moment] : frames) {
         const bool with_panels = std::abs(moment.seconds - seat.panels_read_at) >= kSecondsBetweenPanelReads;
         if (with_panels) seat.panels_read_at = moment.seconds;

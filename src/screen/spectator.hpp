@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "records/follower.hpp"
 #include "screen/layout.hpp"
+#include "screen/row_gauge.hpp"
 
 namespace longbar {
 
@@ -26,6 +28,9 @@ public:
     std::vector<FieldLayout> fields_in_play() const;
     std::int64_t placements() const;
 
+    // Whether a field was passed over because only some of its rows are in sight.
+    bool saw_cut_off_field() const { return saw_cut_off_field_; }
+
     // Players are numbered from the left, or as the given fields are.
     std::vector<GameRecord> games() const;
 
@@ -42,6 +47,10 @@ private:
         int looks = 0;
         std::array<float, kCells> overlaid_share{};  // of the recent looks
         Board overlaid;
+        RowGauge gauge;
+        std::optional<Follower> before_gauging;  // what to go back to, should the field turn out to be cut off
+        std::optional<float> row_height;
+        bool cut_off = false;
     };
 
     // What a search found for one seat.
@@ -55,11 +64,13 @@ private:
     std::vector<Finding> search(const Frame& frame);
     void seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Finding>& findings);
     static bool is_better_fit(const Frame& frame, Rect field, const Seat& seat);
+    void count_rows(Seat& seat, const Frame& frame);
     static void look_at(Seat& seat, const Frame& frame);
     static void follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames);
 
     std::vector<Seat> seats_;
     bool fixed_;
+    bool saw_cut_off_field_ = false;
     double searched_at_ = 0;
     double scouted_at_ = 0;
     Thumbnail searched_scene_;

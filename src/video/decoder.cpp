@@ -50,6 +50,42 @@ Frame view_of(const AVFrame& decoded) {
     return frame;
 }
 
+// Phones store a picture as the sensor lay, with a matrix that says how to show it. Clockwise, from 0 to 3.
+int quarter_turns_of(const AVStream& stream, const AVFrame& frame) {
+    const AVFrameSideData* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
+    std::size_t size = own != nullptr ? own->size : 0;
+    const std::uint8_t* matrix =
+        own != nullptr ? own->data : av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
+    if (matrix == nullptr || size < 9 * sizeof(std::int32_t)) return 0;
+    const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
+    return std::isnan(degrees) ? 0 : static_cast<int>(std::lround(-degrees / 90) + 4) % 4;
+}
+
+// For planar YUV whose chroma is thinned alike both ways.
+Owned<AVFrame> turned(const AVFrame& source, int quarter_turns) {
+    Owned<AVFrame> frame(av_frame_alloc());
+    frame->width = quarter_turns == 2 ? source.width : source.height;
+    frame->height = quarter_turns == 2 ? source.height : source.width;
+    frame->format = source.format;
+    frame->color_range = source.color_range;
+    if (av_frame_get_buffer(frame.get(), 0) < 0) return nullptr;
+    for (int index = 0; index < 3; ++index) {
+        const Plane from = view_of(source).planes[index];
+        const Plane to = view_of(*frame).planes[index];
+        const int right = from.width - 1;
+        const int bottom = from.height - 1;
+        for (int y = 0; y < to.height; ++y) {
+            std::uint8_t* row = frame->data[index] + y * to.stride;
+            for (int x = 0; x < to.width; ++x) {
+                row[x] = quarter_turns == 1   ? from.row(bottom - x)[y]
+                         : quarter_turns == 2 ? from.row(bottom - y)[right - x]
+                                              : from.row(x)[right - y];
+            }
+        }
+    }
+    return frame;
+}
+
 class FileReader : public VideoReader {
 public:
     Status open(const std::string& path, int threads) {
@@ -80,7 +116,11 @@ public:
             const bool fits = check_size(frame->width, frame->height).has_value();
             if (frame->decode_error_flags != 0 || !fits) note_damage();
             if (moment.seconds < start_ - frame_seconds_ / 2 || !fits) continue;
-            if (!is_planar_yuv(format_of(*frame))) frame = converted(*frame);
+            const int turns = quarter_turns_of(file_.stream(), *frame);
+            const AVPixFmtDescriptor& format = format_of(*frame);
+            if (!is_planar_yuv(format) || (turns != 0 && format.log2_chroma_w != format.log2_chroma_h))
+                frame = converted(*frame);
+            if (frame && turns != 0) frame = turned(*frame, turns);
             if (!frame) continue;
             const Frame view = view_of(*frame);
             const std::size_t bytes = frame->width * frame->height + 2 * view.planes[1].width * view.planes[1].height;

@@ -17,6 +17,7 @@ constexpr std::size_t kBatchBytes = 64 * kMegabyte;
 constexpr std::size_t kBatchFrames = 120;
 constexpr double kActivitySeconds = 60;
 constexpr double kActivityStepSeconds = 0.06;
+constexpr std::string_view kCutOff = "a field has some of its 20 rows cropped or covered";
 
 // Keeps the frame that shows the most: fields first, then panels, then a stack of middling height.
 class Highlight {
@@ -86,6 +87,7 @@ Scraped scrape_video(std::vector<DecodedFrame> batch, VideoReader& reader, const
         scraped.games.stopped = options.on_progress && !options.on_progress(progress);
     }
     scraped.games.records = spectator.games();
+    scraped.cut_off = spectator.saw_cut_off_field();
     highlight.describe(scraped, options.with_preview);
     return scraped;
 }
@@ -125,6 +127,8 @@ Result<Scraped> scrape_once(const std::string& path, const ScrapeOptions& option
     Scraped scraped = batch.size() == 1 ? scrape_still(batch[0].timed.frame, options)
                                         : scrape_video(std::move(batch), *reader, options);
     for (GameRecord& record : scraped.games.records) record.origin = origin_of(path);
+    if (scraped.cut_off && !scraped.games.records.empty())
+        scraped.games.warnings.push_back(fmt::format("{}: {}, and was passed over", path, kCutOff));
     if (const auto damage = reader->damage(); damage)
         scraped.games.warnings.push_back(fmt::format("{}: {}", path, *damage));
     return scraped;
@@ -134,7 +138,8 @@ Result<Scraped> scrape_once(const std::string& path, const ScrapeOptions& option
 
 Result<Scraped> scrape(const std::string& path, const ScrapeOptions& options) {
     LONGBAR_TRY(scraped, scrape_once(path, options));
-    const bool fruitless = !scraped.is_still && !scraped.games.stopped && scraped.games.records.empty();
+    const bool fruitless =
+        !scraped.is_still && !scraped.cut_off && !scraped.games.stopped && scraped.games.records.empty();
     std::error_code missing;
     if (!fruitless || !options.layout.empty() || path == "-" || !std::filesystem::is_regular_file(path, missing))
         return std::move(scraped);
@@ -155,7 +160,10 @@ Status check_found(const std::string& path, const Scraped& scraped) {
         return {};
     const std::string damage =
         scraped.games.warnings.empty() ? "" : ", and" + scraped.games.warnings[0].substr(path.size() + 1);
-    if (scraped.fields.empty()) return fail("{}: no Tetris field was found in it{}", path, damage);
+    if (scraped.cut_off) return fail("{}: {}, so it cannot be read{}", path, kCutOff, damage);
+    if (scraped.fields.empty())
+        return fail("{}: no Tetris field was found in it{}; if there is one, give its place to `scrape --layout`", path,
+                    damage);
     return fail("{}: it shows a Tetris field, but no placement could be followed{}", path, damage);
 }
 

@@ -21,6 +21,7 @@ struct ScrapeOptions {
 struct Scraped {
     GamesRead games;
     bool is_still = false;
+    bool cut_off = false;            // a field was passed over, because some of its rows are out of sight
     std::vector<StillField> fields;  // of a still, or of the frame of a video that shows the most
     std::optional<Picture> preview;  // of that frame; of the first one where there is no field
 };

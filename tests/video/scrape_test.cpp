@@ -118,6 +118,46 @@ TEST_F(Scrape, FindsAFieldThatHasNoWalls) {
     EXPECT_EQ(placements_of(games[0].turns), placements_of(game.turns));
 }
 
+TEST_F(Scrape, RefusesAFieldWhoseRowsAreNotAllInSight) {
+    const std::string video = filmed(played_game(19, 1, 16));
+    for (const std::string cut : {"crop=256:200:0:0", "drawbox=0:200:256:40:navy:fill", "crop=256:176:0:64"}) {
+        const auto games = games_in(filtered(video, cut + ",scale=iw*2:-2"), {}, 1);
+        ASSERT_FALSE(games) << cut;
+        EXPECT_THAT(games.error().message, HasSubstr("some of its 20 rows cropped or covered")) << cut;
+    }
+}
+
+TEST_F(Scrape, ReadsAFieldWhoseTopRowIsCropped) {
+    const PlayedGame game = played_game(19, 1, 16);
+    const auto games = games_of(filtered(filmed(game), "crop=256:184:0:56,scale=iw*2:-2"));
+    ASSERT_EQ(games.size(), 1);
+    EXPECT_EQ(placements_of(games[0].turns), placements_of(game.turns));
+}
+
+TEST_F(Scrape, TakesNoPieceStatisticForTheLines) {
+    const PlayedGame game = played_game(29, 1, 16);
+    // The lines are hidden, and seven copies of the first digits of the score stand in a column.
+    const auto games = games_of(filtered(filmed(game),
+                                         "format=yuv444p,split[f][s];[f]crop=82:162:95:47,pad=240:200:120:20[g];"
+                                         "[s]crop=24:8:200:64,pad=24:16,split=7,vstack=7[column];"
+                                         "[g][column]overlay=70:50,scale=480:400"));
+    ASSERT_EQ(games.size(), 1);
+    EXPECT_EQ(games[0].turns.front().lines, 0);
+    EXPECT_EQ(games[0].turns.back().lines, game.turns.back().lines);
+}
+
+TEST_F(Scrape, TurnsAVideoAsItsTagSays) {
+    const PlayedGame game = played_game(29, 2, 6);
+    const std::string video = filmed(game);
+    for (const auto& [filter, degrees] : {std::pair("transpose=1", 90), {"hflip,vflip", 180}, {"transpose=2", 270}}) {
+        const auto games = games_of(
+            ffmpeg({"-i", filtered(video, filter), "-c", "copy", "-metadata:s:v", fmt::format("rotate={}", degrees)},
+                   "phone.mp4"));
+        ASSERT_EQ(games.size(), 1) << degrees;
+        expect_same(games[0], game);
+    }
+}
+
 TEST_F(Scrape, FollowsTwoPlayersThroughAChangeOfScene) {
     const PlayedGame left = played_game(19, 1, 14);
     const PlayedGame right = played_game(19, 2, 14);

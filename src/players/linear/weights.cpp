@@ -102,7 +102,7 @@ Status check_heading(const Members& top) {
     if (version != nullptr && *version > kVersion) {
         return fail("weights format version {} is newer than this program, which reads version {}", *version, kVersion);
     }
-    if (version == nullptr || *version != kVersion) return fail(R"(expected "version": {})", kVersion);
+    if (version == nullptr || *version != kVersion) return fail(R"(expected "version": {}, as a number)", kVersion);
     return {};
 }
 
