@@ -14,6 +14,7 @@ constexpr std::ptrdiff_t kMaxBrackets = 1000;  // bounds the nesting
 
 // Without exceptions, only a SAX handler is told where a mistake is.
 struct MistakeFinder : nlohmann::detail::json_sax_acceptor<json> {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the parser is a template, and calls this one
     bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& /*cause*/) {
         bytes_before = std::max<std::size_t>(position, 1) - 1;
         return false;

@@ -88,7 +88,7 @@ Owned<AVFrame> turned(const AVFrame& source, int quarter_turns) {
 
 class FileReader : public VideoReader {
 public:
-    Status open(const std::string& path, int threads) {
+    Status open_file(const std::string& path, int threads) {
         LONGBAR_CHECK(file_.open(path, kMaxPicturePixels));
         const AVCodecParameters& format = *file_.stream().codecpar;
         if (format.width > 0) LONGBAR_CHECK(check_size(format.width, format.height));
@@ -231,7 +231,7 @@ private:
 
 Result<std::unique_ptr<VideoReader>> VideoReader::open(const std::string& path, int threads) {
     auto reader = std::make_unique<FileReader>();
-    LONGBAR_CHECK(at(path, reader->open(path, threads)));
+    LONGBAR_CHECK(at(path, reader->open_file(path, threads)));
     return reader;
 }
 
