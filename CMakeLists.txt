@@ -19,6 +19,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
 
 include(cmake/targets.cmake)
+include(cmake/precompiled.cmake)
 include(cmake/embed.cmake)
 
 # Lowest first: a folder links only to those before it.

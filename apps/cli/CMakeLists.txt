@@ -50,6 +50,9 @@ target_link_libraries(longbar PRIVATE
   CLI11::CLI11)
 set_target_properties(longbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Nearly every command uses the JSON library, which takes seconds in each file, so they are compiled a dozen at a time.
+set_target_properties(longbar PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+
 # CLI11 is slow to compile, so one file alone includes it, and that file is not optimised.
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_OPTIONS -O0

@@ -49,7 +49,7 @@ public:
         if (to_video) catch_interrupts();
         LONGBAR_CHECK(to_video ? draw_games(out_, all.records, threads_, progress) : write_records(out_, all.records));
         if (json_) {
-            print_json(json_of(all.records, all.warnings));
+            print_json(listing_json(all.records, all.warnings));
         } else {
             print(table_of(all.records));
         }

@@ -56,7 +56,7 @@ public:
         }
         const GameResult result = play(LinearPlayer(evolution.best()));
         if (json_) {
-            Json json = json_of(result, RuleSet::Nes);
+            Json json = result_json(result, RuleSet::Nes);
             json["generations"] = evolution.history().size();
             print_json(json);
         }

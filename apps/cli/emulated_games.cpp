@@ -14,7 +14,7 @@ namespace {
 constexpr int kKillscreenLevel = 29;
 
 Json json_of(const EmulatedGame& game) {
-    Json object = cli::json_of(game.result, RuleSet::Nes);
+    Json object = result_json(game.result, RuleSet::Nes);
     object.update({{"maxout_level", or_null(game.maxout_level)},
                    {"misplaced", game.misplaced},
                    {"frames", game.frames},

@@ -11,7 +11,7 @@ namespace longbar::cli {
 
 namespace {
 
-constexpr double kDefaultSeconds = 60;
+constexpr double kDefaultEvolutionSeconds = 60;
 constexpr int kMaxGenerations = 1'000'000;
 
 class EvolveCommand : public Command {
@@ -38,7 +38,7 @@ public:
     }
 
     Status run() override {
-        if (!seconds_ && !generations_ && !pieces_) seconds_ = kDefaultSeconds;
+        if (!seconds_ && !generations_ && !pieces_) seconds_ = kDefaultEvolutionSeconds;
         LONGBAR_CHECK(read_settings());
         LONGBAR_TRY(evolution, Evolution::start(settings_));
         LONGBAR_CHECK(run_.begin(evolution.identity(), out_ + ".checkpoint"));

@@ -18,7 +18,7 @@ OnScrapeProgress show_scraping(Progress& progress, const std::string& path) {
 
 std::string shown(std::optional<std::int64_t> counter) { return counter ? with_commas(*counter) : "?"; }
 
-Json json_of(std::span<const GameRecord> records, const std::vector<std::string>& warnings) {
+Json listing_json(std::span<const GameRecord> records, const std::vector<std::string>& warnings) {
     Json games = Json::array();
     for (const GameRecord& record : records) {
         const RecordSummary summary = summary_of(record);

@@ -17,7 +17,7 @@ OnScrapeProgress show_scraping(Progress& progress, const std::string& path);
 std::string shown(std::optional<std::int64_t> counter);
 
 // Each game's placements, gaps, lines and score.
-Json json_of(std::span<const GameRecord> records, const std::vector<std::string>& warnings);
+Json listing_json(std::span<const GameRecord> records, const std::vector<std::string>& warnings);
 std::string table_of(std::span<const GameRecord> records);
 
 }  // namespace longbar::cli

@@ -11,7 +11,7 @@ namespace longbar::cli {
 
 namespace {
 
-constexpr double kDefaultSeconds = 25;
+constexpr double kDefaultSplittingSeconds = 25;
 constexpr int kMostRepeatsPerWorker = 8;  // in a round: more would waste less time, but overrun --seconds
 
 // To three digits.
@@ -93,7 +93,7 @@ private:
             return fail("lifespan needs research rules and no --max-lines; for games that end, use arena");
         }
         settings_.whole_games = settings_.whole_games || deaths_;
-        if (!seconds_ && !repeats_ && !deaths_) seconds_ = kDefaultSeconds;
+        if (!seconds_ && !repeats_ && !deaths_) seconds_ = kDefaultSplittingSeconds;
         settings_.height = rules.height;
         settings_.seed = game_.seed;
         return rules;

@@ -13,14 +13,14 @@ namespace longbar::cli {
 
 namespace {
 
-Json json_of(const Ranking& ranking) {
+Json json_of(const MoveRanks& ranking) {
     const MoveMatch& match = ranking.match;
     return {{"player", ranking.player},        {"moves", match.moves},      {"top1", match.top1().mean},
             {"top1_ci95", match.top1().ci95},  {"top3", match.top3().mean}, {"top3_ci95", match.top3().ci95},
             {"unreachable", match.unreachable}};
 }
 
-void print_table(const std::vector<Ranking>& all) {
+void print_table(const std::vector<MoveRanks>& all) {
     constexpr std::string_view kRow = "{:<14} {:>16} {:>16}\n";
     const auto percent = [](Estimate share) {
         return fmt::format("{:.1f}% ± {:.1f}", 100 * share.mean, 100 * share.ci95);
@@ -28,7 +28,7 @@ void print_table(const std::vector<Ranking>& all) {
     print(fmt::format("{} recorded moves, of which the rules and limits forbid {}; shares with 95% intervals\n",
                       with_commas(all.front().match.moves), with_commas(all.front().match.unreachable)));
     print(fmt::format(kRow, "player", "its first", "in its top 3"));
-    for (const Ranking& ranking : all) {
+    for (const MoveRanks& ranking : all) {
         print(fmt::format(kRow, ranking.player, percent(ranking.match.top1()), percent(ranking.match.top3())));
     }
 }
@@ -54,13 +54,13 @@ public:
         LONGBAR_TRY(games, read_all_games(paths_, true));
         LONGBAR_TRY(moves, moves_of(games));
         LONGBAR_TRY(players, game_.load_players(flag_rules));
-        std::vector<Ranking> all;
+        std::vector<MoveRanks> all;
         all.reserve(players.size());
         for (const NamedPlayer& named : players) all.push_back(rank(named, moves));
         if (!out_.empty()) LONGBAR_CHECK(write_file(out_, format_rankings_csv(moves, all)));
         if (json_) {
             Json json = json_of(all.front());
-            for (const Ranking& ranking : all) json["players"].push_back(json_of(ranking));
+            for (const MoveRanks& ranking : all) json["players"].push_back(json_of(ranking));
             print_json(json);
         } else {
             print_table(all);
@@ -86,7 +86,7 @@ private:
             turn_count(games) > 0 ? " at those levels and origins" : "; expected games, or a dataset's held-out ones");
     }
 
-    Ranking rank(const NamedPlayer& named, std::span<const RecordedMove> moves) const {
+    MoveRanks rank(const NamedPlayer& named, std::span<const RecordedMove> moves) const {
         ThreadPool pool(threads_);
         Progress progress;
         return rank_moves(*named.player, named.name, moves, pool, [&](std::size_t done) {

@@ -60,7 +60,7 @@ public:
         if (!record_path_.empty()) LONGBAR_CHECK(save(std::move(record), result));
         if (trace) LONGBAR_CHECK(write_file(trace_path_, std::move(*trace).finish()));
         if (json_) {
-            print_json(json_of(result, rules.set));
+            print_json(result_json(result, rules.set));
         } else {
             print(summary_of(result, rules.set));
         }

@@ -150,7 +150,7 @@ private:
 
     void report() const {
         if (!json_) return print(drawings_ + (records_.empty() ? "" : table_of(records_)));
-        Json object = records_.empty() ? Json::object() : cli::json_of(records_, warnings_);
+        Json object = records_.empty() ? Json::object() : listing_json(records_, warnings_);
         if (!still_fields_.empty()) object["fields"] = still_fields_;
         print_json(object);
     }

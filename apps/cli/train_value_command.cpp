@@ -11,7 +11,7 @@ namespace longbar::cli {
 
 namespace {
 
-constexpr double kDefaultSeconds = 300;
+constexpr double kDefaultTrainingSeconds = 300;
 
 class TrainValueCommand : public Command {
 public:
@@ -38,7 +38,7 @@ public:
 
     Status run() override {
         job_.training.positions = positions_.value_or(0);
-        job_.training.seconds = positions_ ? 0 : seconds_.value_or(kDefaultSeconds);
+        job_.training.seconds = positions_ ? 0 : seconds_.value_or(kDefaultTrainingSeconds);
         LONGBAR_TRY(result, train());
         if (result.positions == 0) return fail("stopped before the first step; nothing is written");
         if (interrupted()) {

@@ -77,7 +77,7 @@ GameResult watch_game(const Player& player, const Showing& showing) {
     return showing.rules.set == RuleSet::Nes ? watch_console(player, showing) : watch_placements(player, showing);
 }
 
-Json json_of(const GameResult& result, RuleSet set) {
+Json result_json(const GameResult& result, RuleSet set) {
     return {{"score", result.score},          {"lines", result.lines},
             {"level", result.level},          {"maxout", result.maxout(set)},
             {"pieces", result.pieces},        {"tetris_rate", tetris_rate(result.tetrises, result.lines)},

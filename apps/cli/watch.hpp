@@ -25,7 +25,7 @@ struct Showing {
 // Plays until the game ends or the user stops it.
 GameResult watch_game(const Player& player, const Showing& showing);
 
-Json json_of(const GameResult& result, RuleSet set);
+Json result_json(const GameResult& result, RuleSet set);
 std::string summary_of(const GameResult& result, RuleSet set);
 
 }  // namespace longbar::cli

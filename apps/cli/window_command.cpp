@@ -55,7 +55,7 @@ public:
 private:
     void report(const GameResult& last, const Totals& totals, RuleSet set) const {
         if (json_) {
-            Json object = json_of(last, set);
+            Json object = result_json(last, set);
             object.update({{"games", totals.games}, {"total_lines", totals.lines}, {"best_score", totals.best_score}});
             return print_json(object);
         }

@@ -38,10 +38,10 @@ void set_rules(GameRecord& game, const Rules& rules) {
     game.rules = rules;
 }
 
-Ranking rank_moves(const Player& player, std::string name, std::span<const RecordedMove> moves, Executor& executor,
-                   const std::function<void(std::size_t)>& on_progress) {
+MoveRanks rank_moves(const Player& player, std::string name, std::span<const RecordedMove> moves, Executor& executor,
+                     const std::function<void(std::size_t)>& on_progress) {
     constexpr std::size_t kMovesPerReport = 256;
-    Ranking ranking{std::move(name), std::vector<std::optional<int>>(moves.size())};
+    MoveRanks ranking{std::move(name), std::vector<std::optional<int>>(moves.size())};
     executor.for_each(moves.size(), [&](std::size_t index) {
         ranking.ranks[index] = rank_of(player, *moves[index].turn, *moves[index].game->rules);
         if (index % kMovesPerReport == 0) on_progress(index);
@@ -50,14 +50,14 @@ Ranking rank_moves(const Player& player, std::string name, std::span<const Recor
     return ranking;
 }
 
-std::string format_rankings_csv(std::span<const RecordedMove> moves, std::span<const Ranking> rankings) {
+std::string format_rankings_csv(std::span<const RecordedMove> moves, std::span<const MoveRanks> rankings) {
     std::string csv = "source,player,game,index,level,cells";
-    for (const Ranking& ranking : rankings) csv += "," + csv_text("rank by " + ranking.player);
+    for (const MoveRanks& ranking : rankings) csv += "," + csv_text("rank by " + ranking.player);
     for (std::size_t index = 0; index < moves.size(); ++index) {
         const auto [game, turn] = moves[index];
         csv += fmt::format("\n{},{},{},{},{},{}", csv_text(game->origin), game->player, game->game,
                            turn - game->turns.data(), or_blank(turn->level), csv_text(format_cells(turn->placement)));
-        for (const Ranking& ranking : rankings) csv += "," + or_blank(ranking.ranks[index]);
+        for (const MoveRanks& ranking : rankings) csv += "," + or_blank(ranking.ranks[index]);
     }
     return csv + "\n";
 }

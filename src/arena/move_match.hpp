@@ -42,17 +42,17 @@ struct RecordedMove {
 };
 
 // Where one player ranks each recorded move.
-struct Ranking {
+struct MoveRanks {
     std::string player;
     std::vector<std::optional<int>> ranks;
     MoveMatch match;
 };
 
 // `on_progress` is called now and then, from any thread, with the count of moves done.
-Ranking rank_moves(const Player& player, std::string name, std::span<const RecordedMove> moves, Executor& executor,
-                   const std::function<void(std::size_t)>& on_progress);
+MoveRanks rank_moves(const Player& player, std::string name, std::span<const RecordedMove> moves, Executor& executor,
+                     const std::function<void(std::size_t)>& on_progress);
 
 // A row for each move, and a column of ranks for each player.
-std::string format_rankings_csv(std::span<const RecordedMove> moves, std::span<const Ranking> rankings);
+std::string format_rankings_csv(std::span<const RecordedMove> moves, std::span<const MoveRanks> rankings);
 
 }  // namespace longbar

@@ -1,0 +1,13 @@
+# Reading headers is a third of a build, so the common ones are precompiled: once with exceptions and once without.
+# A file whose flags do not suit them just reads them again.
+set(CMAKE_PCH_WARN_INVALID OFF)
+set(common_headers <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <span> <string>
+  <vector> <fmt/format.h> <tl/expected.hpp>)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+foreach(kind host portable)
+  add_library(${kind}_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(${kind}_headers PRIVATE fmt::fmt tl::expected)
+  target_precompile_headers(${kind}_headers PRIVATE ${common_headers})
+endforeach()
+target_compile_options(portable_headers PRIVATE -fno-exceptions)
