@@ -109,7 +109,7 @@ std::string in_quotes(std::string_view text) {
 std::string with_commas(std::int64_t number) {
     std::string text = std::to_string(number);
     const int first_digit = number < 0 ? 1 : 0;
-    for (int place = static_cast<int>(text.size()) - 3; place > first_digit; place -= 3) text.insert(place, ",");
+    for (int place = static_cast<int>(text.size()) - 3; place > first_digit; place -= 3) text.insert(place, 1, ',');
     return text;
 }
 
