@@ -20,6 +20,7 @@ test_packages=(
 )
 command -v npm >/dev/null || test_packages+=(npm) # other builds of Node.js bring their own, which clashes with Debian's
 
+# clang-tidy 22 is in Debian 12's security suite, which a plain debootstrap leaves out.
 # shellcheck disable=SC2034
 lint_packages=(
   clang-format-19 clang-tidy-22 git lua-check shellcheck
