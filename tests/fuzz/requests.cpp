@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <future>
 #include <thread>
@@ -24,13 +25,24 @@ int start_server() {
     return port.get_future().get();
 }
 
+// It tries again, since the fuzzer's alarm may interrupt it, and so many requests may use up the ports for a while.
+int connect_to(int port) {
+    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    for (int attempt = 0; attempt < 100; ++attempt) {
+        const int link = socket(AF_INET, SOCK_STREAM, 0);
+        if (connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) return link;
+        std::perror("connect");
+        close(link);
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    std::abort();
+}
+
 }  // namespace
 
 Status read_request(std::string_view bytes) {
     static const int port = start_server();
-    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-    const int link = socket(AF_INET, SOCK_STREAM, 0);
-    if (connect(link, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) std::abort();
+    const int link = connect_to(port);
     // The padding completes nearly any request, so that the server need not wait for more.
     const std::string padded = std::string(bytes) + "\r\n\r\n" + std::string(1000, '\n');
     send(link, padded.data(), padded.size(), MSG_NOSIGNAL);
