@@ -6,8 +6,8 @@
 
 #include "host/shipped_players.hpp"
 #include "net/cnn_forward.hpp"
-#include "train/cnn_backprop.hpp"
-#include "train/cnn_optimizer.hpp"
+#include "train/cnn/backprop.hpp"
+#include "train/cnn/optimizer.hpp"
 
 namespace longbar {
 namespace {
@@ -16,9 +16,9 @@ constexpr int kBatch = 64;
 
 CnnModel model_of(const char* layers) { return random_cnn(*parse_architecture(layers, CnnInput::Article), Random(1)); }
 
-std::vector<Lesson> real_lessons() {
+std::vector<TrainingSample> real_samples() {
     Executor executor;
-    return play_lessons(**load_player("dt10"), nullptr, {}, CnnInput::Article, 1, Random(1), executor);
+    return teach(**load_player("dt10"), nullptr, {}, CnnInput::Article, 1, Random(1), executor);
 }
 
 void training(benchmark::State& state, const char* layers, bool bf16) {
@@ -26,10 +26,10 @@ void training(benchmark::State& state, const char* layers, bool bf16) {
     CnnModel model = model_of(layers);
     CnnBackprop backprop(model, kBatch, bf16);
     CnnOptimizer optimizer(model.parameters.size());
-    const std::vector<Lesson> lessons = real_lessons();
+    const std::vector<TrainingSample> examples = real_samples();
     std::int64_t step = 0;
     while (state.KeepRunning()) {
-        backprop.forward(std::span(lessons).subspan(step * kBatch % kLessonsPerTable, kBatch));
+        backprop.forward(std::span(examples).subspan(step * kBatch % kSamplesPerTable, kBatch));
         optimizer.update(model, backprop.backward(), ++step, 0.0005F, false);
     }
     state.SetItemsProcessed(step * kBatch);
@@ -37,9 +37,9 @@ void training(benchmark::State& state, const char* layers, bool bf16) {
 
 void forward(benchmark::State& state, const char* layers) {
     const CnnForward network(model_of(layers));
-    const std::vector<Lesson> lessons = real_lessons();
+    const std::vector<TrainingSample> examples = real_samples();
     for (std::size_t pass = 0; state.KeepRunning(); ++pass) {
-        benchmark::DoNotOptimize(network.logits(lessons[pass % lessons.size()].picture));
+        benchmark::DoNotOptimize(network.logits(examples[pass % examples.size()].picture));
     }
 }
 

@@ -24,11 +24,16 @@ set(public_records game_record)
 set(public_players bot make_player opening player)
 set(public_arena arena game statistics)
 set(public_host files record_files shipped_players thread_pool)
-foreach(folder core nes records screen net players arena host)
+foreach(folder core nes records tracking draw net players runs arena host)
   list(TRANSFORM public_${folder} REPLACE ".+" "src/${folder}/\\0.hpp")
   install(FILES ${public_${folder}} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/longbar/${folder})
   install(TARGETS longbar_${folder} EXPORT Longbar)
 endforeach()
+
+# A released name.
+add_library(longbar_screen INTERFACE)
+target_link_libraries(longbar_screen INTERFACE longbar_draw)
+install(TARGETS longbar_screen EXPORT Longbar)
 
 add_library(Longbar INTERFACE)
 target_link_libraries(Longbar INTERFACE longbar_arena longbar_host)

@@ -7,14 +7,22 @@ if(LONGBAR_WERROR)
   add_compile_options(-Werror)
 endif()
 
-# longbar_library(NAME [PORTABLE] SOURCES ... LINKS ...) makes the target longbar_NAME from one folder of src/.
+# Glue fills in requests and prints results. It does no heavy work, and optimising it would double its build.
+function(longbar_glue target)
+  target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} REUSE_FROM glue_headers)
+endfunction()
+
+# longbar_library(NAME [PORTABLE] [GLUE] SOURCES ... LINKS ...) makes the target longbar_NAME from one folder of src/.
 # PORTABLE code uses no exceptions, threads or files, so that it can also run in a browser.
 function(longbar_library name)
-  cmake_parse_arguments(ARG "PORTABLE" "" "SOURCES;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "PORTABLE;GLUE" "" "SOURCES;LINKS" ${ARGN})
   add_library(longbar_${name} STATIC ${ARG_SOURCES})
   target_include_directories(longbar_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(longbar_${name} PUBLIC ${ARG_LINKS})
-  if(ARG_PORTABLE)
+  if(ARG_GLUE)
+    longbar_glue(longbar_${name})
+  elseif(ARG_PORTABLE)
     target_compile_options(longbar_${name} PRIVATE -fno-exceptions)
     target_precompile_headers(longbar_${name} REUSE_FROM portable_headers)
   else()

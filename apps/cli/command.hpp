@@ -4,13 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "flags.hpp"
-#include "output.hpp"
+#include "api/flags.hpp"
+#include "cli/output.hpp"
 
 namespace longbar::cli {
 
-// A command parses, calls the library and prints. When run() is called, the flags are filled in and within their
-// ranges. An error from it is printed, and the exit status is 1.
+using api::Flag;
+using api::Flags;
+
+// A command fills in a request of `api` or `jobs`, makes the call and prints the result. When run() is called, the
+// flags are filled in and within their ranges. An error from it is printed, and the exit status is 1.
 class Command {
 public:
     virtual ~Command() = default;
@@ -30,5 +33,16 @@ struct CommandEntry {
 };
 
 std::vector<CommandEntry> all_commands();
+
+// Flags of the command line itself.
+Flag json_flag(bool& json);
+Flag threads_flag(int& threads);
+Flag speed_flag(double& speed);
+
+// For help: "N" for a whole number, "X" for any number, "TEXT", or nothing for a switch or a positional argument.
+std::string value_name(const Flag& flag);
+
+// For help: the flag's own, and for --player the names of the shipped players.
+std::string help_of(const Flag& flag);
 
 }  // namespace longbar::cli

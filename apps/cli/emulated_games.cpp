@@ -1,11 +1,11 @@
-#include "emulated_games.hpp"
+#include "cli/emulated_games.hpp"
 
 #include <algorithm>
 
+#include "api/json.hpp"
+#include "cli/watch.hpp"
 #include "host/progress.hpp"
 #include "host/record_files.hpp"
-#include "json.hpp"
-#include "watch.hpp"
 
 namespace longbar::cli {
 
@@ -14,12 +14,12 @@ namespace {
 constexpr int kKillscreenLevel = 29;
 
 Json json_of(const EmulatedGame& game) {
-    Json object = result_json(game.result, RuleSet::Nes);
-    object.update({{"maxout_level", or_null(game.maxout_level)},
+    Json object = api::json_of(game.result, RuleSet::Nes);
+    object.update({{"maxout_level", api::or_null(game.maxout_level)},
                    {"misplaced", game.misplaced},
                    {"frames", game.frames},
                    {"lag_frames", game.lag_frames},
-                   {"first_lag_frame", or_null(game.first_lag_frame)}});
+                   {"first_lag_frame", api::or_null(game.first_lag_frame)}});
     return object;
 }
 

@@ -1,9 +1,9 @@
-#include "game_listing.hpp"
+#include "cli/game_listing.hpp"
 
+#include "api/json.hpp"
 #include "core/text.hpp"
 #include "host/interrupt.hpp"
 #include "host/record_files.hpp"
-#include "json.hpp"
 
 namespace longbar::cli {
 
@@ -27,9 +27,9 @@ Json listing_json(std::span<const GameRecord> records, const std::vector<std::st
                          {"game", record.game},
                          {"placements", summary.placements},
                          {"gaps", summary.gaps},
-                         {"level", or_null(summary.level)},
-                         {"lines", or_null(summary.lines)},
-                         {"score", or_null(summary.score)}});
+                         {"level", api::or_null(summary.level)},
+                         {"lines", api::or_null(summary.lines)},
+                         {"score", api::or_null(summary.score)}});
     }
     return {{"placements", turn_count(records)}, {"games", games}, {"warnings", warnings}};
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 #include "host/progress.hpp"
 #include "video/games_in.hpp"
 

@@ -1,37 +1,19 @@
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <map>
 #include <sstream>
 
-#include "command.hpp"
+#include "cli/command.hpp"
+#include "cli/process.hpp"
 #include "core/text.hpp"
-#include "process.hpp"
 
 namespace longbar::cli {
 
 namespace {
 
-// CLI11 reads a leading zero as octal, lets a negative number wrap and takes nothing for 0, so numbers are parsed here.
-template <class Number>
-Number parse_number(const std::string& name, const std::string& text) {
-    Number number{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc{} && stop == text.data() + text.size()) return number;
-    const char* expected = error == std::errc::result_out_of_range ? "a number with fewer digits"
-                           : std::is_floating_point_v<Number>      ? "a number such as 0.5"
-                           : std::is_signed_v<Number>              ? "a whole number"
-                                                                   : "a whole number from 0";
-    throw CLI::ConversionError(fmt::format("{} is {}; expected {}", name, in_quotes(text), expected));
-}
-
-template <class Number, class Variable>
-CLI::Option* add_number(CLI::App& app, const Flag& flag, Variable& variable) {
-    const auto store = [name = flag.name, alone = flag.alone, &variable](const std::string& text) {
-        if (alone != nullptr && text.empty()) {
-            *alone = true;
-        } else {
-            variable = parse_number<Number>(name, text);
-        }
+// CLI11 reads a leading zero as octal, lets a negative number wrap and takes nothing for 0, so it is given no numbers.
+CLI::Option* add_number(CLI::App& app, const Flag& flag) {
+    const auto store = [flag](const std::string& text) {
+        if (const Status set = set_flag(flag, flag.name, text); !set) throw CLI::ConversionError(set.error().message);
     };
     CLI::Option* option = app.add_option_function<std::string>(flag.name, store, flag.help);
     return flag.alone != nullptr ? option->expected(0, 1) : option;
@@ -42,13 +24,13 @@ CLI::Option* add_flag(CLI::App& app, const Flag& flag, Variable& variable) {
     if constexpr (std::is_same_v<Variable, bool>) {
         return app.add_flag(flag.name, variable, flag.help);
     } else if constexpr (std::is_arithmetic_v<Variable>) {
-        return add_number<Variable>(app, flag, variable)->default_str(fmt::format("{}", variable));
+        return add_number(app, flag)->default_str(fmt::format("{}", variable));
     } else if constexpr (std::is_same_v<Variable, std::string>) {
         return app.add_option(flag.name, variable, flag.help)->capture_default_str();
     } else if constexpr (std::is_same_v<Variable, std::vector<std::string>>) {
-        return app.add_option(flag.name, variable, flag.help)->allow_extra_args(!flag.name.starts_with('-'));
+        return app.add_option(flag.name, variable, help_of(flag))->allow_extra_args(!flag.name.starts_with('-'));
     } else {
-        return add_number<typename Variable::value_type>(app, flag, variable);
+        return add_number(app, flag);
     }
 }
 

@@ -1,9 +1,10 @@
-#include "output.hpp"
+#include "cli/output.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-#include <nlohmann/json.hpp>
+
+#include "api/json.hpp"
 
 namespace longbar::cli {
 
@@ -18,7 +19,7 @@ void print(std::string_view text) {
     if (!written && first_error == 0) first_error = errno;
 }
 
-void print_json(const Json& object) { print(object.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"); }
+void print_json(const Json& object) { print(api::format_json(object) + "\n"); }
 
 Status check_printed() {
     if (first_error == 0) return {};

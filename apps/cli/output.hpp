@@ -1,13 +1,13 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
+#include "api/json_fwd.hpp"
 #include "core/result.hpp"
 
 namespace longbar::cli {
 
-using Json = nlohmann::ordered_json;
+using api::Json;
 
 // To stdout, at once. A failed write does not end the work; check_printed() reports it afterwards.
 void print(std::string_view text);

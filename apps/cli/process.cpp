@@ -1,4 +1,4 @@
-#include "process.hpp"
+#include "cli/process.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <exception>
 #include <filesystem>
 
-#include "output.hpp"
+#include "cli/output.hpp"
 
 namespace longbar::cli {
 

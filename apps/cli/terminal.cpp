@@ -1,4 +1,4 @@
-#include "terminal.hpp"
+#include "cli/terminal.hpp"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <thread>
 
+#include "cli/output.hpp"
 #include "core/text.hpp"
 #include "host/interrupt.hpp"
-#include "output.hpp"
 
 namespace longbar::cli {
 

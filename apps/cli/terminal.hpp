@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "screen/scene.hpp"
+#include "draw/scene.hpp"
 
 namespace longbar::cli {
 

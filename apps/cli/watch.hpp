@@ -1,31 +1,22 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "arena/game.hpp"
-#include "command.hpp"
-#include "screen/scene.hpp"
+#include "api/play.hpp"
 
 namespace longbar::cli {
 
-// One game, and who looks on.
-struct Showing {
+// How a game is shown.
+struct Watching {
     std::string title;
-    Rules rules;
-    std::uint64_t seed = 1;
     bool live = false;  // draw it on the terminal; otherwise it runs flat out
     double speed = 1;   // times real time; 0 is flat out
     bool stop_at_maxout = false;
-
-    std::function<void(const Turn&)> on_turn;
-    std::function<void(const Console&)> on_frame;  // under NES rules: before the first frame, and after each
 };
 
 // Plays until the game ends or the user stops it.
-GameResult watch_game(const Player& player, const Showing& showing);
+GameResult watch_game(LiveGame& game, const Watching& watching);
 
-Json result_json(const GameResult& result, RuleSet set);
 std::string summary_of(const GameResult& result, RuleSet set);
 
 }  // namespace longbar::cli

@@ -1,7 +1,7 @@
 if(LONGBAR_PAGE)
   pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
   add_library(longbar_server STATIC guard.cpp jobs.cpp server.cpp site.cpp work.cpp)
-  target_link_libraries(longbar_server PRIVATE longbar_cnn_train longbar_video PkgConfig::HTTPLIB)
+  target_link_libraries(longbar_server PRIVATE longbar_jobs PkgConfig::HTTPLIB)
   target_compile_definitions(longbar_server PRIVATE LONGBAR_READS_VIDEO=$<BOOL:${LONGBAR_VIDEO}>)
 else()
   add_library(longbar_server STATIC without_page.cpp)

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "host/files.hpp"
 
 namespace longbar::server {
@@ -45,11 +46,13 @@ Upload::~Upload() {
 std::string Upload::in_users_words(std::string message) const {
     if (const std::size_t place = message.find(folder_); place != std::string::npos) {
         message.replace(place, message.find_first_of(": ", place + folder_.size()) - place, name_);
+    } else if (const std::string ours = short_name(path_); message.starts_with(ours)) {
+        message.replace(0, ours.size(), name_);
     }
     return message;
 }
 
-Job::Job(Work work, int threads) : threads_(threads) {
+Job::Job(Work work, int threads) : HostContext(threads) {
     thread_ = std::thread([this, work = std::move(work)]() mutable {
         Result<std::string> outcome;
         try {
@@ -68,9 +71,9 @@ Job::~Job() {
     thread_.join();
 }
 
-void Job::show(std::string status, double fraction_done) {
+void Job::show(std::string_view status, double fraction_done) {
     const std::lock_guard lock(state_mutex_);
-    status_ = std::move(status);
+    status_ = upload_->in_users_words(std::string(status));
     fraction_done_ = fraction_done;
 }
 
@@ -79,9 +82,9 @@ void Job::plot(const std::vector<CnnCurvePoint>& curve) {
     curve_ = curve;
 }
 
-void Job::warn(std::string warning) {
+void Job::warn(std::string_view warning) {
     const std::lock_guard lock(state_mutex_);
-    warnings_.push_back(std::move(warning));
+    warnings_.push_back(upload_->in_users_words(std::string(warning)));
 }
 
 std::string Job::report() const {

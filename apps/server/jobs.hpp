@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "core/result.hpp"
-#include "host/interrupt.hpp"
-#include "train/cnn_curve.hpp"
+#include "host/host_context.hpp"
+#include "train/cnn/curve.hpp"
 
 namespace longbar::server {
 
@@ -43,31 +43,32 @@ private:
 };
 
 // Long work on a thread of its own.
-class Job {
+class Job : public HostContext {
 public:
     // Returns the bytes of the file that it made.
     using Work = std::function<Result<std::string>(Job&)>;
 
     Job(Work work, int threads);
-    ~Job();
+    ~Job() override;
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
 
-    int threads() const { return threads_; }
-
     void stop() { stopping_ = true; }
-    bool stopping() const { return stopping_ || interrupted(); }
+    bool stopping() const override { return stopping_ || HostContext::stopping(); }
 
-    void show(std::string status, double fraction_done);
+    void show(std::string_view status, double fraction_done) override;
     void plot(const std::vector<CnnCurvePoint>& curve);
-    void warn(std::string warning);
+    void warn(std::string_view warning) override;
+
+    // What it is told speaks of this file by the user's name for it.
+    void work_on(const Upload* upload) { upload_ = upload; }
 
     // As JobReport in apps/web/src/job.ts.
     std::string report() const;
     std::optional<std::string> result() const;
 
 private:
-    int threads_;
+    const Upload* upload_ = nullptr;
     std::atomic<bool> stopping_ = false;
     mutable std::mutex state_mutex_;
     std::string status_ = "Starting";

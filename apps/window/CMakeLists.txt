@@ -3,12 +3,15 @@ option(LONGBAR_WINDOW "Open desktop windows, through SDL2" ON)
 if(LONGBAR_WINDOW)
   pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
   set(window_source sdl_window.cpp)
-  set(window_links PkgConfig::SDL2)
 else()
   set(window_source without_sdl.cpp)
 endif()
 
 longbar_library(window
-  SOURCES cabinet.cpp cabinet_painter.cpp pace.cpp ${window_source}
-  LINKS longbar_live ${window_links})
+  SOURCES pace.cpp window_game.cpp window_painter.cpp ${window_source}
+  LINKS longbar_arena)
+if(LONGBAR_WINDOW) # its flags would keep every other file from using the precompiled headers
+  target_link_libraries(longbar_window PRIVATE $<LINK_ONLY:PkgConfig::SDL2>)
+  set_source_files_properties(sdl_window.cpp PROPERTIES INCLUDE_DIRECTORIES "${SDL2_INCLUDE_DIRS}")
+endif()
 target_include_directories(longbar_window PUBLIC ${PROJECT_SOURCE_DIR}/apps)

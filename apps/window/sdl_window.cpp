@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "screen/scene_painter.hpp"
+#include "draw/scene_painter.hpp"
 #include "window/window.hpp"
 
 namespace longbar {

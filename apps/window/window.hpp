@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/result.hpp"
+#include "draw/picture.hpp"
 #include "nes/console.hpp"
-#include "screen/picture.hpp"
 
 namespace longbar {
 

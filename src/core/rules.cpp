@@ -68,4 +68,15 @@ std::string describe(const Rules& rules) {
     return text;
 }
 
+std::string flags_of(const Rules& rules) {
+    std::string flags = fmt::format("--rules {} --level {}", name_of(rules.set), rules.start_level);
+    if (rules.set == RuleSet::Nes) {
+        flags += fmt::format(" --taps {} --reaction {}", taps_name(rules.limits), rules.limits.reaction_frames);
+    }
+    if (!rules.preview) flags += " --no-preview";
+    if (rules.height != kRows) flags += fmt::format(" --height {}", rules.height);
+    if (rules.killscreen) flags += fmt::format(" --killscreen {}", *rules.killscreen);
+    return flags + fmt::format(" --max-lines {}", rules.max_lines == kNoLineCap ? 0 : rules.max_lines);
+}
+
 }  // namespace longbar

@@ -60,4 +60,7 @@ Result<InputLimits> with_taps(InputLimits limits, std::string_view taps);
 // For people: "nes rules, level 18, 30 Hz, reaction 0, 230 lines".
 std::string describe(const Rules& rules);
 
+// The flags that ask for these rules: "--rules nes --level 18 --taps 30 --reaction 0 --max-lines 230".
+std::string flags_of(const Rules& rules);
+
 }  // namespace longbar

@@ -113,4 +113,13 @@ std::string with_commas(std::int64_t number) {
     return text;
 }
 
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
+    if (count == 1) return fmt::format("1 {}", noun);
+    return fmt::format("{} {}{}", with_commas(count), plural.empty() ? noun : plural, plural.empty() ? "s" : "");
+}
+
+std::string short_name(std::string_view path) {
+    return std::string(path == "-" ? "standard input" : path.substr(path.find_last_of('/') + 1));
+}
+
 }  // namespace longbar

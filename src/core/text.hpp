@@ -30,4 +30,10 @@ std::string in_quotes(std::string_view text);
 // 1234567 as "1,234,567".
 std::string with_commas(std::int64_t number);
 
+// "1 line" or "1,200 lines". The plural is the noun with an s, unless it is given.
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+
+// What to call a file: its name without the folder, or "standard input" for "-".
+std::string short_name(std::string_view path);
+
 }  // namespace longbar

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "core/result.hpp"
+#include "draw/picture.hpp"
 #include "emulator/ram.hpp"
-#include "screen/picture.hpp"
 
 namespace longbar {
 

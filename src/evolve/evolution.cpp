@@ -142,18 +142,18 @@ Trial Evolution::next_trial() const {
 }
 
 bool Evolution::step(Executor& executor) {
-    Ranks alone;
+    Cluster alone;
     return step(alone, executor);
 }
 
-bool Evolution::step(Ranks& ranks, Executor& executor) {
+bool Evolution::step(Cluster& cluster, Executor& executor) {
     // The seed is inverted, so that no game of `arena` or `lifespan` with the same seed was seen in training.
     Random random = Random::stream(~settings_.seed, history_.size() + 1);
     Trial trial = next_trial();
     trial.seed = random.next();
     std::vector<std::vector<Term>> individuals;
     for (const Genes& genes : strategy_->population()) individuals.push_back(terms_of(genes));
-    std::optional<TrialResult> result = hold_trial(trial, individuals, ranks, executor);
+    std::optional<TrialResult> result = hold_trial(trial, individuals, cluster, executor);
     if (!result) return false;
     std::int64_t played = 2 * trial.pieces * std::ssize(individuals);
     if (settings_.method == Method::Cma) {
@@ -174,25 +174,21 @@ LinearWeights Evolution::best() const {
     Genes genes = with_length_one(strategy_->best());
     for (double& gene : genes) gene = std::round(gene * kWeightDigits) / kWeightDigits + 0.0;
     std::string command = "longbar evolve";
-    std::string remarks;
     for (const auto& [name, value] : identity().settings) {
-        if (name.starts_with("--")) {
-            command += fmt::format(" {} {}", name, value);
-        } else if (value != "none") {
-            remarks += fmt::format("; {}: {}", name, value);
-        }
+        if (name.starts_with("--")) command += fmt::format(" {} {}", name, value);
     }
+    if (settings_.real_games) command += " --real-games " + flags_of(settings_.rules);
+    if (!settings_.start_name.empty()) command += " --player " + settings_.start_name;
     return {settings_.features, terms_of(genes),
-            fmt::format("{} --generations {} ({} pieces{})", command, history_.size(), with_commas(pieces()), remarks)};
+            fmt::format("{} --generations {} ({} pieces)", command, history_.size(), with_commas(pieces()))};
 }
 
-std::string Evolution::history_csv() const {
-    std::string csv = "generation,pieces,height,best_lines,median_lines\n";
+Curve Evolution::curve() const {
+    Curve curve{{{"generation"}, {"pieces"}, {"height"}, {"best_lines", 1}, {"median_lines", 1}}};
     for (const Generation& past : history_) {
-        csv += fmt::format("{},{},{},{:.1f},{:.1f}\n", past.number, past.pieces, past.height, past.best_lines,
-                           past.median_lines);
+        curve.rows.push_back({past.number, past.pieces, past.height, past.best_lines, past.median_lines});
     }
-    return csv;
+    return curve;
 }
 
 RunIdentity Evolution::identity() const {

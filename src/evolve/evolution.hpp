@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/ranks.hpp"
+#include "core/cluster.hpp"
 #include "core/rules.hpp"
 #include "evolve/trial.hpp"
 #include "players/linear/weights.hpp"
+#include "runs/curve.hpp"
 
 namespace longbar {
 
@@ -30,6 +31,7 @@ struct EvolutionSettings {
     std::string mix;                  // the letters that training pieces are drawn from; one may stand many times
     bool real_games = false;          // judge by the score of games under `rules`, which is far slower
     std::vector<Term> start;          // weights to begin with, in place of random ones
+    std::string start_name;           // whose those are
 };
 
 // How one generation did in its trial.
@@ -37,7 +39,7 @@ struct Generation {
     int number = 0;           // from 1
     int height = 0;           // of the board that it played on
     std::int64_t pieces = 0;  // played by all individuals of all generations so far
-    double best_lines = 0;    // for each death, of the individual that came first
+    double best_lines = 0;    // a game, of the individual that came first
     double median_lines = 0;
     double median_life = 0;  // pieces for each death
 };
@@ -53,14 +55,14 @@ public:
 
     // Plays and breeds one generation. False if the run was stopped; it is then as it was before.
     bool step(Executor& executor);
-    bool step(Ranks& ranks, Executor& executor);
+    bool step(Cluster& cluster, Executor& executor);
 
     // The player so far. Its origin is the command that makes it again.
     LinearWeights best() const;
 
     std::span<const Generation> history() const { return history_; }
     std::int64_t pieces() const { return history_.empty() ? 0 : history_.back().pieces; }
-    std::string history_csv() const;
+    Curve curve() const;
 
     // With nothing left out.
     const EvolutionSettings& settings() const { return settings_; }

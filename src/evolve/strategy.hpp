@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "arena/checkpoint.hpp"
 #include "core/random.hpp"
+#include "runs/checkpoint.hpp"
 
 namespace longbar {
 

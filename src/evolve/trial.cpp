@@ -32,7 +32,7 @@ std::vector<Move> best_three(const Player& player, const Situation& situation) {
     return best;
 }
 
-std::optional<Halves> play_drops(const Trial& trial, Individuals individuals, Ranks& ranks, Executor& executor) {
+std::optional<Halves> play_drops(const Trial& trial, Individuals individuals, Cluster& cluster, Executor& executor) {
     std::array<std::vector<Piece>, kHalves> pieces;
     for (std::size_t half = 0; half < kHalves; ++half) {
         Random random = Random::stream(trial.seed, half);
@@ -41,7 +41,7 @@ std::optional<Halves> play_drops(const Trial& trial, Individuals individuals, Ra
     }
     using TeamTallies = std::array<Tallies, kTeamSize>;
     const std::size_t teams = (individuals.size() + kTeamSize - 1) / kTeamSize;
-    const auto tallies = share_out<TeamTallies>(ranks, executor, teams * kHalves, [&](std::size_t task) {
+    const auto tallies = share_out<TeamTallies>(cluster, executor, teams * kHalves, [&](std::size_t task) {
         const Individuals rest = individuals.subspan(task / kHalves * kTeamSize);
         const Individuals members = rest.first(std::min<std::size_t>(rest.size(), kTeamSize));
         const std::vector<WholeWeights> team(members.begin(), members.end());
@@ -68,12 +68,15 @@ Performance play_games(const Player& player, const Trial& trial, Random random, 
         performance.lines += game.result().lines;
         performance.merit += game.result().score;
         if (game.result().ending == Ending::TopOut) ++performance.deaths;
+        if (game.result().ending == Ending::LineCap) ++performance.capped;
+        if (!game.result().over()) performance.unfinished_lines += game.result().lines;
     }
     return performance;
 }
 
-std::optional<Halves> play_real_games(const Trial& trial, Individuals individuals, Ranks& ranks, Executor& executor) {
-    return share_out<Halves::value_type>(ranks, executor, individuals.size(), [&](std::size_t individual) {
+std::optional<Halves> play_real_games(const Trial& trial, Individuals individuals, Cluster& cluster,
+                                      Executor& executor) {
+    return share_out<Halves::value_type>(cluster, executor, individuals.size(), [&](std::size_t individual) {
         const LinearPlayer player({.terms = individuals[individual]});
         return std::array{play_games(player, trial, Random::stream(trial.seed, 0), executor),
                           play_games(player, trial, Random::stream(trial.seed, 1), executor)};
@@ -127,13 +130,15 @@ std::vector<Genes> close_calls(const Trial& trial, std::span<const Term> terms) 
     return calls;
 }
 
-std::optional<TrialResult> hold_trial(const Trial& trial, Individuals individuals, Ranks& ranks, Executor& executor) {
-    const auto halves = (trial.rules ? play_real_games : play_drops)(trial, individuals, ranks, executor);
+std::optional<TrialResult> hold_trial(const Trial& trial, Individuals individuals, Cluster& cluster,
+                                      Executor& executor) {
+    const auto halves = (trial.rules ? play_real_games : play_drops)(trial, individuals, cluster, executor);
     if (!halves) return std::nullopt;
     TrialResult result{.ranking = {std::vector<std::size_t>(halves->size()), reliability_of(*halves)}};
     for (const auto& [first, second] : *halves) {
-        result.performances.push_back(
-            {first.lines + second.lines, first.deaths + second.deaths, first.merit + second.merit});
+        result.performances.push_back({first.lines + second.lines, first.deaths + second.deaths,
+                                       first.merit + second.merit, first.capped + second.capped,
+                                       first.unfinished_lines + second.unfinished_lines});
     }
     std::vector<std::size_t>& order = result.ranking.best_first;
     std::iota(order.begin(), order.end(), 0);

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ranks.hpp"
+#include "core/cluster.hpp"
 #include "core/rules.hpp"
 #include "evolve/strategy.hpp"
 #include "players/linear/weights.hpp"
@@ -24,10 +24,16 @@ struct Trial {
 struct Performance {
     std::int64_t lines = 0;
     std::int64_t deaths = 0;
-    std::int64_t merit = 0;  // the score of real games, or else the deaths, negated
+    std::int64_t merit = 0;             // the score of real games, or else the deaths, negated
+    std::int64_t capped = 0;            // real games that reached the line cap
+    std::int64_t unfinished_lines = 0;  // those of `lines` in real games that the trial cut short
 
-    // Without a death, the lines of the one unfinished game.
-    double lines_per_game() const { return static_cast<double>(lines) / static_cast<double>(deaths > 0 ? deaths : 1); }
+    // Where no game ended, the lines so far: of real games, the mean of the two halves.
+    double lines_per_game() const {
+        const std::int64_t ended = deaths + capped;
+        if (ended > 0) return static_cast<double>(lines - unfinished_lines) / static_cast<double>(ended);
+        return static_cast<double>(lines) / (unfinished_lines > 0 ? 2 : 1);
+    }
 };
 
 struct TrialResult {
@@ -41,7 +47,7 @@ std::vector<Genes> close_calls(const Trial& trial, std::span<const Term> terms);
 inline constexpr int kCloseCallPieces = 300;
 
 // None if the run was stopped.
-std::optional<TrialResult> hold_trial(const Trial& trial, std::span<const std::vector<Term>> individuals, Ranks& ranks,
-                                      Executor& executor);
+std::optional<TrialResult> hold_trial(const Trial& trial, std::span<const std::vector<Term>> individuals,
+                                      Cluster& cluster, Executor& executor);
 
 }  // namespace longbar

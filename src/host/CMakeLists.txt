@@ -1,6 +1,7 @@
 longbar_library(host
-  SOURCES files.cpp interrupt.cpp mpi_ranks.cpp progress.cpp record_files.cpp shipped_players.cpp thread_pool.cpp
-  LINKS longbar_players longbar_records Threads::Threads ZLIB::ZLIB)
+  SOURCES files.cpp host_context.cpp interrupt.cpp mpi_cluster.cpp progress.cpp record_files.cpp shipped_players.cpp
+    thread_pool.cpp
+  LINKS longbar_players longbar_runs longbar_tracking Threads::Threads ZLIB::ZLIB)
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 longbar_embed(longbar_host shipped_models ${models})
@@ -10,7 +11,7 @@ if(LONGBAR_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI REQUIRED COMPONENTS CXX)
   target_link_libraries(longbar_host PRIVATE $<LINK_ONLY:MPI::MPI_CXX>)
-  set_source_files_properties(mpi_ranks.cpp PROPERTIES
+  set_source_files_properties(mpi_cluster.cpp PROPERTIES
     COMPILE_DEFINITIONS "LONGBAR_MPI;${MPI_CXX_COMPILE_DEFINITIONS}"
     INCLUDE_DIRECTORIES "${MPI_CXX_INCLUDE_DIRS}")
 endif()

@@ -194,6 +194,18 @@ Status check_not_among(const std::string& output, std::span<const std::string> i
     return {};
 }
 
+Status check_checkpoint_apart(const std::string& checkpoint, std::initializer_list<std::string> others) {
+    std::error_code unknown;
+    const auto place_of = [&](const std::string& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
+    };
+    for (const std::string& other : others) {
+        if (other.empty() || place_of(other) != place_of(checkpoint)) continue;
+        return fail("--checkpoint is {}, which the run uses for another file; expected a name of its own", checkpoint);
+    }
+    return {};
+}
+
 PendingFile::PendingFile(const std::string& destination) : destination_(destination) {
     constexpr int kMostWriters = 1000;
     for (int writer = 1; file_ < 0 && writer <= kMostWriters; ++writer) {

@@ -33,6 +33,9 @@ Status check_output_of_kind(const std::string& path, std::string_view extension)
 // Refuses an output that is one of the inputs, under whatever name.
 Status check_not_among(const std::string& output, std::span<const std::string> inputs);
 
+// Refuses a checkpoint that would be written over one of the run's other files.
+Status check_checkpoint_apart(const std::string& checkpoint, std::initializer_list<std::string> others);
+
 // For writers that need a name: fill path(), then commit(). Without a commit the temporary file is removed.
 // It is locked meanwhile, so the next writer of the same destination can tell one that a kill left, and reuses it.
 class PendingFile {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "records/formats.hpp"
+#include "core/text.hpp"
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
+#include "tracking/any_format.hpp"
 
 namespace longbar {
 
@@ -41,8 +42,6 @@ Status RecordCollector::add(const std::string& path, std::vector<GameRecord> mor
     return {};
 }
 
-std::string origin_of(const std::string& path) {
-    return path == "-" ? "standard input" : path.substr(path.find_last_of('/') + 1);
-}
+std::string origin_of(const std::string& path) { return short_name(path); }
 
 }  // namespace longbar

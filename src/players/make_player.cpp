@@ -1,8 +1,8 @@
 #include "players/make_player.hpp"
 
-#include "players/champion.hpp"
-#include "players/cnn_player.hpp"
+#include "players/cnn/cnn_player.hpp"
 #include "players/linear/linear_player.hpp"
+#include "players/value/champion.hpp"
 
 namespace longbar {
 

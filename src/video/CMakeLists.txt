@@ -10,4 +10,4 @@ endif()
 
 longbar_library(video
   SOURCES film.cpp games_in.cpp scraper.cpp ${codec_sources}
-  LINKS longbar_host longbar_screen ${codec_links})
+  LINKS longbar_host longbar_vision ${codec_links})

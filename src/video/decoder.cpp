@@ -86,7 +86,7 @@ Owned<AVFrame> turned(const AVFrame& source, int quarter_turns) {
     return frame;
 }
 
-class FileReader : public VideoReader {
+class FileReader : public VideoDecoder {
 public:
     Status open_file(const std::string& path, int threads) {
         LONGBAR_CHECK(file_.open(path, kMaxPicturePixels));
@@ -229,7 +229,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<VideoReader>> VideoReader::open(const std::string& path, int threads) {
+Result<std::unique_ptr<VideoDecoder>> VideoDecoder::open(const std::string& path, int threads) {
     auto reader = std::make_unique<FileReader>();
     LONGBAR_CHECK(at(path, reader->open_file(path, threads)));
     return reader;

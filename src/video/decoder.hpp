@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/result.hpp"
-#include "screen/spectator.hpp"
+#include "vision/video_reader.hpp"
 
 namespace longbar {
 
@@ -21,12 +21,12 @@ struct DecodedFrame {
 };
 
 // The pictures of a video or a still, in order. Only the file itself is ever opened: a playlist's entries are not.
-class VideoReader {
+class VideoDecoder {
 public:
     // "-" is standard input. `threads` of 0 is all cores.
-    static Result<std::unique_ptr<VideoReader>> open(const std::string& path, int threads);
+    static Result<std::unique_ptr<VideoDecoder>> open(const std::string& path, int threads);
 
-    virtual ~VideoReader() = default;
+    virtual ~VideoDecoder() = default;
 
     // Frames before this time are passed over, by seeking where the file allows. Call it before the first frame.
     virtual void start_at(double seconds) = 0;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/result.hpp"
-#include "screen/picture.hpp"
+#include "draw/picture.hpp"
 
 namespace longbar {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "screen/replay.hpp"
-#include "screen/scene_painter.hpp"
+#include "draw/replay.hpp"
+#include "draw/scene_painter.hpp"
 #include "video/encoder.hpp"
 
 namespace longbar {

@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "host/record_files.hpp"
-#include "screen/activity.hpp"
-#include "screen/annotation.hpp"
 #include "video/decoder.hpp"
+#include "vision/activity.hpp"
+#include "vision/annotation.hpp"
 
 namespace longbar {
 
@@ -26,11 +26,11 @@ public:
         constexpr int kFullEnough = 50;
         int merit = 0;
         for (const FieldLayout& layout : layouts) {
-            const Sighting sighting = read_field(frame.timed.frame, layout);
-            const ShownCounters& shown = sighting.counters;
-            const int panels = int{sighting.next.has_value()} + int{shown.level[0].has_value()} +
+            const FieldReading reading = read_field(frame.timed.frame, layout);
+            const ShownCounters& shown = reading.counters;
+            const int panels = int{reading.next.has_value()} + int{shown.level[0].has_value()} +
                                int{shown.lines[0].has_value()} + int{shown.score[0].has_value()};
-            merit += 1000 + 100 * panels + std::min(sighting.lit.cell_count(), kFullEnough);
+            merit += 1000 + 100 * panels + std::min(reading.lit.cell_count(), kFullEnough);
         }
         if (frame_ && merit <= merit_) return;
         frame_ = frame;
@@ -57,7 +57,7 @@ Scraped scrape_still(const Frame& frame, const ScrapeOptions& options) {
 }
 
 // Fills the batch up. Returns false when the video, or the part that was asked for, is over.
-bool fill(std::vector<DecodedFrame>& batch, VideoReader& reader, const ScrapeOptions& options) {
+bool fill(std::vector<DecodedFrame>& batch, VideoDecoder& reader, const ScrapeOptions& options) {
     while (batch.empty() ||
            (batch.back().timed.moment.seconds - batch.front().timed.moment.seconds < kBatchSeconds - 0.02 &&
             batch.size() * batch.back().bytes < kBatchBytes && batch.size() < kBatchFrames)) {
@@ -68,33 +68,33 @@ bool fill(std::vector<DecodedFrame>& batch, VideoReader& reader, const ScrapeOpt
     return true;
 }
 
-Scraped scrape_video(std::vector<DecodedFrame> batch, VideoReader& reader, const ScrapeOptions& options) {
+Scraped scrape_video(std::vector<DecodedFrame> batch, VideoDecoder& reader, const ScrapeOptions& options) {
     const double length = reader.length_seconds().value_or(options.to_seconds.value_or(0));
     const double span = std::min(length, options.to_seconds.value_or(length)) - options.from_seconds;
     Scraped scraped;
-    Spectator spectator(options.layout);
+    VideoReader video_reader(options.layout);
     Highlight highlight;
     for (bool more = true; more && !scraped.games.stopped; batch.clear()) {
         more = fill(batch, reader, options);
         if (batch.empty()) break;
         std::vector<TimedFrame> frames(batch.size());
         std::ranges::transform(batch, frames.begin(), &DecodedFrame::timed);
-        spectator.watch(frames);
-        highlight.offer(batch.back(), spectator.fields_in_play());
+        video_reader.watch(frames);
+        highlight.offer(batch.back(), video_reader.fields_in_play());
         const double seconds = std::max(frames.back().moment.seconds - options.from_seconds, 0.0);
         const ScrapeProgress progress{span > 0 ? std::min(seconds / span, 1.0) : 0, frames.back().moment.seconds,
-                                      spectator.placements()};
+                                      video_reader.placements()};
         scraped.games.stopped = options.on_progress && !options.on_progress(progress);
     }
-    scraped.games.records = spectator.games();
-    scraped.cut_off = spectator.saw_cut_off_field();
+    scraped.games.records = video_reader.games();
+    scraped.cut_off = video_reader.saw_cut_off_field();
     highlight.describe(scraped, options.with_preview);
     return scraped;
 }
 
 // Watches the first minute for fields without walls.
 std::vector<FieldLayout> fields_by_activity(const std::string& path, const ScrapeOptions& options) {
-    const auto reader = VideoReader::open(path, options.threads);
+    const auto reader = VideoDecoder::open(path, options.threads);
     if (!reader) return {};
     (*reader)->start_at(options.from_seconds);
     const double end = std::min(options.from_seconds + kActivitySeconds, options.to_seconds.value_or(1e9));
@@ -112,7 +112,7 @@ std::vector<FieldLayout> fields_by_activity(const std::string& path, const Scrap
 }
 
 Result<Scraped> scrape_once(const std::string& path, const ScrapeOptions& options) {
-    LONGBAR_TRY(reader, VideoReader::open(path, options.threads));
+    LONGBAR_TRY(reader, VideoDecoder::open(path, options.threads));
     reader->start_at(options.from_seconds);
     std::optional<DecodedFrame> first = reader->next();
     if (!first && options.from_seconds > 0)

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "screen/still.hpp"
 #include "video/games_in.hpp"
+#include "vision/still.hpp"
 
 namespace longbar {
 

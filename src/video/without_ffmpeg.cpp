@@ -19,7 +19,7 @@ Status check_picture_output(const std::string& path) { return check_video_output
 
 Status write_png(const std::string& path, const Picture& /*picture*/) { return left_out(path); }
 
-Result<std::unique_ptr<VideoReader>> VideoReader::open(const std::string& path, int /*threads*/) {
+Result<std::unique_ptr<VideoDecoder>> VideoDecoder::open(const std::string& path, int /*threads*/) {
     return left_out(path);
 }
 

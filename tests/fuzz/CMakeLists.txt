@@ -2,7 +2,7 @@ add_library(parsers STATIC parsers.cpp requests.cpp)
 target_include_directories(parsers PUBLIC ..)
 target_compile_definitions(parsers PRIVATE LONGBAR_PAGE=$<BOOL:${LONGBAR_PAGE}>)
 target_link_libraries(parsers PUBLIC
-  longbar_cnn_train longbar_emulator longbar_evolve longbar_review longbar_server longbar_train)
+  longbar_jobs longbar_server)
 
 # It links only in the `fuzzer` preset, whose compiler has libFuzzer.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzzer.cpp)

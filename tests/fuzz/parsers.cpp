@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "arena/lifespan.hpp"
+#include "arena/lifespan/lifespan.hpp"
 #include "core/checksum.hpp"
+#include "dataset/dataset.hpp"
 #include "emulator/bridge.hpp"
 #include "evolve/evolution.hpp"
 #include "host/shipped_players.hpp"
 #include "nes/trace.hpp"
-#include "players/champion.hpp"
 #include "players/make_player.hpp"
+#include "players/value/champion.hpp"
 #include "records/games_file.hpp"
-#include "records/ngf.hpp"
 #include "records/record_csv.hpp"
 #include "review/report.hpp"
-#include "screen/layout.hpp"
-#include "train/dataset.hpp"
-#include "train/value_trainer.hpp"
+#include "tracking/ngf.hpp"
+#include "train/value/trainer.hpp"
+#include "vision/layout.hpp"
 
 namespace longbar {
 
@@ -136,7 +136,7 @@ Status resume_evolution(const TensorFile& file) {
     LONGBAR_TRY(reader, StateReader::open(format_tensor_file(file), evolution.identity()));
     LONGBAR_CHECK(evolution.restore(reader));
     require(parse_weights(format_weights(evolution.best())).has_value(), "a resumed run has a player");
-    require(!evolution.history_csv().empty(), "a resumed run has a log");
+    require(!format_csv(evolution.curve()).empty(), "a resumed run has a log");
     return {};
 }
 
@@ -152,7 +152,7 @@ Status read_checkpoint(std::string_view bytes) {
     LONGBAR_TRY(file, parse_without_checksum(std::string(bytes)));
     if (file.text("kind") == "lifespan checkpoint") return resume_lifespan(file);
     if (file.text("kind") != "value checkpoint") return resume_evolution(file);
-    static ValueTrainer trainer({.positions = 1});
+    static ValueTrainer trainer({.budget = {1}});
     static const TensorFile fresh = trainer.checkpoint();
     return trainer.resume(patched(fresh, file));
 }

@@ -3,13 +3,13 @@
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
+#include "draw/replay.hpp"
 #include "nes/trace.hpp"
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
-#include "screen/layout.hpp"
-#include "screen/replay.hpp"
 #include "support/files.hpp"
 #include "support/played_game.hpp"
+#include "vision/layout.hpp"
 
 namespace longbar {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "arena/game.hpp"
 #include "core/notation.hpp"
+#include "draw/scene.hpp"
 #include "host/shipped_players.hpp"
-#include "screen/scene.hpp"
 
 namespace longbar {
 

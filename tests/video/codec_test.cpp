@@ -41,7 +41,7 @@ TEST_F(Codec, RefusesALargePictureThatNoHeaderAnnounces) {
 TEST_F(Codec, SkipsALargePictureFurtherOnAndSaysSo) {
     const std::string small = contents_of(made("small.h264", "color=s=32x32"));
     const std::string wide = contents_of(made("wide.h264", "color=s=8200x16"));
-    const auto reader = VideoReader::open(scratch.write("joined.h264", small + wide + small), 1).value();
+    const auto reader = VideoDecoder::open(scratch.write("joined.h264", small + wide + small), 1).value();
     int frames = 0;
     while (reader->next()) ++frames;
     EXPECT_EQ(frames, 6);
@@ -55,7 +55,7 @@ TEST_F(Codec, RefusesTooManyStreams) {
 }
 
 TEST_F(Codec, KnowsTheFrameRateOfABareStream) {
-    const auto reader = VideoReader::open(made("bare.h264", "color=s=32x32:r=60"), 1).value();
+    const auto reader = VideoDecoder::open(made("bare.h264", "color=s=32x32:r=60"), 1).value();
     reader->next();
     EXPECT_NEAR(reader->next().value().timed.moment.seconds, 1 / 60.0, 1e-3);
 }
@@ -66,7 +66,7 @@ TEST_F(Codec, GreyStaysGreyInEveryRangeAndDepth) {
         const std::string path = made(fmt::format("{}-{}.mkv", pixels, range),
                                       fmt::format("color=0x202020:32x32,scale=out_range={},format={}", range, pixels),
                                       {"-c", "ffv1", "-color_range", range});
-        const DecodedFrame first = VideoReader::open(path, 1).value()->next().value();
+        const DecodedFrame first = VideoDecoder::open(path, 1).value()->next().value();
         EXPECT_NEAR(first.timed.frame.luma(first.timed.frame.bounds()), 0x20, 3) << path;
     }
 }
@@ -77,7 +77,7 @@ TEST_F(Codec, AnEarlierVideoStaysUntilTheNewOneIsWhole) {
     for (int frame = 0; frame < 100; ++frame) writer->add(Picture(32, 32));
     EXPECT_EQ(contents_of(path), "earlier");
     ASSERT_TRUE(writer->finish());
-    EXPECT_TRUE(VideoReader::open(path, 1).value()->next());
+    EXPECT_TRUE(VideoDecoder::open(path, 1).value()->next());
 }
 
 // A limit on the size of files stands in for the disk.

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "draw/scene_painter.hpp"
 #include "host/record_files.hpp"
 #include "records/csv.hpp"
-#include "screen/scene_painter.hpp"
 #include "support/files.hpp"
 #include "support/played_game.hpp"
 #include "support/program.hpp"

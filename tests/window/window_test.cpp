@@ -7,7 +7,7 @@
 #include "host/shipped_players.hpp"
 #include "support/child.hpp"
 #include "support/program.hpp"
-#include "window/cabinet.hpp"
+#include "window/window_game.hpp"
 
 namespace longbar {
 namespace {
@@ -15,74 +15,74 @@ namespace {
 using namespace button;
 using testing::ElementsAre;
 
-class CabinetTest : public testing::Test {
+class WindowGameTest : public testing::Test {
 protected:
     std::unique_ptr<Player> player = load_player("dellacherie").value();
 };
 
-TEST_F(CabinetTest, ABotPlaysTheGameOfItsSeedAtAnySpeed) {
+TEST_F(WindowGameTest, ABotPlaysTheGameOfItsSeedAtAnySpeed) {
     const Rules rules{.preview = false, .max_lines = 10};
     ConsoleGame game(*player, rules, 8);
     while (!game.result().over()) game.step();
     for (const double speed : {0.0, 1.0, 7.5}) {
-        Cabinet cabinet(*player, {.rules = rules, .seed = 7, .speed = speed, .games = 2, .scale = 1});
-        while (!cabinet.closed()) cabinet.advance({});
-        EXPECT_EQ(cabinet.result(), game.result());
-        EXPECT_EQ(cabinet.totals().games, 2);
-        EXPECT_GE(cabinet.totals().lines, 20);
+        WindowGame game(*player, {.rules = rules, .seed = 7, .speed = speed, .games = 2, .scale = 1});
+        while (!game.closed()) game.advance({});
+        EXPECT_EQ(game.result(), game.result());
+        EXPECT_EQ(game.totals().games, 2);
+        EXPECT_GE(game.totals().lines, 20);
     }
 }
 
-TEST_F(CabinetTest, APersonHasTheConsolesOwnFeel) {
-    Cabinet cabinet(*player, {.person = true, .scale = 1});
+TEST_F(WindowGameTest, APersonHasTheConsolesOwnFeel) {
+    WindowGame game(*player, {.person = true, .scale = 1});
     Console console = Console::start({}, 1);
     Random random(2);
     for (Buttons buttons = 0; !console.game_over();) {
         if (random.chance(0.1)) buttons = std::array<Buttons, 6>{0, kLeft, kRight, kDown, kA, kB}[random.below(6)];
-        cabinet.advance({buttons});
+        game.advance({buttons});
         console.step(buttons);
-        ASSERT_EQ(cabinet.scene(), scene_of(console));
+        ASSERT_EQ(game.scene(), scene_of(console));
     }
-    for (int picture = 0; picture < 300; ++picture) cabinet.advance({});
-    EXPECT_EQ(cabinet.totals().games, 1);
-    cabinet.advance({0, {Action::Pause}});
-    EXPECT_EQ(cabinet.totals().games, 2);
+    for (int picture = 0; picture < 300; ++picture) game.advance({});
+    EXPECT_EQ(game.totals().games, 1);
+    game.advance({0, {Action::Pause}});
+    EXPECT_EQ(game.totals().games, 2);
 }
 
-TEST_F(CabinetTest, LosingTheFocusPausesAPersonAndTheBotCanTakeOver) {
-    Cabinet cabinet(*player, {.rules = {.preview = false}, .person = true, .scale = 2});
-    const auto playing = cabinet.picture().pixels;
-    const Scene before = cabinet.scene();
-    cabinet.advance({kLeft, {Action::LostFocus}});
-    EXPECT_EQ(cabinet.scene(), before);
-    EXPECT_TRUE(cabinet.picture().pixels != playing);
+TEST_F(WindowGameTest, LosingTheFocusPausesAPersonAndTheBotCanTakeOver) {
+    WindowGame game(*player, {.rules = {.preview = false}, .person = true, .scale = 2});
+    const auto playing = game.picture().pixels;
+    const Scene before = game.scene();
+    game.advance({kLeft, {Action::LostFocus}});
+    EXPECT_EQ(game.scene(), before);
+    EXPECT_TRUE(game.picture().pixels != playing);
 
-    cabinet.advance({0, {Action::Pause, Action::SwapPlayer}});
-    for (int picture = 0; picture < 2000; ++picture) cabinet.advance({});
-    EXPECT_GE(cabinet.result().lines, 5);
+    game.advance({0, {Action::Pause, Action::SwapPlayer}});
+    for (int picture = 0; picture < 2000; ++picture) game.advance({});
+    EXPECT_GE(game.result().lines, 5);
 }
 
-TEST_F(CabinetTest, APersonTakesOverAtRealTimeAndStillPaused) {
-    Cabinet cabinet(*player, {.speed = 0, .scale = 1});
-    const Scene start = cabinet.scene();
-    cabinet.advance({kLeft, {Action::Pause, Action::SwapPlayer}});
-    EXPECT_EQ(cabinet.scene(), start);
+TEST_F(WindowGameTest, APersonTakesOverAtRealTimeAndStillPaused) {
+    WindowGame game(*player, {.speed = 0, .scale = 1});
+    const Scene start = game.scene();
+    game.advance({kLeft, {Action::Pause, Action::SwapPlayer}});
+    EXPECT_EQ(game.scene(), start);
 
     Console console = Console::start({}, 1);
     console.step(kLeft);
-    cabinet.advance({kLeft, {Action::Pause, Action::FlatOut}});
-    EXPECT_EQ(cabinet.scene(), scene_of(console));
+    game.advance({kLeft, {Action::Pause, Action::FlatOut}});
+    EXPECT_EQ(game.scene(), scene_of(console));
 }
 
-TEST_F(CabinetTest, WithoutGravityTheBotKeepsThePadAndPlaysTheArenasGame) {
+TEST_F(WindowGameTest, WithoutGravityTheBotKeepsThePadAndPlaysTheArenasGame) {
     const Rules rules{.set = RuleSet::Free, .start_level = 0, .max_lines = 10};
     PlacementGame game(rules, Random::stream(4, 0));
     while (!game.result().over()) game.step(*player);
     for (const double speed : {0.0, 1.0}) {
-        Cabinet cabinet(*player, {.rules = rules, .seed = 4, .speed = speed, .games = 1, .scale = 1});
-        cabinet.advance({0, {Action::SwapPlayer}});
-        while (!cabinet.closed()) cabinet.advance({});
-        EXPECT_EQ(cabinet.result(), game.result());
+        WindowGame game(*player, {.rules = rules, .seed = 4, .speed = speed, .games = 1, .scale = 1});
+        game.advance({0, {Action::SwapPlayer}});
+        while (!game.closed()) game.advance({});
+        EXPECT_EQ(game.result(), game.result());
     }
 }
 

@@ -1,27 +1,46 @@
 #include "calls.hpp"
 
+#include "api/evolve.hpp"
+#include "api/play.hpp"
+#include "api/review.hpp"
 #include "arena/signature.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
-#include "evolve/evolution.hpp"
-#include "records/formats.hpp"
 #include "records/record_csv.hpp"
 #include "review/report.hpp"
-#include "settings.hpp"
+#include "tracking/any_format.hpp"
 #include "views.hpp"
 
 namespace longbar::web {
 
 namespace {
 
-constexpr int kMovesBetweenReports = 16;
-
 struct Call {
     const Json& request;
     std::string_view bytes;
 
     std::string text(const char* key) const { return request.at(key).get<std::string>(); }
-    Settings settings() const { return Settings(request.at("settings").get<std::map<std::string, std::string>>()); }
+
+    template <class Request>
+    Result<Request> as() const {
+        Request filled;
+        LONGBAR_CHECK(api::fill(filled.flags(), request.at("settings").get<api::Fields>()));
+        return filled;
+    }
+};
+
+// Tells the page of each hundredth that is done.
+class PageContext : public Context {
+public:
+    void show(std::string_view /*status*/, double fraction_done) override {
+        if (fraction_done < reported_ + 0.01) return;
+        reported_ = fraction_done;
+        report_progress(fraction_done);
+    }
+    void next_stage() override { reported_ = 0; }
+
+private:
+    double reported_ = 0;
 };
 
 class Engine {
@@ -47,21 +66,19 @@ public:
 
 private:
     Result<Json> load(const Call& call) {
-        LONGBAR_TRY(open, open_player(call.text("name"), call.bytes));
+        LONGBAR_TRY(open, open_for_page(call.text("name"), call.bytes));
         game_.reset();
         open_ = std::move(open);
         return Json::object();
     }
 
     Result<Json> start(const Call& call) {
-        const Settings settings = call.settings();
-        LONGBAR_TRY(rules, settings.rules());
-        LONGBAR_TRY(seed, settings.seed());
-        const bool person = call.request.at("person");
-        const bool race = call.request.at("race");
-        LONGBAR_TRY(game, start_live_game({rules, seed, person ? nullptr : open_->player.get(), race}));
+        LONGBAR_TRY(request, call.as<api::PlayRequest>());
+        request.person = call.request.at("person");
+        request.race = call.request.at("race");
+        LONGBAR_TRY(game, api::start_game(request, *open_->named.player));
         game_ = std::move(game);
-        shows_thoughts_ = !person && !race;
+        shows_thoughts_ = !request.person && !request.race;
         thought_about_ = 0;
         return frame();
     }
@@ -83,7 +100,7 @@ private:
     Json frame() {
         Json frame = frame_of(*game_);
         if (shows_thoughts_ && !game_->result().over() && thought_about_ != game_->pieces_dealt()) {
-            frame["thought"] = thought_of(*open_, game_->situation());
+            frame["thought"] = thought_of(*open_, api::rate(game_->situation(), open_->named));
             thought_about_ = game_->pieces_dealt();
         }
         return frame;
@@ -91,7 +108,7 @@ private:
 
     Json hint() const {
         Json reply = Json::object();
-        if (const auto place = game_->hint(*open_->player)) reply["cells"] = format_cells(*place);
+        if (const auto place = game_->hint(*open_->named.player)) reply["cells"] = format_cells(*place);
         return reply;
     }
 
@@ -102,32 +119,18 @@ private:
     }
 
     Result<Json> rate(const Call& call) const {
-        LONGBAR_TRY(situation, call.settings().situation());
-        return thought_of(*open_, situation);
+        LONGBAR_TRY(request, call.as<api::RateRequest>());
+        LONGBAR_TRY(rated, api::rate(request, open_->named));
+        return thought_of(*open_, rated);
     }
 
     Result<Json> review(const Call& call) {
         const std::string name = call.text("name");
-        const Settings settings = call.settings();
-        Review review{name, open_->name, open_->player->rates_in_points(), {}, call.request.at("warnings")};
+        LONGBAR_TRY(request, call.as<api::ReviewRequest>());
         LONGBAR_TRY(parsed, at(name, parse_records(call.bytes, name)));
-        if (!parsed.warning.empty()) review.warnings.push_back(name + ": " + parsed.warning);
-        const std::vector<GameRecord>& records = parsed.records;
-        LONGBAR_CHECK(at(name, check_reviewable(records)));
-
-        const auto total = static_cast<double>(turn_count(records));
-        int done = 0;
-        const auto on_move = [&] {
-            if (++done % kMovesBetweenReports == 0) report_progress(done / total);
-        };
-        Executor serial;
-        for (const GameRecord& record : records) {
-            if (record.turns.empty()) continue;
-            LONGBAR_TRY(rules, settings.rules(base_rules(record)));
-            const ReviewRules limits =
-                settle_limits(record, rules, !settings.text("taps").empty(), !settings.text("reaction").empty());
-            review.games.push_back(review_game(record, *open_->player, limits, serial, on_move));
-        }
+        api::GamesToReview games{name, parsed.records, call.request.at("warnings")};
+        if (!parsed.warning.empty()) games.warnings.push_back(name + ": " + parsed.warning);
+        LONGBAR_TRY(review, api::review(request, games, open_->named, context_));
         review_ = std::move(review);
         return format_review_json(review_);
     }
@@ -135,34 +138,17 @@ private:
     Json report(const Call& call) const { return format_review_html(review_, call.text("script"), call.text("style")); }
 
     Result<Json> populate(const Call& call) {
-        const Settings settings = call.settings();
-        LONGBAR_TRY(method, parse_method(settings.text("method")));
-        LONGBAR_TRY(seed, settings.seed());
-        LONGBAR_TRY(population, settings.number("population", 0, 1, std::numeric_limits<int>::max()));
-        EvolutionSettings plan{.method = method, .features = std::string(settings.text("features")), .seed = seed};
-        if (population > 0) plan.population = static_cast<int>(population);
-        LONGBAR_TRY(evolution, Evolution::start(plan));
+        LONGBAR_TRY(request, call.as<api::EvolveRequest>());
+        LONGBAR_TRY(evolution, api::start_evolution(request, context_));
         evolution_ = std::move(evolution);
         return Json::object();
     }
 
     Result<Json> evolve() {
         if (!evolution_) return fail("there is no population");
-        Executor serial;
-        evolution_->step(serial);
-        const Generation& latest = evolution_->history().back();
-        const LinearWeights best = evolution_->best();
-        Json reply;
-        reply["generation"] = latest.number;
-        reply["height"] = latest.height;
-        reply["best"] = latest.best_lines;
-        reply["median"] = latest.median_lines;
-        for (const Term& term : best.terms) {
-            Json& shown = reply["weights"].emplace_back();
-            shown["name"] = all_features()[term.feature].name;
-            shown["weight"] = term.weight;
-        }
-        reply["file"] = format_weights(best);
+        evolution_->step(context_);
+        Json reply = api::json_of(*evolution_);
+        reply["file"] = format_weights(evolution_->best());
         return reply;
     }
 
@@ -175,6 +161,7 @@ private:
         return signature;
     }
 
+    PageContext context_;
     std::optional<OpenPlayer> open_;
     std::unique_ptr<LiveGame> game_;
     bool shows_thoughts_ = false;
@@ -194,7 +181,7 @@ std::string answer(std::string_view request, std::string_view bytes) {
     } else {
         message["error"] = reply.error().message;
     }
-    return message.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return api::format_json(message);
 }
 
 }  // namespace longbar::web

@@ -1,21 +1,22 @@
 # The PORTABLE folders of src/ and this one, compiled a second time, to WebAssembly.
 find_program(WASM_CXX NAMES clang++-19 clang++ REQUIRED)
 
-set(engine_sources calls.cpp exports.cpp libraries.cpp settings.cpp views.cpp)
+set(engine_sources calls.cpp exports.cpp libraries.cpp views.cpp)
 list(TRANSFORM engine_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 
 # Never built: it tells clang-tidy and editors how to read these files.
 add_library(engine_for_tools OBJECT EXCLUDE_FROM_ALL ${engine_sources})
-target_link_libraries(engine_for_tools PRIVATE longbar_review)
+target_link_libraries(engine_for_tools PRIVATE longbar_api)
 target_compile_options(engine_for_tools PRIVATE -Wno-attributes)
 
 # The page calls nothing in these, and each would cost seconds.
-set(unused "(trace|lifespan|splitting|move_match)\\.cpp$")
-foreach(library core nes records screen net players arena evolve review live)
+set(unused "(trace|lifespan|splitting|match)\\.cpp$")
+foreach(library core nes records tracking draw net players runs arena evolve review api)
   get_target_property(folder longbar_${library} SOURCE_DIR)
   get_target_property(files longbar_${library} SOURCES)
   list(FILTER files EXCLUDE REGEX ${unused})
   list(TRANSFORM files PREPEND ${folder}/)
+  list(FILTER files EXCLUDE REGEX "/api/arena\\.cpp$")
   list(APPEND engine_sources ${files})
 endforeach()
 

@@ -2,12 +2,10 @@
 
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
-#include "players/cnn_player.hpp"
-#include "players/cnn_screen.hpp"
+#include "players/cnn/by_sight.hpp"
+#include "players/cnn/cnn_player.hpp"
 #include "players/linear/explain.hpp"
 #include "players/linear/linear_player.hpp"
-#include "players/make_player.hpp"
-#include "players/ranking.hpp"
 
 namespace longbar::web {
 
@@ -45,11 +43,14 @@ Json network_of(const CnnPlayer& cnn, const Situation& situation, Placement chos
 
 }  // namespace
 
-Result<OpenPlayer> open_player(std::string name, std::string_view file_bytes) {
-    LONGBAR_TRY(player, at(name, make_player(file_bytes)));
-    OpenPlayer open{std::move(name), nullptr, as_linear(*player), as_cnn(*player)};
-    LONGBAR_TRY(ready, plays_by_sight(open.cnn) ? seeing_only_the_screen(std::move(player)) : std::move(player));
-    open.player = std::move(ready);
+Result<OpenPlayer> open_for_page(std::string name, std::string_view file_bytes) {
+    LONGBAR_TRY(named, api::open_player(std::move(name), file_bytes));
+    OpenPlayer open{.linear = as_linear(*named.player), .cnn = as_cnn(*named.player)};
+    if (plays_by_sight(open.cnn)) {
+        LONGBAR_TRY(by_sight, seeing_only_the_screen(std::move(named.player)));
+        named.player = std::move(by_sight);
+    }
+    open.named = std::move(named);
     return open;
 }
 
@@ -80,20 +81,13 @@ Json frame_of(const LiveGame& game) {
     return frame;
 }
 
-Json thought_of(const OpenPlayer& open, const Situation& situation) {
-    Json thought;
+Json thought_of(const OpenPlayer& open, const api::RatedMoves& rated) {
+    const Situation& situation = rated.situation;
+    Json thought = json_of(rated);
     thought["board"] = format_board(situation.board);
-    thought["inPoints"] = open.player->rates_in_points();
-    thought["moves"] = Json::array();
-    const std::vector<RatedMove> ranked = ranked_moves(*open.player, situation);
-    if (ranked.empty()) return thought;
-
-    for (const auto& [move, rating] : ranked) {
-        Json& rated = thought["moves"].emplace_back();
-        rated["cells"] = format_cells(move.placement);
-        rated["rating"] = open.player->shown(rating);
-    }
-    const auto [best, rating] = ranked.front();
+    thought["inPoints"] = open.named.player->rates_in_points();
+    if (rated.moves.empty()) return thought;
+    const auto [best, rating] = rated.moves.front().rated;
     if (open.linear != nullptr) thought["terms"] = terms_of(explain(*open.linear, situation, best, rating));
     if (open.cnn != nullptr) thought["network"] = network_of(*open.cnn, situation, best.placement);
     return thought;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
-#include "live/live_game.hpp"
+#include "api/json.hpp"
+#include "api/rate.hpp"
+#include "arena/live_game.hpp"
 
 namespace longbar {
 class CnnPlayer;
@@ -11,21 +11,20 @@ class LinearPlayer;
 
 namespace longbar::web {
 
-using Json = nlohmann::json;
+using api::Json;
 
 // A player, and its inner parts where the page can show them.
 struct OpenPlayer {
-    std::string name;
-    std::unique_ptr<Player> player;
+    api::NamedPlayer named;
     const LinearPlayer* linear = nullptr;
     const CnnPlayer* cnn = nullptr;
 };
 
 // A CNN with the article's input is made to play by sight.
-Result<OpenPlayer> open_player(std::string name, std::string_view file_bytes);
+Result<OpenPlayer> open_for_page(std::string name, std::string_view file_bytes);
 
 // As Frame and Thought in apps/web/src/protocol.ts.
 Json frame_of(const LiveGame& game);
-Json thought_of(const OpenPlayer& open, const Situation& situation);
+Json thought_of(const OpenPlayer& open, const api::RatedMoves& rated);
 
 }  // namespace longbar::web

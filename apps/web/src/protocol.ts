@@ -99,14 +99,15 @@ export interface Review {
   games: GameReview[];
 }
 
+/** As `evolve --json` prints it. */
 export interface Generation {
-  generation: number;
+  generations: number;
   /** The rows of the training board. */
-  height: number;
+  train_height: number;
   /** Lines a game. */
-  best: number;
-  median: number;
-  weights: { name: string; weight: number }[];
+  best_lines: number;
+  median_lines: number;
+  weights: Record<string, number>;
   /** The best player so far, as a weights file. */
   file: string;
 }

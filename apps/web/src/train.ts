@@ -88,13 +88,13 @@ class Evolution extends Training {
     await this.engine.call('populate', { settings });
     while (best.length < generations) {
       const now = await this.engine.call('evolve', {});
-      best.push({ x: now.generation, y: now.best });
-      median.push({ x: now.generation, y: now.median });
+      best.push({ x: now.generations, y: now.best_lines });
+      median.push({ x: now.generations, y: now.median_lines });
       this.curves.show([best, median]);
-      const rows = now.weights.map(({ name, weight }) => ({ cells: [name], amount: weight }));
+      const rows = Object.entries(now.weights).map(([name, weight]) => ({ cells: [name], amount: weight }));
       this.weights.replaceChildren(barTable(['Feature', 'Weight'], rows));
-      const result = `the best clears ${whole(now.best)} lines a game on ${now.height} rows`;
-      setText(this.status, `Generation ${now.generation} of ${whole(generations)}: ${result}.`);
+      const result = `the best clears ${whole(now.best_lines)} lines a game on ${now.train_height} rows`;
+      setText(this.status, `Generation ${now.generations} of ${whole(generations)}: ${result}.`);
       this.pupil = { fileName: 'evolved.json', bytes: new TextEncoder().encode(now.file) };
     }
   }

@@ -1,0 +1,63 @@
+#include "jobs/arena.hpp"
+
+#include <cmath>
+
+#include "api/json.hpp"
+#include "arena/statistics.hpp"
+#include "cli/command.hpp"
+#include "cli/terminal_context.hpp"
+#include "core/text.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+std::string with_interval(Estimate estimate) {
+    if (std::abs(estimate.mean) < 1000) return fmt::format("{:.1f} ± {:.1f}", estimate.mean, estimate.ci95);
+    return fmt::format("{} ± {}", with_commas(std::llround(estimate.mean)), with_commas(std::llround(estimate.ci95)));
+}
+
+void print_table(const api::ArenaResult& result) {
+    constexpr std::string_view kRow = "{:<14} {:>24} {:>24} {:>8} {:>8} {:>8}\n";
+    const Series& series = result.series;
+    const RuleSet set = series.rules.set;
+    const auto percent = [](double rate) { return fmt::format("{:.1f}%", 100 * rate); };
+    print(fmt::format("{}, {}; means with 95% intervals\n", counted(static_cast<std::int64_t>(series.games), "game"),
+                      describe(series.rules)));
+    print(fmt::format(kRow, "player", "score", "lines", "tetris", "max-out", "top-out"));
+    for (const auto& entry : result.entries) {
+        const Summary summary = summarize(entry.series.games, set);
+        print(fmt::format(kRow, entry.player, set == RuleSet::Research ? "-" : with_interval(summary.score),
+                          with_interval(summary.lines), percent(summary.tetris_rate), percent(summary.maxout_rate),
+                          percent(summary.topout_rate)));
+    }
+    const auto& first = result.entries.front();
+    for (const auto& entry : std::span(result.entries).subspan(1)) {
+        const Estimate difference = paired_difference(entry.series.games, first.series.games, &GameResult::score);
+        print(fmt::format("{} minus {}, on the same {}: {} {}\n", entry.player, first.player,
+                          series.on_console ? "seeds" : "pieces", with_interval(difference),
+                          set == RuleSet::Research ? "lines" : "points"));
+    }
+}
+
+class ArenaCommand : public Command {
+public:
+    Flags flags() override { return request_.flags() + Flags{threads_flag(threads_), json_flag(json_)}; }
+
+    Status run() override {
+        LONGBAR_TRY(result, jobs::arena(request_, *on_terminal(threads_)));
+        if (result.leads) json_ ? print_json(json_of(result)) : print_table(result);
+        return {};
+    }
+
+private:
+    jobs::ArenaRequest request_;
+    int threads_ = 0;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> arena_command() { return std::make_unique<ArenaCommand>(); }
+
+}  // namespace longbar::cli

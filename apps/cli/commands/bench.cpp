@@ -1,0 +1,133 @@
+#include <cmath>
+#include <ctime>
+#include <nlohmann/json.hpp>
+
+#include "arena/drop_game.hpp"
+#include "arena/signature.hpp"
+#include "cli/command.hpp"
+#include "core/text.hpp"
+#include "host/shipped_players.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+struct Speed {
+    std::string key;
+    std::string what;
+    double pieces_per_second = 0;
+};
+
+// CPU time, so that other programs disturb the figures less.
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+// Repeats `work`, which returns the pieces that it played.
+template <class Work>
+double pieces_per_second(double seconds, Work work) {
+    const double start = cpu_seconds();
+    double pieces = 0;
+    do {
+        pieces += work();
+    } while (cpu_seconds() - start < seconds);
+    return pieces / (cpu_seconds() - start);
+}
+
+double speed_of_drops(const Player& player, double seconds) {
+    constexpr int kPieces = 5000;
+    const Dropper dropper(player, kRows);
+    Random random(1);
+    Stack stack;
+    return pieces_per_second(seconds, [&] {
+        for (int piece = 0; piece < kPieces; ++piece) {
+            if (!dropper.play(stack, draw_uniformly(random))) stack = {};
+        }
+        return kPieces;
+    });
+}
+
+// A team of slightly different players, as in a generation.
+double speed_of_evolution(const LinearPlayer& player, double seconds) {
+    constexpr int kTrainingHeight = 10;
+    Random random(1);
+    std::vector<WholeWeights> team;
+    for (int member = 0; member < kTeamSize; ++member) {
+        std::vector<Term> terms = player.weights().terms;
+        for (Term& term : terms) term.weight *= 0.8 + 0.4 * random.uniform();
+        team.emplace_back(terms);
+    }
+    std::vector<Piece> pieces(1000);
+    std::array<Tallies, kTeamSize> tallies;
+    return pieces_per_second(seconds, [&] {
+        for (Piece& piece : pieces) piece = draw_uniformly(random);
+        play_team(team, kTrainingHeight, pieces, tallies);
+        return kTeamSize * static_cast<int>(pieces.size());
+    });
+}
+
+double speed_of_nes(const Player& player, double seconds) {
+    Random random(1);
+    PlacementGame game({}, random);
+    return pieces_per_second(seconds, [&] {
+        if (game.result().over()) game = PlacementGame({}, Random(random.next()));
+        game.step(player);
+        return 1;
+    });
+}
+
+class BenchCommand : public Command {
+public:
+    Flags flags() override {
+        return {{"--seconds", &seconds_, "CPU time for each speed; 0 gives the signature alone", Range{0, 600}},
+                json_flag(json_)};
+    }
+
+    Status run() override {
+        LONGBAR_TRY(signature,
+                    bench_signature([](std::string_view name) { return read_player_file(std::string(name)); }));
+        if (seconds_ > 0) LONGBAR_CHECK(measure());
+        if (json_) {
+            Json speeds = Json::object();
+            for (const Speed& speed : speeds_) speeds[speed.key] = std::llround(speed.pieces_per_second);
+            print_json(
+                {{"signature", signature}, {"instruction_set", instruction_set()}, {"pieces_per_second", speeds}});
+            return {};
+        }
+        if (!speeds_.empty()) print(fmt::format("Pieces a second on one core, with {}:\n", instruction_set()));
+        for (const Speed& speed : speeds_) {
+            print(fmt::format("{:>12}  {}\n", with_commas(std::llround(speed.pieces_per_second)), speed.what));
+        }
+        print(fmt::format("signature {}\n", signature));
+        return {};
+    }
+
+private:
+    Status measure() {
+        for (const std::string name : {"dellacherie", "dt20", "survivor"}) {
+            LONGBAR_TRY(player, load_player(name));
+            speeds_.push_back({name, name + ", research rules, 10x20", speed_of_drops(*player, seconds_)});
+        }
+        for (const std::string name : {"genetic", "dt20", "survivor"}) {
+            LONGBAR_TRY(player, load_player(name));
+            const LinearPlayer& linear = *as_linear(*player);
+            const std::string& features = linear.weights().features;
+            speeds_.push_back({"evolution_" + features, fmt::format("evolution with the {} features, 10x10", features),
+                               speed_of_evolution(linear, seconds_)});
+        }
+        for (const std::string name : {"genetic", "champion"}) {
+            LONGBAR_TRY(player, load_player(name));
+            speeds_.push_back(
+                {name + "_nes", name + ", nes rules with the next piece", speed_of_nes(*player, seconds_)});
+        }
+        return {};
+    }
+
+    double seconds_ = 0.5;
+    bool json_ = false;
+    std::vector<Speed> speeds_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bench_command() { return std::make_unique<BenchCommand>(); }
+
+}  // namespace longbar::cli

@@ -1,0 +1,53 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+#include "server/serve.hpp"
+
+namespace longbar::cli {
+
+namespace {
+
+class ServeCommand : public Command {
+public:
+    Flags flags() override {
+        return {
+            {"--port", &options_.port,
+             fmt::format("Listen on this port of 127.0.0.1; {} if it is free, and 0 is any free one",
+                         server::kUsualPort),
+             Range{0, 65'535}},
+            {"--out", &folder_, "Write the page to this folder as a static site, and do not serve it"},
+            threads_flag(options_.threads),
+            json_flag(json_),
+        };
+    }
+
+    bool trains_cnn() const override { return true; }
+
+    Status run() override {
+        if (folder_.empty()) return server::serve(options_, [&](int port) { report_address(port); });
+        LONGBAR_CHECK(server::write_site(folder_));
+        if (json_) {
+            print_json({{"out", folder_}});
+        } else {
+            print(fmt::format("Wrote the site to {}. Any web server can host it, at any path.\n", folder_));
+        }
+        return {};
+    }
+
+private:
+    void report_address(int port) const {
+        const std::string address = fmt::format("http://127.0.0.1:{}/", port);
+        if (json_) return print_json({{"address", address}, {"port", port}});
+        print(fmt::format("Longbar is at {} (Ctrl-C stops it)\n", address));
+    }
+
+    server::ServeOptions options_;
+    std::string folder_;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> serve_command() { return std::make_unique<ServeCommand>(); }
+
+}  // namespace longbar::cli

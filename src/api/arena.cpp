@@ -1,0 +1,176 @@
+#include "api/arena.hpp"
+
+#include <atomic>
+
+#include "api/json.hpp"
+#include "arena/statistics.hpp"
+#include "core/text.hpp"
+
+namespace longbar::api {
+
+namespace {
+
+using Entry = ArenaResult::Entry;
+
+// Lets a run stop itself.
+struct Stoppable : Executor {
+    explicit Stoppable(Executor& executor) : inner(executor) {}
+    void for_each(std::size_t count, const Task& task) override { inner.for_each(count, task); }
+    int threads() const override { return inner.threads(); }
+    bool stopping() const override { return stopped || inner.stopping(); }
+
+    Executor& inner;
+    std::atomic<bool> stopped = false;
+};
+
+template <class Entries, class State>
+void transfer(Entries& entries, State& state) {
+    for (auto& entry : entries) {
+        state(entry.seconds);
+        state.size_of(entry.series.games);
+        for (auto& game : entry.series.games) {
+            state(game.score, game.lines, game.pieces, game.tetrises, game.level, game.ending);
+        }
+    }
+}
+
+class Tournament {
+public:
+    Tournament(ArenaResult& result, LongRun& run, const std::optional<Recording>& recording)
+        : series_(result.series), entries_(result.entries), run_(run), recording_(recording) {}
+
+    Status play(std::span<const NamedPlayer> players, const RunIdentity& identity) {
+        LONGBAR_CHECK(run_.resume(identity, [&](StateReader& reader) {
+            transfer(entries_, reader);
+            for (const Entry& entry : entries_) reader.expect(entry.series.games.size() <= series_.games);
+            return reader.finish();
+        }));
+        const auto save = [&] { return run_.save(identity, [&](StateWriter& writer) { transfer(entries_, writer); }); };
+        for (std::size_t index = 0; index < players.size(); ++index) {
+            while (entries_[index].series.games.size() < series_.games && run_.goes_on()) {
+                if (run_.save_due()) LONGBAR_CHECK(save());
+                LONGBAR_CHECK(play_round(*players[index].player, entries_[index]));
+            }
+        }
+        return save();
+    }
+
+private:
+    // Without a checkpoint, one round plays all games. With one, rounds grow by a quarter of what is done.
+    Status play_round(const Player& player, Entry& entry) {
+        const double start = run_.seconds();
+        std::vector<GameResult>& played = entry.series.games;
+        Stoppable executor(run_.context());
+        const auto all_games = static_cast<std::int64_t>(series_.games);
+        const std::int64_t ranks = run_.cluster().size();
+        std::atomic<std::int64_t> games = std::ssize(played);
+        const SeriesProgress progress = [&](int more_games, std::int64_t more_pieces) {
+            const std::int64_t done = std::min<std::int64_t>(games += more_games * ranks, all_games);
+            const std::int64_t pieces = pieces_ += more_pieces * ranks;
+            if (recording_ && pieces > recording_->most_turns) executor.stopped = true;
+            run_.show(fmt::format("{}: {} of {}, {}", entry.player, done, counted(all_games, "game"),
+                                  counted(pieces, "piece")),
+                      entries_.size() > 1 ? 0 : static_cast<double>(done) / static_cast<double>(all_games));
+        };
+        if (run_.checkpoint().empty()) {
+            entry.series = play_series(player, series_, executor, progress);
+            if (executor.stopping()) run_.stop();
+        } else {
+            const std::size_t first = played.size();
+            const std::size_t count =
+                std::min(std::max<std::size_t>(4 * run_.workers(), first / 4), series_.games - first);
+            const auto more = share_out<GameResult>(run_.cluster(), executor, count, [&](std::size_t game) {
+                return play_game(player, series_, first + game, nullptr, executor, progress);
+            });
+            if (more) played.insert(played.end(), more->begin(), more->end());
+            if (!more) run_.stop();
+        }
+        entry.seconds += run_.seconds() - start;
+        if (!executor.stopped) return {};
+        return fail("{}: it holds at most {} placements; lower --games or --max-lines", recording_->name,
+                    with_commas(recording_->most_turns));
+    }
+
+    const Series& series_;
+    std::vector<Entry>& entries_;
+    LongRun& run_;
+    const std::optional<Recording>& recording_;
+    std::atomic<std::int64_t> pieces_ = 0;
+};
+
+Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
+    const Summary summary = summarize(entry.series.games, set);
+    Json json{{"player", entry.player},
+              {"games", summary.games},
+              {"pieces", summary.pieces},
+              {"mean_score", summary.score.mean},
+              {"score_ci95", summary.score.ci95},
+              {"mean_lines", summary.lines.mean},
+              {"lines_ci95", summary.lines.ci95},
+              {"tetris_rate", summary.tetris_rate},
+              {"maxout_rate", summary.maxout_rate},
+              {"topout_rate", summary.topout_rate},
+              {"seconds", entry.seconds}};
+    if (&entry == &first) return json;
+    for (const auto& [name, measure] :
+         {std::pair("score", &GameResult::score), std::pair("lines", &GameResult::lines)}) {
+        const Estimate difference = paired_difference(entry.series.games, first.series.games, measure);
+        json[fmt::format("{}_difference", name)] = difference.mean;
+        json[fmt::format("{}_difference_ci95", name)] = difference.ci95;
+    }
+    return json;
+}
+
+}  // namespace
+
+Flags ArenaRequest::flags() {
+    return game.flags() +
+           Flags{
+               {"--games", &games, "Games for each player", Range{1, kMaxGames}},
+               {"--console", &console, "Play frame by frame, with the NES's own piece generator"},
+           } +
+           checkpoint_flags(checkpointing);
+}
+
+Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> players, Context& context,
+                          const std::optional<Recording>& recording) {
+    LONGBAR_CHECK(check_values(request.flags()));
+    LONGBAR_TRY(rules, request.game.rules());
+    if (request.console && rules.set != RuleSet::Nes) return fail("--console needs nes rules");
+    ArenaResult result{
+        {rules, request.game.seed, static_cast<std::size_t>(request.games), request.console, recording.has_value()}};
+    for (const NamedPlayer& named : players) result.entries.push_back({named.name});
+
+    RunIdentity identity = identity_of("arena", players, request.game);
+    identity.settings.emplace_back("--rules", describe(rules));
+    identity.settings.emplace_back("--games", std::to_string(request.games));
+    identity.settings.emplace_back("--console", given_or_not(request.console));
+    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, identity.command));
+    if (recording && !run.checkpoint().empty()) return fail("--record needs one rank and no checkpoint");
+    LONGBAR_CHECK(Tournament(result, run, recording).play(players, identity));
+    LONGBAR_CHECK(run.finish("; the games that end first are the short ones, so there is no fair mean"));
+    result.leads = run.leads();
+    return result;
+}
+
+std::vector<GameRecord> take_records(ArenaResult& result) {
+    std::vector<GameRecord> records;
+    for (Entry& entry : result.entries) {
+        for (GameRecord& record : entry.series.records) {
+            record.origin = fmt::format("{}, seed {}", entry.player, result.series.seed);
+            record.player = static_cast<int>(&entry - result.entries.data()) + 1;
+            record.final_score = entry.series.games[record.game - 1].score;
+            records.push_back(std::move(record));
+        }
+    }
+    return records;
+}
+
+Json json_of(const ArenaResult& result) {
+    const Rules& rules = result.series.rules;
+    Json players = Json::array();
+    for (const Entry& entry : result.entries) players.push_back(json_of(entry, result.entries.front(), rules.set));
+    return {{"rules", describe(rules)}, {"seed", result.series.seed}, {"players", players}};
+}
+
+}  // namespace longbar::api

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "api/game_settings.hpp"
+#include "api/json_fwd.hpp"
+#include "arena/arena.hpp"
+
+namespace longbar::api {
+
+// Many games of one player, or of several on the same pieces.
+struct ArenaRequest {
+    GameSettings game;
+    int games = 100;
+    bool console = false;
+    Checkpointing checkpointing;
+
+    Flags flags();
+};
+
+// Where the games' placements are to go, and how many fit there.
+struct Recording {
+    std::string name;
+    std::int64_t most_turns = 0;
+};
+
+struct ArenaResult {
+    struct Entry {
+        std::string player;
+        SeriesResult series;
+        double seconds = 0;
+    };
+
+    Series series;
+    std::vector<Entry> entries;
+    bool leads = true;  // of the ranks of a cluster, one alone reports
+};
+
+Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> players, Context& context,
+                          const std::optional<Recording>& recording = {});
+
+// The recorded games of all players, each named after who played it.
+std::vector<GameRecord> take_records(ArenaResult& result);
+
+Json json_of(const ArenaResult& result);
+
+}  // namespace longbar::api

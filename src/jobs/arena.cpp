@@ -1,0 +1,17 @@
+#include "jobs/arena.hpp"
+
+#include "host/record_files.hpp"
+
+namespace longbar::jobs {
+
+Result<api::ArenaResult> arena(const ArenaRequest& request, Context& context) {
+    LONGBAR_CHECK(check_record_output(request.record));
+    LONGBAR_TRY(players, api::load_players(request.arena.game, context));
+    std::optional<api::Recording> recording;
+    if (!request.record.empty()) recording = {request.record, static_cast<std::int64_t>(most_turns_in(request.record))};
+    LONGBAR_TRY(result, api::arena(request.arena, players, context, recording));
+    if (recording) LONGBAR_CHECK(write_records(request.record, take_records(result)));
+    return std::move(result);
+}
+
+}  // namespace longbar::jobs

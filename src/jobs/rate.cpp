@@ -1,0 +1,52 @@
+#include "jobs/rate.hpp"
+
+#include "core/notation.hpp"
+#include "video/scraper.hpp"
+
+namespace longbar::jobs {
+
+namespace {
+
+// Fills in what was left out.
+Status read_image(RateRequest& request) {
+    LONGBAR_TRY(fields, fields_in_still(request.image));
+    LONGBAR_CHECK(check_range("--field", request.field, {1, static_cast<double>(fields.size())}));
+    const StillField& field = fields[request.field - 1];
+    if (!field.board) return fail("{}: the game-over curtain hides the board", request.image);
+    const auto [stack, falling] = take_falling_piece(*field.board);
+    api::RateRequest& position = request.rate;
+    if (!falling && position.piece.empty()) {
+        return fail("{}: no piece is clear of the stack; name one with --piece", request.image);
+    }
+    if (position.board.empty()) position.board = format_board(stack);
+    if (position.piece.empty()) position.piece = letter_of(falling->piece());
+    if (position.next.empty() && field.next) position.next = letter_of(*field.next);
+    if (!position.game.level) position.game.level = field.level;
+    if (!position.lines) position.lines = field.lines;
+    return {};
+}
+
+}  // namespace
+
+api::Flags RateRequest::flags() {
+    return rate.flags() + api::Flags{
+                              {"--image", &image, "Read the position from a picture; other flags override it"},
+                              {"--field", &field, "Which field of the picture, from 1 at the left"},
+                          };
+}
+
+Status RateRequest::check_usage() const {
+    if (image.empty() && (rate.board.empty() || rate.piece.empty())) {
+        return fail("expected --board and --piece, or --image");
+    }
+    return {};
+}
+
+Result<api::RatedMoves> rate(RateRequest request, Context& context) {
+    LONGBAR_CHECK(request.check_usage());
+    if (!request.image.empty()) LONGBAR_CHECK(read_image(request));
+    LONGBAR_TRY(judge, api::load_one_player(request.rate.game, context));
+    return api::rate(request.rate, judge);
+}
+
+}  // namespace longbar::jobs

@@ -1,0 +1,111 @@
+#include "players/value/champion.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/piece_source.hpp"
+#include "players/value/search.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr int kDefaultNodes = 2000;
+constexpr int kDefaultDasNodes = 400;  // under DAS, a node takes longer to reach
+
+// For each depth: the most moves that are searched to it, and about the nodes that one of them takes.
+struct Pass {
+    std::size_t moves;
+    int nodes_each;
+};
+constexpr std::array<Pass, 5> kPasses{{{10, 25}, {5, 300}, {4, 3500}, {3, 40'000}, {2, 450'000}}};
+
+// Searches the contenders a piece deeper in each pass. Ratings from different depths do not compare well, so a move
+// that a pass leaves out never ends above the best of those that it took.
+template <class Search>
+void refine(ValueSearch& search, std::span<Rating> ratings, std::int64_t nodes, int pieces_searched, Search searched) {
+    const std::int64_t limit = search.nodes() + nodes;
+    std::vector<std::size_t> order(ratings.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::size_t contenders = order.size();
+    // Of just two moves, as in a review, the gap is wanted as well as the winner. Unsearched, it comes out too wide.
+    const auto contends = [&](Rating rating, Rating best, int depth) {
+        return ratings.size() == 2 || is_contender(rating, best, depth);
+    };
+    for (int depth = 0; depth < std::ssize(kPasses); ++depth) {
+        const std::int64_t nodes_each = kPasses[depth].nodes_each * pieces_searched;
+        if (contenders < 2 || search.nodes() + 2 * nodes_each > limit) return;
+        const auto most = std::min(contenders, kPasses[depth].moves);
+        std::ranges::partial_sort(order.begin(), order.begin() + most, order.begin() + contenders, {},
+                                  [&](std::size_t move) { return std::pair(-ratings[move], move); });
+        const Rating leader = ratings[order[0]];
+        if (!contends(ratings[order[1]], leader, depth)) return;
+
+        Rating best = std::numeric_limits<Rating>::min();
+        for (contenders = 0; contenders < most; ++contenders) {
+            Rating& rating = ratings[order[contenders]];
+            const bool affordable = contenders < 2 || search.nodes() + nodes_each <= limit;
+            if (!affordable || !contends(rating, std::min(leader, std::max(best, rating)), depth)) break;
+            rating = searched(order[contenders], depth);
+            best = std::max(best, rating);
+        }
+        for (const std::size_t move : std::span(order).subspan(contenders)) {
+            ratings[move] = std::min(ratings[move] + std::min<Rating>(best - leader, 0), best - 1);
+        }
+    }
+}
+
+Rating in_points(Rating rating, ValueSearch& search, const Situation& situation) {
+    return search.horizon().points_in_play() * kLossPerPoint + rating * (situation.level + 1);
+}
+
+}  // namespace
+
+int Champion::nodes_for(const Rules& rules) const {
+    if (search_nodes_) return *search_nodes_;
+    return rules.set == RuleSet::Nes && rules.limits.das ? kDefaultDasNodes : kDefaultNodes;
+}
+
+void Champion::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
+    ValueSearch search(net_, situation);
+    std::vector<PerPiece<Rating>> by_next(moves.size());
+    search.estimate(situation, moves, by_next);
+    const std::optional<Piece> next = situation.next;
+    std::ranges::transform(by_next, ratings.begin(), [&](const PerPiece<Rating>& each) {
+        return next ? each[index_of(*next)] : expected_after(situation.piece, each);
+    });
+    refine(search, ratings, nodes_for(situation.rules), next ? 1 : kPieceCount, [&](std::size_t move, int depth) {
+        if (next) return search.searched(situation, moves[move], *next, depth);
+        PerPiece<Rating> each;
+        for (const Piece piece : kPieces) each[index_of(piece)] = search.searched(situation, moves[move], piece, depth);
+        return expected_after(situation.piece, each);
+    });
+    for (Rating& rating : ratings) rating = in_points(rating, search, situation);
+}
+
+void Champion::rate_by_next(const Situation& situation, std::span<const Move> moves,
+                            std::span<PerPiece<Rating>> ratings) const {
+    ValueSearch search(net_, situation);
+    search.estimate(situation, moves, ratings);
+    std::vector<Rating> column(moves.size());
+    for (const Piece next : kPieces) {
+        for (std::size_t move = 0; move < moves.size(); ++move) column[move] = ratings[move][index_of(next)];
+        refine(search, column, nodes_for(situation.rules) / kPieceCount, 1,
+               [&](std::size_t move, int depth) { return search.searched(situation, moves[move], next, depth); });
+        for (std::size_t move = 0; move < moves.size(); ++move) {
+            ratings[move][index_of(next)] = in_points(column[move], search, situation);
+        }
+    }
+}
+
+double Champion::shown(Rating rating) const { return static_cast<double>(rating) / kLossPerPoint; }
+
+Result<std::unique_ptr<Player>> load_champion(const TensorFile& file, std::optional<int> search_nodes) {
+    LONGBAR_CHECK(file.expect_kind(kValueModelKind, kValueModelVersion));
+    if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
+    ValueNet net(kValueInputCount, kValueHeadCount);
+    LONGBAR_CHECK(net.load(file));
+    return std::make_unique<Champion>(std::move(net), search_nodes);
+}
+
+}  // namespace longbar

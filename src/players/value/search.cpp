@@ -1,0 +1,174 @@
+#include "players/value/search.hpp"
+
+#include <algorithm>
+
+#include "core/piece_source.hpp"
+
+namespace longbar {
+
+namespace {
+
+// Slower gravity than this level's opens hardly another move, and takes longer to search.
+constexpr int kSlowestSearchedLevel = 9;
+constexpr int kOpeningsTried = 4;
+
+Reach reach_for_search(Situation situation) {
+    if (situation.gravity().frames > gravity_at(kSlowestSearchedLevel).frames) {
+        situation.level = kSlowestSearchedLevel;
+        situation.rules.killscreen.reset();
+    }
+    return Reach(situation);
+}
+
+// The empty cells that a piece covers, two at most in a column: capping a deep well is often right.
+int cells_covered(const std::array<int, kColumns>& heights, Placement placement) {
+    static constexpr auto kUndersides = [] {
+        std::array<std::array<Cell, 4>, kOrientationCount> undersides{};
+        for (int shape = 0; shape < kOrientationCount; ++shape) {
+            const Cells& cells = kShapes[shape].cells;
+            std::ranges::transform(cells, undersides[shape].begin(), [&](Cell cell) {
+                const bool lowest = std::ranges::count(cells, Cell{cell.row + 1, cell.column}) == 0;
+                return Cell{lowest ? cell.row : 2 * kRows, cell.column};  // far below the floor, it covers nothing
+            });
+        }
+        return undersides;
+    }();
+    int covered = 0;
+    for (const Cell cell : kUndersides[index_of(placement.orientation)]) {
+        covered += std::clamp(kRows - 1 - placement.y - cell.row - heights[placement.x + cell.column], 0, 2);
+    }
+    return covered;
+}
+
+}  // namespace
+
+// The margin grows with the loss that is foretold, as the network's error does, and shrinks with the depth.
+bool is_contender(Rating rating, Rating best, int depth) {
+    const Loss margin = std::min(kLineLoss / 4 - best / 3, 4 * kTetrisLoss - best / 16);
+    return best - rating < margin / (1 + 2 * depth);
+}
+
+void ValueSearch::estimate(const Situation& situation, std::span<const Move> moves,
+                           std::span<PerPiece<Rating>> ratings) {
+    nodes_ += std::ssize(moves);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        Board board = situation.board;
+        const int rows = std::min(lock_piece(board, moves[index].placement, situation.rules.set), 4);
+        const Stage& stage = horizon_.stage(situation.lines + rows);
+        if (stage.over) {
+            ratings[index].fill(-burn_loss(rows) - stage.stake);
+            continue;
+        }
+        const auto outputs = net_.forward(stage.inputs_for(board, moves[index].das_charge), stage.head);
+        for (int next = 0; next < kPieceCount; ++next) {
+            ratings[index][next] = -burn_loss(rows) - horizon_.discounted(stage.loss_of(outputs[next]));
+        }
+    }
+}
+
+void ValueSearch::estimate_sound(const Situation& situation, std::span<const Move> moves,
+                                 std::span<PerPiece<Rating>> ratings) {
+    constexpr int kSlack = 2;  // covered cells
+    if (thorough) return estimate(situation, moves, ratings);
+    std::array<int, kColumns> heights;
+    for (int column = 0; column < kColumns; ++column) heights[column] = situation.board.height(column);
+    std::array<int, kMaxMoves> covered;
+    std::ranges::transform(moves, covered.begin(), [&](Move move) { return cells_covered(heights, move.placement); });
+    const int most = *std::min_element(covered.begin(), covered.begin() + moves.size()) + kSlack;
+    const Rating top_out = -horizon_.stage(situation.lines).stake;
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        Board board = situation.board;
+        if (covered[index] > most) board.add(moves[index].placement);
+        if (covered[index] > most && board.full_rows() == 0) {
+            ratings[index].fill(top_out);
+        } else {
+            estimate(situation, moves.subspan(index, 1), ratings.subspan(index, 1));
+        }
+    }
+}
+
+Rating ValueSearch::searched(const Situation& situation, Move move, Piece next, int depth) {
+    Situation after = situation;
+    const Loss burn = burn_loss(std::min(play_move(after, move).rows, 4));
+    after.piece = next;
+    const Stage& stage = horizon_.stage(after.lines);
+    return -burn - (stage.over ? stage.stake : horizon_.discounted(-TurnSearch(*this, after, depth).value()));
+}
+
+TurnSearch::TurnSearch(ValueSearch& search, const Situation& situation, int depth) : situation_(situation) {
+    Falling from = spawned(situation);
+    from.hang_frames = 0;
+    if (situation.rules.set == RuleSet::Nes) reach_ = reach_for_search(situation);
+    if (opens_blind(situation.rules, from)) {
+        moves_ = planner_.emplace(situation, *reach_, from).moves();
+    } else {
+        plain_moves_ = reach_ ? reach_->moves(from) : legal_moves(situation);
+        moves_ = plain_moves_;
+    }
+    const Rating top_out = -search.horizon().stage(situation.lines).stake;
+    value_ = top_out;
+    if (moves_.empty()) return;
+
+    ratings_.resize(moves_.size());
+    search.estimate_sound(situation, moves_, ratings_);
+    if (depth > 0) deepen(search, depth - 1);
+    if (planner_) {
+        const Opening opening = planner_->best(ratings_, kOpeningsTried);
+        opening_ = opening.goal;
+        value_ = std::max(opening.expected, top_out);
+    } else if (situation.rules.preview) {
+        PerPiece<Rating> best = ratings_.front();
+        for (const PerPiece<Rating>& by_next : ratings_) {
+            for (int next = 0; next < kPieceCount; ++next) best[next] = std::max(best[next], by_next[next]);
+        }
+        value_ = std::max(expected_after(situation.piece, best), top_out);
+    } else {
+        for (const PerPiece<Rating>& by_next : ratings_)
+            value_ = std::max(value_, expected_after(situation.piece, by_next));
+    }
+}
+
+Rating TurnSearch::rating(std::size_t move, Piece next) const {
+    return situation_.rules.preview ? ratings_[move][index_of(next)] : expected_after(situation_.piece, ratings_[move]);
+}
+
+void TurnSearch::deepen(ValueSearch& search, int depth) {
+    struct Pair {
+        std::size_t best = 0;
+        std::optional<std::size_t> second;
+    };
+    PerPiece<Pair> pairs;
+    for (const Piece next : kPieces) {
+        Pair& pair = pairs[index_of(next)];
+        for (std::size_t move = 1; move < moves_.size(); ++move) {
+            if (rating(move, next) > rating(pair.best, next)) {
+                pair = {move, pair.best};
+            } else if (!pair.second || rating(move, next) > rating(*pair.second, next)) {
+                pair.second = move;
+            }
+        }
+        if (pair.second && !is_contender(rating(*pair.second, next), rating(pair.best, next), 1)) pair.second.reset();
+    }
+    for (const Piece next : kPieces) {
+        const auto [best, second] = pairs[index_of(next)];
+        ratings_[best][index_of(next)] = search.searched(situation_, moves_[best], next, depth);
+        if (second) ratings_[*second][index_of(next)] = search.searched(situation_, moves_[*second], next, depth);
+    }
+}
+
+std::vector<Move> TurnSearch::ranked(Piece next) const {
+    if (opening_ && std::holds_alternative<Move>(*opening_)) return {*std::get_if<Move>(&*opening_)};
+    const MoveList adjustments = opening_ ? reach_->moves(*std::get_if<Falling>(&*opening_)) : MoveList{};
+    std::vector<std::pair<Rating, Move>> rated;
+    std::size_t index = 0;
+    for (const Move move : opening_ ? std::span<const Move>(adjustments) : moves_) {
+        while (moves_[index].placement != move.placement) ++index;
+        rated.emplace_back(rating(index, next), move);
+    }
+    std::ranges::stable_sort(rated, std::greater{}, [](const auto& entry) { return entry.first; });
+    std::vector<Move> moves(rated.size());
+    std::ranges::transform(rated, moves.begin(), [](const auto& entry) { return entry.second; });
+    return moves;
+}
+
+}  // namespace longbar

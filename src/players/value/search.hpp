@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "players/opening.hpp"
+#include "players/value/horizon.hpp"
+
+namespace longbar {
+
+// Looks ahead from one situation with a value network. Its ratings are losses with the sign turned.
+class ValueSearch {
+public:
+    ValueSearch(const ValueNet& net, const Situation& root) : net_(net), horizon_(root) {}
+
+    // What the network says of the board after each move, by next piece, with the move's own burn.
+    void estimate(const Situation& situation, std::span<const Move> moves, std::span<PerPiece<Rating>> ratings);
+
+    // The same at less cost: a move that clears nothing and covers far more empty cells than another would
+    // counts as a top-out.
+    void estimate_sound(const Situation& situation, std::span<const Move> moves, std::span<PerPiece<Rating>> ratings);
+
+    // One such rating, found by playing the next piece too, and `depth` more pieces after it.
+    Rating searched(const Situation& situation, Move move, Piece next, int depth);
+
+    bool thorough = false;  // makes estimate_sound leave no move out
+
+    // The boards rated so far.
+    std::int64_t nodes() const { return nodes_; }
+    Horizon& horizon() { return horizon_; }
+
+private:
+    const ValueNet& net_;
+    Horizon horizon_;
+    std::int64_t nodes_ = 0;
+};
+
+// A piece at its spawn, with the one after it still unknown: its moves, and what the turn is worth.
+class TurnSearch {
+public:
+    // With a depth, the best moves for each next piece are searched that many pieces further.
+    TurnSearch(ValueSearch& search, const Situation& situation, int depth);
+    TurnSearch(const TurnSearch&) = delete;
+    TurnSearch& operator=(const TurnSearch&) = delete;
+
+    // The expected rating under the situation's limits: the value that the network learns.
+    Rating value() const { return value_; }
+
+    std::span<const Move> moves() const { return moves_; }
+
+    // The moves that are open once `next` is known, best first.
+    std::vector<Move> ranked(Piece next) const;
+
+private:
+    void deepen(ValueSearch& search, int depth);
+    Rating rating(std::size_t move, Piece next) const;
+
+    Situation situation_;
+    std::optional<Reach> reach_;
+    std::optional<OpeningPlanner> planner_;
+    std::optional<Goal> opening_;
+    MoveList plain_moves_;
+    std::span<const Move> moves_;
+    std::vector<PerPiece<Rating>> ratings_;
+    Rating value_ = 0;
+};
+
+// Whether a move is close enough to the best for a deeper look to change the choice.
+bool is_contender(Rating rating, Rating best, int depth);
+
+}  // namespace longbar

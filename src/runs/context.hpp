@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/cluster.hpp"
+#include "core/executor.hpp"
+#include "core/result.hpp"
+
+namespace longbar {
+
+// What a use case needs of the front end around it: threads, someone to tell, a clock and files.
+// This one has one thread and none of the rest, as in a browser. HostContext has the machine's.
+class Context : public Executor {
+public:
+    // From any thread.
+    virtual void show(std::string_view /*status*/, double /*fraction_done*/) {}
+    virtual void warn(std::string_view /*warning*/) {}
+
+    // The fractions start from 0 again.
+    virtual void next_stage() {}
+
+    // From here on the work looks at stopping() and ends in good order, so Ctrl-C need not end the program.
+    virtual void allow_stop() {}
+
+    virtual double seconds() const { return 0; }
+    virtual Result<std::unique_ptr<Cluster>> join_cluster() { return std::make_unique<Cluster>(); }
+
+    // A shipped player's file by its name, or else by a path.
+    virtual Result<std::string> read_player(const std::string& name) { return no_files(name); }
+
+    virtual Result<std::string> read(const std::string& path, std::size_t /*max_bytes*/) { return no_files(path); }
+    virtual Status check_writable(const std::string& path) { return no_files(path); }
+    virtual Status write(const std::string& path, std::string_view /*bytes*/, std::size_t /*max_bytes*/) {
+        return no_files(path);
+    }
+    virtual void remove(const std::string& /*path*/) {}
+
+private:
+    static tl::unexpected<Error> no_files(const std::string& path) { return fail("{}: there are no files here", path); }
+};
+
+}  // namespace longbar

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "core/board.hpp"
+
+namespace longbar {
+
+struct Moment {
+    std::int64_t frame = 0;
+    double seconds = 0;
+};
+
+// A screen may hold several numbers that could be one counter. The likeliest comes first, and the rules choose.
+inline constexpr int kReadingsPerCounter = 3;
+using Readings = std::array<std::optional<int>, kReadingsPerCounter>;
+
+// The counters as they are displayed, errors included.
+struct ShownCounters {
+    Readings level;  // its digits taken as hexadecimal, since the original shows levels such as 0A
+    Readings lines;
+    Readings score;
+};
+
+// Level 18 as a display reads it: 0x18.
+constexpr int level_digits(int level) { return level / 100 * 0x100 + level / 10 % 10 * 0x10 + level % 10; }
+
+// What one frame shows of one player's game.
+struct FieldReading {
+    Moment moment;
+    Board lit;      // the stack, the falling piece and whatever else looks like a block
+    Board covered;  // cells under an overlay, of which nothing is known
+    Board faint;    // unlit, but not quite black: a block that is known to be there is not missed
+    std::optional<Piece> next;
+    ShownCounters counters;
+};
+
+}  // namespace longbar

@@ -1,0 +1,69 @@
+#include "train/cnn/job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "host/record_files.hpp"
+
+namespace longbar {
+
+namespace {
+
+Status check_choice(std::string_view flag, std::string_view value, std::initializer_list<std::string_view> choices) {
+    if (std::ranges::find(choices, value) != choices.end()) return {};
+    return fail("{} is {}; expected {}", flag, in_quotes(value), fmt::join(choices, " or "));
+}
+
+Status check_outputs(const CnnJob& job) {
+    LONGBAR_CHECK(check_output_of_kind(job.out, ".safetensors"));
+    LONGBAR_CHECK(check_not_among(job.out, std::array{job.from, job.teacher}));
+    LONGBAR_CHECK(check_checkpoint_apart(job.checkpoint_path(),
+                                         {job.out, job.csv_path(), job.plot_path(), job.from, job.teacher}));
+    for (const std::string& path : {job.out, job.checkpoint_path(), job.csv_path(), job.plot_path()}) {
+        LONGBAR_CHECK(check_not_among(path, job.data));
+        LONGBAR_CHECK(check_writable(path));
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string CnnJob::checkpoint_path() const { return checkpointing.beside(out).path; }
+
+std::string CnnJob::csv_path() const { return with_extension(out, kCurveExtension); }
+std::string CnnJob::plot_path() const { return with_extension(out, ".curve.svg"); }
+
+Status check_cnn_job(const CnnJob& job) {
+    LONGBAR_CHECK(check_cnn_training_built());
+    if (job.data.empty() && job.teacher.empty()) {
+        return fail("there is nothing to learn from; expected a dataset, game records or --teacher");
+    }
+    LONGBAR_CHECK(check_choice("--optimizer", job.optimizer, {"adam", "muon"}));
+    LONGBAR_CHECK(check_choice("--precision", job.precision, {"auto", "fp32", "bf16"}));
+    LONGBAR_CHECK(validate(job.teaching.rules));
+    if (job.teacher.empty() && job.teaching.softness + job.teaching.own_share > 0) {
+        return fail("--softness and --own-games need a --teacher");
+    }
+    return check_outputs(job);
+}
+
+std::string recipe_of(const CnnJob& job) {
+    std::string flags = "train cnn";
+    for (const std::string& path : job.data) flags += " " + origin_of(path);
+    if (!job.from.empty()) flags += " --from " + origin_of(job.from);
+    if (!job.layers.empty()) flags += " --layers " + job.layers;
+    if (!job.input.empty()) flags += " --input " + job.input;
+    if (!job.teacher.empty()) {
+        flags += fmt::format(" --teacher {} --search {} {} --softness {} --own-games {}", origin_of(job.teacher),
+                             job.search, flags_of(job.teaching.rules), job.teaching.softness, job.teaching.own_share);
+        if (!job.data.empty()) flags += fmt::format(" --mix {}", job.mix);
+    }
+    if (job.leaky_split > 0) flags += fmt::format(" --leaky-split {}", job.leaky_split);
+    return flags + fmt::format(" --optimizer {} --batch {} --rate {}{} --seed {}", job.optimizer, job.batch, job.rate,
+                               job.decay ? " --decay" : "", job.seed);
+}
+
+}  // namespace longbar

@@ -1,0 +1,230 @@
+#include "train/value/learner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "train/value/learner.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace longbar::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr int kWidth = ValueLearner::kWidth;
+constexpr int kHeadWidth = ValueLearner::kHeadWidth;
+constexpr hn::CappedTag<float, 16> kTag;
+
+template <int Count>
+HWY_INLINE float dot(const float* left, const float* right) {
+    auto sum = hn::Zero(kTag);
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < Count; i += hn::Lanes(kTag))
+        sum = hn::MulAdd(hn::Load(kTag, left + i), hn::Load(kTag, right + i), sum);
+    return hn::GetLane(hn::SumOfLanes(kTag, sum));
+}
+
+template <int Count>
+HWY_INLINE void add_scaled(float* HWY_RESTRICT sum, float scale, const float* HWY_RESTRICT values) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < Count; i += hn::Lanes(kTag)) {
+        hn::Store(hn::MulAdd(hn::Set(kTag, scale), hn::Load(kTag, values + i), hn::Load(kTag, sum + i)), kTag, sum + i);
+    }
+}
+
+struct SampleResult {
+    float error;
+    float row_gradient_square;  // the mean over the row
+};
+
+// Forward and backward for one sample. The head's gradient is added up; the rows move at once.
+void learn_sample(const ValueSample& sample, ValueLearner::Row* rows, const float* row_rates, ValueLearner::Head& head,
+                  SampleResult& result) {
+    alignas(64) std::array<float, kWidth> first{};
+    alignas(64) std::array<float, kHeadWidth> second;
+    for (const int input : sample.inputs.span()) add_scaled<kWidth>(first.data(), 1, rows[input].weights.data());
+    for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
+        hn::Store(hn::ZeroIfNegative(hn::Load(kTag, first.data() + i)), kTag, first.data() + i);
+    }
+    const ValueLearner::HeadWeights& weights = head.weights;
+    for (int unit = 0; unit < kHeadWidth; ++unit) {
+        second[unit] =
+            std::max(weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F);
+    }
+    const float* output_weights = &weights.output[sample.piece * kHeadWidth];
+    const float output = weights.output_biases[sample.piece] + dot<kHeadWidth>(output_weights, second.data());
+
+    // The gradient of the gamma deviance: errors count in proportion, yet the fit is to the mean, not the median.
+    const float ratio = sample.share * (1 + std::exp2(std::clamp(sample.stake_log - output, -20.0F, 20.0F)));
+    const float slope = std::max(1 - ratio, -3.0F);
+    result.error = std::abs(std::log2(ratio));
+
+    alignas(64) std::array<float, kWidth> back{};
+    head.gradient.output_biases[sample.piece] += slope;
+    add_scaled<kHeadWidth>(&head.gradient.output[sample.piece * kHeadWidth], slope, second.data());
+    std::uint32_t active = 0;
+    for (int unit = 0; unit < kHeadWidth; ++unit) active |= static_cast<std::uint32_t>(second[unit] > 0) << unit;
+    for (; active != 0; active &= active - 1) {
+        const int unit = std::countr_zero(active);
+        const float unit_slope = slope * output_weights[unit];
+        head.gradient.hidden_biases[unit] += unit_slope;
+        add_scaled<kWidth>(&head.gradient.hidden[unit * kWidth], unit_slope, first.data());
+        add_scaled<kWidth>(back.data(), unit_slope, &weights.hidden[unit * kWidth]);
+    }
+    for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
+        const auto alive = hn::Gt(hn::Load(kTag, first.data() + i), hn::Zero(kTag));
+        hn::Store(hn::IfThenElseZero(alive, hn::Load(kTag, back.data() + i)), kTag, back.data() + i);
+    }
+    result.row_gradient_square = dot<kWidth>(back.data(), back.data()) / kWidth;
+    for (const int input : sample.inputs.span())
+        add_scaled<kWidth>(rows[input].weights.data(), -row_rates[input], back.data());
+}
+
+void adam_step(ValueLearner::Head& head, float rate) {
+    constexpr std::size_t kCount = sizeof(ValueLearner::HeadWeights) / sizeof(float);
+    constexpr float kLargest = 7.9F;  // what the integer weights can hold
+    const auto floats = [](ValueLearner::HeadWeights& weights) { return reinterpret_cast<float*>(&weights); };
+    // A trace of gradient keeps the moments of unused weights from sinking into slow denormal numbers.
+    const auto trace = hn::Set(kTag, 1e-12F);
+    for (std::size_t i = 0; i < kCount; i += hn::Lanes(kTag)) {
+        const auto gradient = hn::Add(hn::Load(kTag, floats(head.gradient) + i), trace);
+        auto momentum = hn::Load(kTag, floats(head.momentum) + i);
+        auto variance = hn::Load(kTag, floats(head.variance) + i);
+        momentum = hn::MulAdd(hn::Set(kTag, 0.1F), hn::Sub(gradient, momentum), momentum);
+        variance = hn::MulAdd(hn::Set(kTag, 0.005F), hn::MulSub(gradient, gradient, variance), variance);
+        const auto step = hn::Div(momentum, hn::Add(hn::Sqrt(variance), hn::Set(kTag, 1e-3F)));
+        const auto weight = hn::NegMulAdd(hn::Set(kTag, rate), step, hn::Load(kTag, floats(head.weights) + i));
+        hn::Store(hn::Clamp(weight, hn::Set(kTag, -kLargest), hn::Set(kTag, kLargest)), kTag, floats(head.weights) + i);
+        hn::Store(momentum, kTag, floats(head.momentum) + i);
+        hn::Store(variance, kTag, floats(head.variance) + i);
+        hn::Store(hn::Zero(kTag), kTag, floats(head.gradient) + i);
+    }
+}
+
+bool quantize_rows(const ValueLearner::Row* rows, std::size_t count, ValueNet::Row* quantized) {
+    const hn::Rebind<std::int16_t, decltype(kTag)> narrow;
+    auto sum = hn::Zero(kTag);
+    for (std::size_t row = 0; row < count; ++row) {
+        for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
+            const auto weights = hn::Load(kTag, rows[row].weights.data() + i);
+            const auto scaled = hn::NearestInt(hn::Mul(weights, hn::Set(kTag, 1 << ValueNet::kActivationBits)));
+            hn::Store(hn::DemoteTo(narrow, scaled), narrow, quantized[row].weights.data() + i);
+            sum = hn::Add(sum, weights);
+        }
+    }
+    return std::isfinite(hn::GetLane(hn::SumOfLanes(kTag, sum)));
+}
+
+double learn_samples(std::span<const ValueSample> samples, float rate, std::span<ValueLearner::Row> rows,
+                     std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
+    constexpr int kBatch = 256;
+    constexpr float kRowBoost = 3;
+    constexpr float kLeastVariance = 1e-6F;  // or a rare row would learn each of its samples by heart
+    // Adam would move a row by rate * (sum of a batch's gradients) / (their spread). This is one sample's part of that.
+    std::vector<float> row_rates(rows.size());
+    std::ranges::transform(row_variances, row_rates.begin(), [&](float variance) {
+        return kRowBoost * rate / std::sqrt(kBatch * (variance + kLeastVariance));
+    });
+    std::vector<float> squares(rows.size());
+    std::vector<int> pending(heads.size());
+    double errors = 0;
+    for (const ValueSample& sample : samples) {
+        SampleResult result{};
+        learn_sample(sample, rows.data(), row_rates.data(), heads[sample.head], result);
+        errors += result.error;
+        for (const int input : sample.inputs.span()) squares[input] += result.row_gradient_square;
+        if (++pending[sample.head] % kBatch == 0) adam_step(heads[sample.head], rate);
+    }
+    for (std::size_t head = 0; head < heads.size(); ++head) {
+        if (pending[head] > 0 && pending[head] < kBatch) adam_step(heads[head], rate);
+    }
+    const auto count = static_cast<float>(samples.size());
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        row_variances[row] += 0.05F * (squares[row] / count + 1e-12F - row_variances[row]);
+    return errors / count;
+}
+
+}  // namespace longbar::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longbar {
+
+HWY_EXPORT(learn_samples);
+HWY_EXPORT(quantize_rows);
+
+namespace {
+
+template <class Item>
+auto floats_of(Item& items) {
+    using Float = std::conditional_t<std::is_const_v<Item>, const float, float>;
+    return std::span(reinterpret_cast<Float*>(items.data()), items.size() * sizeof(items[0]) / sizeof(float));
+}
+
+template <int Inputs, int Outputs>
+void quantize_layer(const float* weights, const float* biases, ValueNet::Layer<Inputs, Outputs>& layer) {
+    for (int output = 0; output < Outputs; ++output) {
+        layer.biases[output] = static_cast<std::int32_t>(std::lrint(biases[output] * (1 << ValueNet::kOutputBits)));
+        for (int input = 0; input < Inputs; ++input) {
+            layer.weights[layer.place(input, output)] =
+                static_cast<std::int16_t>(std::lrint(weights[output * Inputs + input] * (1 << ValueNet::kWeightBits)));
+        }
+    }
+}
+
+}  // namespace
+
+ValueLearner::ValueLearner(int input_count, int head_count, Random random)
+    : rows_(input_count), row_variances_(input_count, 1e-4F), heads_(head_count) {
+    const auto scatter = [&](std::span<float> weights, double spread) {
+        for (float& weight : weights) weight = static_cast<float>(spread * (2 * random.uniform() - 1));
+    };
+    scatter(floats_of(rows_), 0.03);
+    // The heads start alike, so that they first ask the same of the shared rows.
+    Head& first = heads_.front();
+    scatter(first.weights.hidden, 0.2);
+    scatter(std::span(first.weights.output).first(kHeadWidth), 0.3);
+    for (int place = kHeadWidth; place < kOutputs * kHeadWidth; ++place)
+        first.weights.output[place] = first.weights.output[place % kHeadWidth];
+    first.weights.hidden_biases.fill(0.1F);
+    std::ranges::fill(std::span(reinterpret_cast<float*>(&first.variance), sizeof first.variance / sizeof(float)),
+                      10.0F);
+    std::fill(heads_.begin() + 1, heads_.end(), first);
+}
+
+double ValueLearner::learn(std::span<const ValueSample> samples, float rate) {
+    return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, rate, rows_, row_variances_, heads_);
+}
+
+bool ValueLearner::quantize(ValueNet& net) const {
+    for (std::size_t head = 0; head < heads_.size(); ++head) {
+        const HeadWeights& weights = heads_[head].weights;
+        quantize_layer(weights.hidden.data(), weights.hidden_biases.data(), net.heads[head].hidden);
+        quantize_layer(weights.output.data(), weights.output_biases.data(), net.heads[head].output);
+    }
+    return HWY_DYNAMIC_DISPATCH(quantize_rows)(rows_.data(), rows_.size(), net.rows.data());
+}
+
+void ValueLearner::store(TensorFile& file) const {
+    const auto put = [&](const char* name, std::span<const float> values) {
+        file.put(name, {std::ssize(values)}, values);
+    };
+    put("rows", floats_of(rows_));
+    put("row_variances", row_variances_);
+    put("heads", floats_of(heads_));
+}
+
+Status ValueLearner::load(const TensorFile& file) {
+    const auto get = [&](const char* name, std::span<float> values) {
+        return file.get(name, {std::ssize(values)}, values);
+    };
+    LONGBAR_CHECK(get("rows", floats_of(rows_)));
+    LONGBAR_CHECK(get("row_variances", row_variances_));
+    return get("heads", floats_of(heads_));
+}
+
+}  // namespace longbar
+#endif

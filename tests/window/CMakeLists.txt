@@ -1,0 +1,10 @@
+if(NOT LONGBAR_WINDOW)
+  return()
+endif()
+
+longbar_tests(window longbar_window longbar_emulator PkgConfig::SDL2)
+target_sources(window_tests PRIVATE ../emulator/fake_nes.cpp)
+if(LONGBAR_LIBRETRO)
+  add_dependencies(window_tests fake_core)
+  target_compile_definitions(window_tests PRIVATE LONGBAR_FAKE_CORE="$<TARGET_FILE:fake_core>")
+endif()
