@@ -29,8 +29,10 @@ inline constexpr int kMinHeight = 4;
 // What the player's hands and eyes can do. They matter under NES rules alone.
 struct InputLimits {
     int tap_hz = kMaxTapRate;
-    bool das = false;         // shift by holding; tap_hz is then unused
-    int reaction_frames = 0;  // how long after a spawn the next piece stays unseen
+    bool das = false;          // shift by holding; tap_hz is then unused
+    int reaction_frames = 0;   // how long after a spawn the next piece stays unseen
+    bool quick_tap = false;    // under DAS, a held shift may end in one tap, which costs the charge
+    bool plain_moves = false;  // only the moves that BetaTetris allows too
 
     bool operator==(const InputLimits&) const = default;
 };

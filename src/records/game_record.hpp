@@ -10,6 +10,14 @@
 
 namespace longbar {
 
+// Where a falling piece was seen, and when.
+struct PathPoint {
+    Placement placement;
+    float seconds = 0;  // since the piece was first seen
+
+    bool operator==(const PathPoint&) const = default;
+};
+
 // One locked piece. The board and the counters are those from before it; a counter that was not visible is absent.
 struct Turn {
     Board board;
@@ -18,9 +26,14 @@ struct Turn {
     std::optional<int> level;
     std::optional<std::int64_t> lines;
     std::optional<std::int64_t> score;
-    std::uint8_t das_charge = 0;  // at the spawn
-    std::int64_t frame = 0;       // of the lock, in the video or on the console; 0 where there are no frames
-    bool after_gap = false;       // pieces before this one were missed
+    std::uint8_t das_charge = 0;    // at the spawn
+    std::int64_t frame = 0;         // of the lock, in the video or on the console; 0 where there are no frames
+    bool after_gap = false;         // pieces before this one were missed
+    std::optional<double> seconds;  // of the lock, in the video or on the console
+
+    // The first sight of the piece, each sight of it in a new column or orientation, and its first at rest.
+    // Empty where the source has no frames.
+    std::vector<PathPoint> path;
 
     bool operator==(const Turn&) const = default;
 };
@@ -33,6 +46,7 @@ struct GameRecord {
     std::optional<Rules> rules;  // known when a program played
     std::vector<Turn> turns;
     std::optional<std::int64_t> final_score;  // where it was seen; it may hold push-down points that no turn shows
+    std::optional<double> frame_seconds;  // from one picture of the source to the next: how exact the paths' times are
 
     bool operator==(const GameRecord&) const = default;
 };

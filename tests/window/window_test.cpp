@@ -25,53 +25,53 @@ TEST_F(WindowGameTest, ABotPlaysTheGameOfItsSeedAtAnySpeed) {
     ConsoleGame game(*player, rules, 8);
     while (!game.result().over()) game.step();
     for (const double speed : {0.0, 1.0, 7.5}) {
-        WindowGame game(*player, {.rules = rules, .seed = 7, .speed = speed, .games = 2, .scale = 1});
-        while (!game.closed()) game.advance({});
-        EXPECT_EQ(game.result(), game.result());
-        EXPECT_EQ(game.totals().games, 2);
-        EXPECT_GE(game.totals().lines, 20);
+        WindowGame shown(*player, {.rules = rules, .seed = 7, .speed = speed, .games = 2, .scale = 1});
+        while (!shown.closed()) shown.advance({});
+        EXPECT_EQ(shown.result(), game.result());
+        EXPECT_EQ(shown.totals().games, 2);
+        EXPECT_GE(shown.totals().lines, 20);
     }
 }
 
 TEST_F(WindowGameTest, APersonHasTheConsolesOwnFeel) {
-    WindowGame game(*player, {.person = true, .scale = 1});
+    WindowGame shown(*player, {.person = true, .scale = 1});
     Console console = Console::start({}, 1);
     Random random(2);
     for (Buttons buttons = 0; !console.game_over();) {
         if (random.chance(0.1)) buttons = std::array<Buttons, 6>{0, kLeft, kRight, kDown, kA, kB}[random.below(6)];
-        game.advance({buttons});
+        shown.advance({buttons});
         console.step(buttons);
-        ASSERT_EQ(game.scene(), scene_of(console));
+        ASSERT_EQ(shown.scene(), scene_of(console));
     }
-    for (int picture = 0; picture < 300; ++picture) game.advance({});
-    EXPECT_EQ(game.totals().games, 1);
-    game.advance({0, {Action::Pause}});
-    EXPECT_EQ(game.totals().games, 2);
+    for (int picture = 0; picture < 300; ++picture) shown.advance({});
+    EXPECT_EQ(shown.totals().games, 1);
+    shown.advance({0, {Action::Pause}});
+    EXPECT_EQ(shown.totals().games, 2);
 }
 
 TEST_F(WindowGameTest, LosingTheFocusPausesAPersonAndTheBotCanTakeOver) {
-    WindowGame game(*player, {.rules = {.preview = false}, .person = true, .scale = 2});
-    const auto playing = game.picture().pixels;
-    const Scene before = game.scene();
-    game.advance({kLeft, {Action::LostFocus}});
-    EXPECT_EQ(game.scene(), before);
-    EXPECT_TRUE(game.picture().pixels != playing);
+    WindowGame shown(*player, {.rules = {.preview = false}, .person = true, .scale = 2});
+    const auto playing = shown.picture().pixels;
+    const Scene before = shown.scene();
+    shown.advance({kLeft, {Action::LostFocus}});
+    EXPECT_EQ(shown.scene(), before);
+    EXPECT_TRUE(shown.picture().pixels != playing);
 
-    game.advance({0, {Action::Pause, Action::SwapPlayer}});
-    for (int picture = 0; picture < 2000; ++picture) game.advance({});
-    EXPECT_GE(game.result().lines, 5);
+    shown.advance({0, {Action::Pause, Action::SwapPlayer}});
+    for (int picture = 0; picture < 2000; ++picture) shown.advance({});
+    EXPECT_GE(shown.result().lines, 5);
 }
 
 TEST_F(WindowGameTest, APersonTakesOverAtRealTimeAndStillPaused) {
-    WindowGame game(*player, {.speed = 0, .scale = 1});
-    const Scene start = game.scene();
-    game.advance({kLeft, {Action::Pause, Action::SwapPlayer}});
-    EXPECT_EQ(game.scene(), start);
+    WindowGame shown(*player, {.speed = 0, .scale = 1});
+    const Scene start = shown.scene();
+    shown.advance({kLeft, {Action::Pause, Action::SwapPlayer}});
+    EXPECT_EQ(shown.scene(), start);
 
     Console console = Console::start({}, 1);
     console.step(kLeft);
-    game.advance({kLeft, {Action::Pause, Action::FlatOut}});
-    EXPECT_EQ(game.scene(), scene_of(console));
+    shown.advance({kLeft, {Action::Pause, Action::FlatOut}});
+    EXPECT_EQ(shown.scene(), scene_of(console));
 }
 
 TEST_F(WindowGameTest, WithoutGravityTheBotKeepsThePadAndPlaysTheArenasGame) {
@@ -79,10 +79,10 @@ TEST_F(WindowGameTest, WithoutGravityTheBotKeepsThePadAndPlaysTheArenasGame) {
     PlacementGame game(rules, Random::stream(4, 0));
     while (!game.result().over()) game.step(*player);
     for (const double speed : {0.0, 1.0}) {
-        WindowGame game(*player, {.rules = rules, .seed = 4, .speed = speed, .games = 1, .scale = 1});
-        game.advance({0, {Action::SwapPlayer}});
-        while (!game.closed()) game.advance({});
-        EXPECT_EQ(game.result(), game.result());
+        WindowGame shown(*player, {.rules = rules, .seed = 4, .speed = speed, .games = 1, .scale = 1});
+        shown.advance({0, {Action::SwapPlayer}});
+        while (!shown.closed()) shown.advance({});
+        EXPECT_EQ(shown.result(), game.result());
     }
 }
 
