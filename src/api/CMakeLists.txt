@@ -1,3 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 longbar_library(api PORTABLE GLUE
-  SOURCES arena.cpp evolve.cpp flags.cpp game_settings.cpp lifespan.cpp match.cpp play.cpp rate.cpp review.cpp
-  LINKS longbar_dataset longbar_evolve longbar_review nlohmann_json::nlohmann_json)
+  SOURCES ${sources}
+  LINKS longbar_dataset longbar_evolve longbar_review longbar_vision nlohmann_json::nlohmann_json)
