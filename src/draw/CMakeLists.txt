@@ -1,3 +1,2 @@
-longbar_library(draw PORTABLE
-  SOURCES lettering.cpp picture.cpp replay.cpp scene.cpp scene_painter.cpp
-  LINKS longbar_nes longbar_records)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+longbar_library(draw PORTABLE SOURCES ${sources} LINKS longbar_nes longbar_records)
