@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "core/board.hpp"
 
@@ -17,7 +18,7 @@ struct Moment {
 inline constexpr int kReadingsPerCounter = 3;
 using Readings = std::array<std::optional<int>, kReadingsPerCounter>;
 
-// The counters as they are displayed, errors included.
+// The counters as they are displayed, errors included. A letter in the first place counts on from 9: D20 is 1,320.
 struct ShownCounters {
     Readings level;  // its digits taken as hexadecimal, since the original shows levels such as 0A
     Readings lines;
@@ -35,6 +36,16 @@ struct FieldReading {
     Board faint;    // unlit, but not quite black: a block that is known to be there is not missed
     std::optional<Piece> next;
     ShownCounters counters;
+};
+
+// One place in the picture, over a few frames in a row.
+struct FieldView {
+    int id = 0;     // the same for as long as a field stays in this place or drifts; another where one turns up elsewhere
+    float x = 0.5;  // of its middle, as shares of the picture
+    float y = 0.5;
+    bool in_play = true;   // the last frame shows a field of blocks here, and not a menu, a pause or another scene
+    bool cut_off = false;  // some of its rows are cropped, so nothing that was read in this place is true
+    std::vector<FieldReading> readings;
 };
 
 }  // namespace longbar
