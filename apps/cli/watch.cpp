@@ -23,8 +23,7 @@ std::vector<std::string> notes_on(const LiveGame& game, const std::string& title
     const std::string rules = describe(game.situation().rules);
     const std::size_t split = rules.rfind(", ", 48);
     return {title, rules.substr(0, split + 1), rules.substr(split + 2),
-            fmt::format("{}, tetris rate {:.0f}%", counted(result.pieces, "piece"),
-                        100 * tetris_rate(result.tetrises, result.lines)),
+            fmt::format("{}, tetris rate {:.0f}%", counted(result.pieces, "piece"), 100 * tetris_rate(result)),
             result.maxout(game.situation().rules.set) ? "MAX-OUT" : ""};
 }
 
@@ -55,8 +54,7 @@ std::string summary_of(const GameResult& result, RuleSet set) {
                                            counted(result.lines, "line"), counted(result.pieces, "piece"));
     if (set == RuleSet::Research) return ending + ".\n";
     return fmt::format("{}: {}{}, level {}, tetris rate {:.0f}%.\n", ending, counted(result.score, "point"),
-                       result.maxout(set) ? " (a max-out)" : "", result.level,
-                       100 * tetris_rate(result.tetrises, result.lines));
+                       result.maxout(set) ? " (a max-out)" : "", result.level, 100 * tetris_rate(result));
 }
 
 }  // namespace longbar::cli

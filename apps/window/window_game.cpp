@@ -20,7 +20,9 @@ WindowGame::WindowGame(const Player& player, Setup setup)
 }
 
 void WindowGame::start_game() {
-    game_ = start_live_game({setup_.rules, setup_.seed + earlier_.games, setup_.person ? nullptr : player_}).value();
+    game_ = start_live_game(
+                {setup_.rules, setup_.seed + earlier_.games, setup_.person ? nullptr : player_, false, setup_.start})
+                .value();
     pictures_since_end_ = 0;
 }
 
@@ -72,7 +74,8 @@ bool WindowGame::step(Buttons buttons) {
 }
 
 Totals WindowGame::totals() const {
-    return {earlier_.games + 1, earlier_.lines + result().lines, std::max(earlier_.best_score, result().score)};
+    return {earlier_.games + 1, earlier_.lines + result().lines - result().first_lines,
+            std::max(earlier_.best_score, result().score)};
 }
 
 std::string WindowGame::banner() const {
@@ -84,7 +87,7 @@ std::vector<std::string> WindowGame::notes() const {
     const Totals all = totals();
     return {setup_.person ? "you" : std::filesystem::path(setup_.title).stem().string(),
             pace_.name(),
-            fmt::format("tetrises {:.0f}%", 100 * tetris_rate(result().tetrises, result().lines)),
+            fmt::format("tetrises {:.0f}%", 100 * tetris_rate(result())),
             fmt::format("drought {}", game_->drought()),
             fmt::format("game {}", with_commas(all.games)),
             "lines in all",

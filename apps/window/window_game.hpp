@@ -28,6 +28,7 @@ public:
         double speed = 1;        // 0 is flat out
         int games = 0;           // after which it closes; 0 is never
         int scale = 3;
+        GameStart start;
     };
 
     WindowGame(const Player& player, Setup setup);

@@ -4,7 +4,9 @@
 
 #include "api/json.hpp"
 #include "arena/statistics.hpp"
+#include "core/notation.hpp"
 #include "core/text.hpp"
+#include "records/csv.hpp"
 
 namespace longbar::api {
 
@@ -42,7 +44,10 @@ public:
     Status play(std::span<const NamedPlayer> players, const RunIdentity& identity) {
         LONGBAR_CHECK(run_.resume(identity, [&](StateReader& reader) {
             transfer(entries_, reader);
-            for (const Entry& entry : entries_) reader.expect(entry.series.games.size() <= series_.games);
+            for (Entry& entry : entries_) {
+                reader.expect(entry.series.games.size() <= series_.games);
+                for (GameResult& game : entry.series.games) game.first_lines = series_.start.lines;
+            }
             return reader.finish();
         }));
         const auto save = [&] { return run_.save(identity, [&](StateWriter& writer) { transfer(entries_, writer); }); };
@@ -124,9 +129,10 @@ Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
 }  // namespace
 
 Flags ArenaRequest::flags() {
-    return game.flags() +
+    return game.flags() + start.flags() +
            Flags{
                {"--games", &games, "Games for each player", Range{1, kMaxGames}},
+               {"--gym-seeds", &gym_seeds, "Deal each game TetrisGYM's pieces, for a seed drawn from --seed"},
                {"--console", &console, "Play frame by frame, with the NES's own piece generator"},
            } +
            checkpoint_flags(checkpointing);
@@ -137,12 +143,17 @@ Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> pla
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_TRY(rules, request.game.rules());
     if (request.console && rules.set != RuleSet::Nes) return fail("--console needs nes rules");
-    ArenaResult result{
-        {rules, request.game.seed, static_cast<std::size_t>(request.games), request.console, recording.has_value()}};
+    if (request.gym_seeds && rules.set == RuleSet::Research) return fail("--gym-seeds needs nes or free rules");
+    LONGBAR_TRY(start, request.start.start(rules));
+    if (request.gym_seeds && start.gym_seed)
+        return fail("--gym-seed and --gym-seeds are both given; expected one of them");
+    ArenaResult result{{rules, request.game.seed, static_cast<std::size_t>(request.games), request.console,
+                        recording.has_value(), start, request.gym_seeds}};
     for (const NamedPlayer& named : players) result.entries.push_back({named.name});
 
     RunIdentity identity = identity_of("arena", players, request.game);
-    identity.settings.emplace_back("--rules", describe(rules));
+    identity.settings.emplace_back("--rules", describe(result.series));
+    if (start.is_under_way()) identity.settings.emplace_back("--board", format_board(start.board));
     identity.settings.emplace_back("--games", std::to_string(request.games));
     identity.settings.emplace_back("--console", given_or_not(request.console));
     LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, identity.command));
@@ -166,11 +177,32 @@ std::vector<GameRecord> take_records(ArenaResult& result) {
     return records;
 }
 
+std::string describe(const Series& series) {
+    const std::string start = describe(series.start);
+    return fmt::format("{}{}{}{}", describe(series.rules), start.empty() ? "" : ", ", start,
+                       series.gym_seeds ? ", TetrisGYM's pieces" : "");
+}
+
+std::string format_games_csv(const ArenaResult& result) {
+    std::string csv = "player,game,score,lines,level,pieces,tetrises,ended,gym_seed\n";
+    for (const Entry& entry : result.entries) {
+        for (std::size_t index = 0; index < entry.series.games.size(); ++index) {
+            const GameResult& game = entry.series.games[index];
+            const std::optional<GymSeed> seed = result.series.start_of(index).gym_seed;
+            // With 0x, so that a spreadsheet does not take 12E456 for a number.
+            csv += fmt::format("{},{},{},{},{},{},{},{},{}\n", csv_text(entry.player), index + 1, game.score,
+                               game.lines, game.level, game.pieces, game.tetrises, name_of(game.ending),
+                               seed ? "0x" + name_of(*seed) : "");
+        }
+    }
+    return csv;
+}
+
 Json json_of(const ArenaResult& result) {
     const Rules& rules = result.series.rules;
     Json players = Json::array();
     for (const Entry& entry : result.entries) players.push_back(json_of(entry, result.entries.front(), rules.set));
-    return {{"rules", describe(rules)}, {"seed", result.series.seed}, {"players", players}};
+    return {{"rules", describe(result.series)}, {"seed", result.series.seed}, {"players", players}};
 }
 
 }  // namespace longbar::api

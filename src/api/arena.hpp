@@ -2,6 +2,7 @@
 
 #include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/start_settings.hpp"
 #include "arena/arena.hpp"
 
 namespace longbar::api {
@@ -9,7 +10,9 @@ namespace longbar::api {
 // Many games of one player, or of several on the same pieces.
 struct ArenaRequest {
     GameSettings game;
+    StartSettings start;
     int games = 100;
+    bool gym_seeds = false;
     bool console = false;
     Checkpointing checkpointing;
 
@@ -39,6 +42,12 @@ Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> pla
 
 // The recorded games of all players, each named after who played it.
 std::vector<GameRecord> take_records(ArenaResult& result);
+
+// For people: the rules, and the start if it is not the usual one.
+std::string describe(const Series& series);
+
+// A row for each game.
+std::string format_games_csv(const ArenaResult& result);
 
 Json json_of(const ArenaResult& result);
 

@@ -21,6 +21,9 @@ Flags GameSettings::flags() {
         {"--taps", &taps, "Taps a second, up to 30 (the default), or das to move by holding"},
         {"--reaction", &reaction, "Frames after a spawn before the next piece is seen; 0 by default",
          Range{0, kMaxReactionFrames}},
+        {"--quick-tap", &quick_tap, "With --taps das, a held shift may end in one quick tap, which costs the charge"},
+        {"--plain-moves", &plain_moves,
+         "Only moves that BetaTetris allows too: two runs of taps, and one tuck or spin"},
         {"--no-preview", &no_preview, "Hide the next piece"},
         {"--max-lines", &max_lines,
          capped ? "End at this many lines; 1490, or no cap under research rules; 0 is no cap"
@@ -44,6 +47,8 @@ Result<Rules> GameSettings::rules_over(const Rules& base) const {
     }
     rules.start_level = level.value_or(rules.start_level);
     rules.limits.reaction_frames = reaction.value_or(rules.limits.reaction_frames);
+    rules.limits.quick_tap = rules.limits.quick_tap || quick_tap;
+    rules.limits.plain_moves = rules.limits.plain_moves || plain_moves;
     rules.preview = rules.preview && !no_preview;
     rules.max_lines = max_lines == 0 ? kNoLineCap : max_lines.value_or(rules.max_lines);
     rules.height = height.value_or(rules.height);

@@ -25,6 +25,8 @@ struct GameSettings {
     std::optional<int> level;
     std::string taps;
     std::optional<int> reaction;
+    bool quick_tap = false;
+    bool plain_moves = false;
     bool no_preview = false;
     std::optional<std::int64_t> max_lines;
     std::optional<int> height;

@@ -9,8 +9,9 @@ namespace longbar::api {
 Result<std::unique_ptr<LiveGame>> start_game(PlayRequest request, const Player& player, GameHooks hooks) {
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_TRY(rules, request.game.rules());
+    LONGBAR_TRY(start, request.start.start(rules));
     return start_live_game(
-        {rules, request.game.seed, request.person ? nullptr : &player, request.race, std::move(hooks)});
+        {rules, request.game.seed, request.person ? nullptr : &player, request.race, start, std::move(hooks)});
 }
 
 GameResult play_out(LiveGame& game, Context& context, const Onlooker& onlooker) {
@@ -31,9 +32,8 @@ GameResult play_out(LiveGame& game, Context& context, const Onlooker& onlooker) 
 }
 
 Json json_of(const GameResult& result, RuleSet set) {
-    return {{"score", result.score},          {"lines", result.lines},
-            {"level", result.level},          {"maxout", result.maxout(set)},
-            {"pieces", result.pieces},        {"tetris_rate", tetris_rate(result.tetrises, result.lines)},
+    return {{"score", result.score},          {"lines", result.lines},   {"level", result.level},
+            {"maxout", result.maxout(set)},   {"pieces", result.pieces}, {"tetris_rate", tetris_rate(result)},
             {"ended", name_of(result.ending)}};
 }
 

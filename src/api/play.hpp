@@ -2,6 +2,7 @@
 
 #include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/start_settings.hpp"
 #include "arena/live_game.hpp"
 
 namespace longbar::api {
@@ -9,10 +10,11 @@ namespace longbar::api {
 // One game, to watch or to play.
 struct PlayRequest {
     GameSettings game;
+    StartSettings start;
     bool person = false;  // a person has the pad, and the player only advises
     bool race = false;
 
-    Flags flags() { return game.flags(); }
+    Flags flags() { return game.flags() + start.flags(); }
 };
 
 Result<std::unique_ptr<LiveGame>> start_game(PlayRequest request, const Player& player, GameHooks hooks = {});

@@ -24,15 +24,24 @@ GameResult play_out(Game& game, Step step, GameRecord* record, const Executor& e
 
 }  // namespace
 
+GameStart Series::start_of(std::size_t game) const {
+    GameStart own = start;
+    if (Random random = Random::stream(seed, game); gym_seeds) own.gym_seed = draw_gym_seed(random);
+    return own;
+}
+
 GameResult play_game(const Player& player, const Series& series, std::size_t index, GameRecord* record,
                      const Executor& executor, const SeriesProgress& progress) {
     if (record != nullptr) *record = {.game = static_cast<int>(index) + 1, .rules = series.rules};
     Random random = Random::stream(series.seed, index);
+    const GameStart start = series.start_of(index);
     if (series.on_console) {
-        ConsoleGame game(player, series.rules, random.next());
+        if (record != nullptr) record->frame_seconds = 1 / kFramesPerSecond;
+        ConsoleGame game(player, series.rules, random.next(), start);
         return play_out(game, [&] { return game.step(); }, record, executor, progress);
     }
-    if (series.rules.set == RuleSet::Research && record == nullptr && as_linear(player) != nullptr) {
+    if (series.rules.set == RuleSet::Research && record == nullptr && start == GameStart{} &&
+        as_linear(player) != nullptr) {
         DropGame game(player, series.rules, random);
         const auto step = [&] {
             game.step();
@@ -40,7 +49,7 @@ GameResult play_game(const Player& player, const Series& series, std::size_t ind
         };
         return play_out(game, step, record, executor, progress);
     }
-    PlacementGame game(series.rules, random);
+    PlacementGame game(series.rules, random, start);
     return play_out(game, [&] { return game.step(player); }, record, executor, progress);
 }
 

@@ -16,6 +16,10 @@ struct Series {
     std::size_t games = 100;
     bool on_console = false;  // frame by frame with the NES's own generator, in place of a placement at a time
     bool record = false;
+    GameStart start;
+    bool gym_seeds = false;  // each game draws a TetrisGYM seed of its own
+
+    GameStart start_of(std::size_t game) const;
 };
 
 struct SeriesResult {

@@ -8,12 +8,14 @@ std::string_view name_of(Ending ending) {
     return std::array<std::string_view, 4>{"stopped", "topout", "line_cap", "crash"}[static_cast<int>(ending)];
 }
 
-PlacementGame::PlacementGame(const Rules& rules, Random pieces)
-    : pieces_(rules.set, pieces),
-      coming_(pieces_.draw()),
-      situation_(first_situation(rules)),
-      result_{.level = rules.start_level} {
-    deal();
+PlacementGame::PlacementGame(const Rules& rules, Random pieces, const GameStart& start)
+    : pieces_(rules.set, pieces, start.gym_seed),
+      situation_{.board = start.board, .level = start.level(rules), .lines = start.lines, .rules = rules},
+      result_{.lines = start.lines, .level = situation_.level, .first_lines = start.lines} {
+    situation_.piece = start.piece.value_or(pieces_.draw());
+    coming_ = start.next.value_or(pieces_.draw());
+    if (rules.preview) situation_.next = coming_;
+    if (rules.limits.das && start.is_under_way()) situation_.das_charge = kFullCharge;
 }
 
 void PlacementGame::deal() {
@@ -40,6 +42,14 @@ Turn PlacementGame::play(Move move) {
     return turn;
 }
 
+void Scorekeeper::follow_piece(const Console& console) {
+    if (console.state != PlayState::Control && (console.state != PlayState::Lock || locking_)) return;
+    if (path_.empty()) spawn_frame_ = frames_;
+    if (!path_.empty() && console.falling == latest_.placement) return;
+    latest_ = {console.falling, static_cast<float>(static_cast<double>(frames_ - spawn_frame_) / kFramesPerSecond)};
+    if (path_.empty() || inputs_between(path_.back().placement, console.falling) > 0) path_.push_back(latest_);
+}
+
 std::optional<Turn> Scorekeeper::watch(const Console& console) {
     ++frames_;
     if (result_.pieces > 0 && console.lines == result_.lines + 4) ++result_.tetrises;
@@ -49,10 +59,14 @@ std::optional<Turn> Scorekeeper::watch(const Console& console) {
     if (console.lines >= rules_.max_lines) result_.ending = Ending::LineCap;
     if (console.game_over()) result_.ending = Ending::TopOut;
 
+    follow_piece(console);
     if (console.state == PlayState::Spawn) spawn_charge_ = console.situation(rules_).das_charge;
     if (console.state == PlayState::Lock && !locking_) {
         locking_ = turn_of(console.situation(rules_), console.falling, console.score, frames_);
         locking_->das_charge = spawn_charge_;
+        locking_->seconds = static_cast<double>(frames_) / kFramesPerSecond;
+        if (!path_.empty() && path_.back() != latest_) path_.push_back(latest_);
+        locking_->path = std::exchange(path_, {});
     }
     if (console.state == PlayState::Lock || !locking_) return std::nullopt;
     const auto turn = std::exchange(locking_, std::nullopt);

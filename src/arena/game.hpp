@@ -22,6 +22,7 @@ struct GameResult {
     std::int64_t tetrises = 0;
     int level = 0;
     Ending ending = Ending::Unfinished;
+    std::int64_t first_lines = 0;  // those of `lines` that it started with
 
     bool over() const { return ending != Ending::Unfinished; }
     bool maxout(RuleSet set) const { return set != RuleSet::Research && score >= kMaxoutScore; }
@@ -32,7 +33,7 @@ struct GameResult {
 // A game under any rule set, a placement at a time.
 class PlacementGame {
 public:
-    PlacementGame(const Rules& rules, Random pieces);
+    PlacementGame(const Rules& rules, Random pieces, const GameStart& start = {});
 
     const Situation& situation() const { return situation_; }
     const GameResult& result() const { return result_; }
@@ -45,7 +46,7 @@ private:
     void deal();
 
     PieceSource pieces_;
-    Piece coming_;
+    Piece coming_{};
     Situation situation_;
     GameResult result_;
 };
@@ -53,7 +54,8 @@ private:
 // Keeps the result and the turns of a game by watching a console, ours or an emulator's.
 class Scorekeeper {
 public:
-    explicit Scorekeeper(const Rules& rules) : rules_(rules) {}
+    explicit Scorekeeper(const Rules& rules, std::int64_t first_lines = 0)
+        : rules_(rules), result_{.lines = first_lines, .first_lines = first_lines} {}
 
     // Call after every frame. Returns a turn once its piece is part of the stack.
     std::optional<Turn> watch(const Console& console);
@@ -62,18 +64,23 @@ public:
     std::int64_t frames() const { return frames_; }
 
 private:
+    void follow_piece(const Console& console);
+
     Rules rules_;
     GameResult result_;
     std::int64_t frames_ = 0;
     std::uint8_t spawn_charge_ = 0;
     std::optional<Turn> locking_;
+    std::vector<PathPoint> path_;
+    PathPoint latest_;  // where the falling piece is, and since when
+    std::int64_t spawn_frame_ = 0;
 };
 
 // A game under NES rules, a frame at a time, with a Bot at the pad.
 class ConsoleGame {
 public:
-    ConsoleGame(const Player& player, const Rules& rules, std::uint64_t seed)
-        : console_(Console::start(rules, seed)), bot_(player, rules), scorekeeper_(rules) {}
+    ConsoleGame(const Player& player, const Rules& rules, std::uint64_t seed, const GameStart& start = {})
+        : console_(Console::start(rules, seed, start)), bot_(player, rules), scorekeeper_(rules, start.lines) {}
 
     std::optional<Turn> step();
 

@@ -9,11 +9,15 @@ namespace {
 class LiveConsole : public LiveGame {
 public:
     explicit LiveConsole(const LiveSetup& setup)
-        : rules_(setup.rules), console_(Console::start(rules_, setup.seed)), scorekeeper_(rules_), hooks_(setup.hooks) {
+        : rules_(setup.rules),
+          console_(Console::start(rules_, setup.seed, setup.start)),
+          scorekeeper_(rules_, setup.start.lines),
+          hooks_(setup.hooks) {
         if (setup.player != nullptr) bot_.emplace(*setup.player, rules_);
-        if (setup.race) {
+        if (setup.race && !setup.start.gym_seed) {
             race_pieces_.emplace(rules_.set, Random::stream(setup.seed, 0));
-            console_.falling = spawn_placement(race_pieces_->draw());
+            console_.falling = spawn_placement(setup.start.piece.value_or(race_pieces_->draw()));
+            console_.next = setup.start.next.value_or(race_pieces_->draw());
         }
         begin_turn();
         if (hooks_.on_frame) hooks_.on_frame(console_);
@@ -55,7 +59,7 @@ public:
 
 private:
     void begin_turn() {
-        if (race_pieces_) console_.next = race_pieces_->draw();
+        if (race_pieces_ && pieces_dealt() > 0) console_.next = race_pieces_->draw();
         turn_ = console_.situation(rules_);
         count(turn_.piece);
     }
@@ -74,7 +78,9 @@ private:
 class LiveDrops : public LiveGame {
 public:
     explicit LiveDrops(const LiveSetup& setup)
-        : player_(*setup.player), game_(setup.rules, Random::stream(setup.seed, 0)), hooks_(setup.hooks) {
+        : player_(*setup.player), game_(setup.rules, Random::stream(setup.seed, 0), setup.start), hooks_(setup.hooks) {
+        for (int cell = 0; cell < kCells; ++cell)
+            stack_.blocks[cell] = setup.start.board.filled(cell / kColumns, cell % kColumns) ? 1 : 0;
         begin_turn();
     }
 

@@ -23,6 +23,7 @@ struct LiveSetup {
     const Player* player = nullptr;  // none: a person plays, which needs NES rules
     // The NES's pieces depend on the player's timing. A race draws them from the seed alone, by the same odds.
     bool race = false;
+    GameStart start;
     GameHooks hooks;
 };
 

@@ -32,7 +32,7 @@ Summary summarize(std::span<const GameResult> games, RuleSet set) {
     for (const GameResult& game : games) {
         scores.push_back(static_cast<double>(game.score));
         lines.push_back(static_cast<double>(game.lines));
-        total.lines += game.lines;
+        total.lines += game.lines - game.first_lines;
         total.tetrises += game.tetrises;
         summary.pieces += game.pieces;
         if (game.maxout(set)) ++summary.maxout_rate;

@@ -38,4 +38,6 @@ inline double tetris_rate(std::int64_t tetrises, std::int64_t lines) {
     return lines == 0 ? 0 : 4 * static_cast<double>(tetrises) / static_cast<double>(lines);
 }
 
+inline double tetris_rate(const GameResult& game) { return tetris_rate(game.tetrises, game.lines - game.first_lines); }
+
 }  // namespace longbar

@@ -32,10 +32,40 @@ Piece draw_by_nes_odds(Piece previous, Random& random);
 
 inline Piece draw_uniformly(Random& random) { return kPieces[random.below(kPieceCount)]; }
 
+// The game's piece generator. It steps on every frame, so the pieces depend on the player's timing.
+struct NesGenerator {
+    std::uint16_t rng = 0x8988;
+    std::uint8_t spawn_count = 0;
+    std::uint8_t spawn_id = 0;  // the spawn orientation of the last piece drawn
+
+    void step() { rng = (rng >> 1) | ((((rng >> 9) ^ (rng >> 1)) & 1) << 15); }
+    Piece draw();
+
+    bool operator==(const NesGenerator&) const = default;
+};
+
+// What fixes TetrisGYM's pieces, whatever the player does: six hexadecimal digits, from 000200 on.
+enum class GymSeed : std::uint32_t {};
+
+Result<GymSeed> parse_gym_seed(std::string_view text);
+std::string name_of(GymSeed seed);
+GymSeed draw_gym_seed(Random& random);
+
+// TetrisGYM's seeded generator: the game's own, stepped by a fixed stride for each piece and not by the frames.
+struct GymGenerator {
+    NesGenerator picker;
+    std::uint8_t stride = 0;
+
+    static GymGenerator of(GymSeed seed);
+    Piece draw();
+
+    bool operator==(const GymGenerator&) const = default;
+};
+
 // The pieces of one game. They do not depend on how it is played, so players can be compared on the same ones.
 class PieceSource {
 public:
-    PieceSource(RuleSet set, Random random) : uniform_(set == RuleSet::Research), random_(random) {}
+    PieceSource(RuleSet set, Random random, std::optional<GymSeed> gym_seed = {});
 
     Piece draw();
 
@@ -43,6 +73,7 @@ private:
     bool uniform_;
     Random random_;
     std::optional<Piece> previous_;
+    std::optional<GymGenerator> gym_;
 };
 
 }  // namespace longbar

@@ -89,6 +89,7 @@ Result<std::string> standalone_script(const Player& player, std::string_view nam
     if (rules.limits.das || rules.limits.reaction_frames > 0) {
         return fail("the stand-alone script taps and has no reaction time; {}", kUseTheBridge);
     }
+    if (rules.limits.plain_moves) return fail("the stand-alone script has no --plain-moves; {}", kUseTheBridge);
     LONGBAR_TRY(weights, format_weights_table(*linear));
     return fmt::format(kStandaloneHead, screen_title(name), rules.start_level, rules.limits.tap_hz, rules.preview,
                        rules.max_lines == kNoLineCap ? 0 : rules.max_lines, menu_wait(seed), weights) +

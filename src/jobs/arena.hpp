@@ -8,8 +8,12 @@ namespace longbar::jobs {
 struct ArenaRequest {
     api::ArenaRequest arena;
     std::string record;
+    std::string out;
 
-    api::Flags flags() { return arena.flags() + api::Flags{api::record_flag(record)}; }
+    api::Flags flags() {
+        return arena.flags() +
+               api::Flags{api::record_flag(record), {"--out", &out, "Write a row for each game to this .csv file"}};
+    }
 };
 
 Result<api::ArenaResult> arena(const ArenaRequest& request, Context& context);

@@ -25,6 +25,7 @@ public:
     Status open(const std::string& player) {
         const std::uint64_t seed = request_.play.game.seed;
         record_ = {.origin = fmt::format("{}, seed {}", player, seed), .rules = rules_};
+        if (has_frames()) record_.frame_seconds = 1 / kFramesPerSecond;
         most_turns_ = request_.record.empty() ? 0 : most_turns_in(request_.record);
         if (request_.video.empty()) return {};
         LONGBAR_TRY(film, Film::open(request_.video, {short_name(player), fmt::format("seed {}", seed)}));

@@ -92,11 +92,12 @@ void control(Console& console, Buttons pressed) {
     shift(console, pressed);
     rotate(console, pressed);
     drop(console, pressed);
-    if (console.gravity().rows == 2 && console.state == PlayState::Control) {
-        // TetrisGYM's double killscreen: shifts and turns come once a frame, and then two falls.
-        console.fall = 1;
-        drop(console, pressed);
-    }
+    if (console.gravity().rows == 1) return;
+    // TetrisGYM's double speed: shifts and turns come once a frame, and the drop three times. The second is always
+    // due, and the third only runs the soft drop's clock.
+    console.fall = 1;
+    drop(console, pressed);
+    if ((console.held & kDown) != 0 && console.soft >= 0) drop(console, pressed);
 }
 
 void lock(Console& console) {
@@ -156,11 +157,13 @@ void count_score(Console& console) {
     console.state = PlayState::GoalCheck;
 }
 
+Piece deal(Console& console) { return console.gym ? console.gym->draw() : console.generator.draw(); }
+
 void spawn(Console& console) {
     if (console.redraw != Console::kRedrawIdle) return;
     console.falling = spawn_placement(console.next);
     console.falling_hidden = false;
-    console.next = console.generator.draw();
+    console.next = deal(console);
     console.fall = 0;
     console.soft = 0;
     console.state = PlayState::Control;
@@ -183,28 +186,24 @@ void run_state(Console& console, Buttons pressed) {
 
 }  // namespace
 
-// One roll of eight. An eight or a repeat gets one more roll, of seven, which is why the odds are uneven.
-Piece NesGenerator::draw() {
-    ++spawn_count;
-    int index = ((rng >> 8) + spawn_count) % 8;
-    if (index == kPieceCount || index_of(spawn_orientation(kPieces[index])) == spawn_id) {
-        step();
-        index = ((rng >> 8) % 8 + spawn_id) % kPieceCount;
-    }
-    spawn_id = index_of(spawn_orientation(kPieces[index]));
-    return kPieces[index];
-}
-
-Console Console::start(const Rules& rules, std::uint64_t seed) {
+Console Console::start(const Rules& rules, std::uint64_t seed, const GameStart& from) {
     constexpr int kRngPeriod = 32'767;
     Random random = Random::stream(seed, 0);
-    Console console{.level = rules.start_level, .killscreen = rules.killscreen};
+    Console console{.level = from.level(rules), .lines = from.lines, .killscreen = rules.killscreen};
     for (int frames = random.below(kRngPeriod); frames > 0; --frames) console.generator.step();
     console.generator.spawn_count = random.below(256);
     console.frame_counter = random.below(256);
-    console.falling = spawn_placement(console.generator.draw());
+    if (from.gym_seed) console.gym = GymGenerator::of(*from.gym_seed);
+    console.falling = spawn_placement(from.piece.value_or(deal(console)));
     console.generator.step();
-    console.next = console.generator.draw();
+    console.next = from.next.value_or(deal(console));
+    if (!from.is_under_way()) return console;
+
+    for (int cell = 0; cell < kCells; ++cell)
+        console.field[cell] = from.board.filled(cell / kColumns, cell % kColumns) ? 1 : 0;
+    console.soft = 0;
+    console.redraw = kRedrawIdle;
+    console.das = kFullCharge;
     return console;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/game_start.hpp"
 #include "core/situation.hpp"
 
 namespace longbar {
@@ -42,18 +43,6 @@ enum class PlayState : std::uint8_t {
     GameOver = 10,
 };
 
-// The game's piece generator. It steps on every frame, so the pieces depend on the player's timing.
-struct NesGenerator {
-    std::uint16_t rng = 0x8988;
-    std::uint8_t spawn_count = 0;
-    std::uint8_t spawn_id = 0;  // the spawn orientation of the last piece drawn
-
-    void step() { rng = (rng >> 1) | ((((rng >> 9) ^ (rng >> 1)) & 1) << 15); }
-    Piece draw();
-
-    bool operator==(const NesGenerator&) const = default;
-};
-
 // NES Tetris (NTSC, A-type) from the first playable frame, exact to the frame but for the lag from about level 142.
 // Every field mirrors a variable of the original, so a Console can be filled from its RAM.
 struct Console {
@@ -82,11 +71,12 @@ struct Console {
     std::uint8_t cleared_rows = 0;              // in the current clear
     Column wiped_rows = 0;                      // where those rows were, for drawing the wipe
     bool paused = false;
-    bool stalled = false;           // Left, Right and Down together cost the game a frame
-    std::optional<int> killscreen;  // not in the original: see Rules
+    bool stalled = false;             // Left, Right and Down together cost the game a frame
+    std::optional<int> killscreen;    // not in the original: see Rules
+    std::optional<GymGenerator> gym;  // nor this, which deals in place of `generator`
 
     // A game about to start. The seed stands for the time spent in the menus.
-    static Console start(const Rules& rules, std::uint64_t seed);
+    static Console start(const Rules& rules, std::uint64_t seed, const GameStart& from = {});
 
     // Runs one frame with these buttons down.
     void step(Buttons buttons);

@@ -10,6 +10,8 @@ namespace longbar {
 inline constexpr int kBeatFrames = 6;
 // A direction is pressed afresh at most every third beat, which is slower than holding it.
 inline constexpr int kBeatsBetweenPresses = 3;
+// A quick tap comes this long after a shift of the held key, where the next one would take six frames.
+inline constexpr int kQuickTapFrames = 3;
 
 // When a tapping player may press. Tap k of a run comes on frame ceil(60k / Hz). A tap that is late starts a new run.
 class TapRhythm {
@@ -29,12 +31,30 @@ private:
     std::uint64_t tap_frames_ = 0;
 };
 
+// How far a plain move has come; see PlainMoves.
+struct PlainRun {
+    enum class Part : std::uint8_t { Start, FirstRun, AfterFirst, EarlyTuck, SecondRun, AfterSecond, Done };
+
+    Part part = Part::Start;
+    std::int8_t shift = 0;  // the way that the run may go on shifting
+    bool may_turn = false;
+
+    bool operator==(const PlainRun&) const = default;
+};
+
 // What the input limits remember from one frame to the next.
 struct Hand {
     std::uint8_t run_frame = 0;   // tapping: the place in the TapRhythm; 0 is free to start a run
     std::int8_t held = 0;         // DAS: -1 for Left, 1 for Right
     std::uint8_t charge = 0;      // DAS: the console's counter
     std::uint8_t rest_beats = 0;  // DAS: beats to sit out before a direction may be pressed afresh
+    std::int8_t quick_tap = 0;    // frames since the held shift that a quick tap may follow; negative for Left
+    PlainRun plain;
+
+    // The key is up, and must go down again.
+    bool is_quick_tapping() const { return quick_tap < -1 || quick_tap > 1; }
+    std::int8_t quick_tap_side() const { return quick_tap < 0 ? -1 : 1; }
+    bool is_quick_tap_due() const { return quick_tap * quick_tap_side() == kQuickTapFrames; }
 
     // Letting go sooner would only waste charge, so the search and the Pilot leave that out.
     bool may_let_go() const;

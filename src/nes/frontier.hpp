@@ -54,7 +54,7 @@ private:
 
 class DasFrontier {
 public:
-    explicit DasFrontier(const Falling& from) {
+    DasFrontier(const Falling& from, bool quick_taps) : quick_taps_(quick_taps) {
         Hand hand = from.hand;
         add(hand, poses_of(from.at));
         if (!from.may_prehold) return;
@@ -83,19 +83,25 @@ public:
 
 private:
     static constexpr std::array<std::int8_t, 2> kDirections{-1, 1};
-    static constexpr int kHands = 3 * (kFullCharge + 1) * kBeatsBetweenPresses;
+    static constexpr int kHolds = 3 * (kFullCharge + 1);
+    static constexpr int kHands = (kHolds + 2 * kQuickTapFrames + 1) * kBeatsBetweenPresses;
 
     // The hand is packed so that entries need no clearing.
     struct Entry {
-        std::uint32_t packed_hand;
+        std::uint64_t packed_hand;
         Poses poses;
         Hand hand() const { return std::bit_cast<Hand>(packed_hand); }
     };
 
-    void press_one(std::uint32_t packed_hand, Poses poses, Poses fitting, int age) {
+    void press_one(std::uint64_t packed_hand, Poses poses, Poses fitting, int age) {
         const auto hand = std::bit_cast<Hand>(packed_hand);
         Hand after = hand;
         after.rest_beats = hand.next_rest_beats(age, false);
+        if (hand.quick_tap != 0) {
+            quick_tap(after, poses, fitting);
+            if (hand.is_quick_tapping()) return;
+            after.quick_tap = 0;
+        }
         if (!hand.may_let_go()) {
             ++after.charge;
             add(after, poses);
@@ -111,25 +117,43 @@ private:
         }
     }
 
+    // Lets go, or presses again. The tap is not made into a wall, and counts as a fresh press.
+    void quick_tap(Hand hand, Poses poses, Poses fitting) {
+        const std::int8_t side = hand.quick_tap_side();
+        if (hand.is_quick_tap_due()) {
+            add({.held = side, .rest_beats = kBeatsBetweenPresses - 1}, shifted(poses, side) & fitting);
+        } else {
+            hand.held = 0;
+            hand.quick_tap += side;
+            add(hand, poses);
+        }
+    }
+
     // A blocked shift charges the counter in full: the wall charge.
     void shift(Hand hand, std::uint8_t charge_if_moved, Poses poses, Poses fitting) {
-        hand.charge = charge_if_moved;
-        add(hand, shifted(poses, hand.held) & fitting);
+        Hand moved = hand;
+        moved.charge = charge_if_moved;
+        if (quick_taps_ && charge_if_moved == kRepeatCharge) moved.quick_tap = hand.held;
+        add(moved, shifted(poses, hand.held) & fitting);
         hand.charge = kFullCharge;
         add(hand, poses & ~shifted(fitting, -hand.held));
     }
 
     void add(Hand hand, Poses poses) {
         if (poses == 0) return;
-        std::uint8_t& place = places_[(hand.charge * 3 + hand.held + 1) * kBeatsBetweenPresses + hand.rest_beats];
+        // During a quick tap, the charge and the key follow from how far it has come.
+        const int hold =
+            hand.quick_tap == 0 ? hand.charge * 3 + hand.held + 1 : kHolds + kQuickTapFrames + hand.quick_tap;
+        std::uint8_t& place = places_[hold * kBeatsBetweenPresses + hand.rest_beats];
         if (place == 0) {
-            entries_[side_][size_] = {std::bit_cast<std::uint32_t>(hand), poses};
+            entries_[side_][size_] = {std::bit_cast<std::uint64_t>(hand), poses};
             place = ++size_;
         } else {
             entries_[side_][place - 1].poses |= poses;
         }
     }
 
+    bool quick_taps_;
     std::array<std::array<Entry, kHands>, 2> entries_;  // this frame's and the last one's
     std::array<std::uint8_t, kHands> places_{};         // one more than a hand's place in entries_, or 0
     int side_ = 0;

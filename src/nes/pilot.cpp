@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "nes/plain_moves.hpp"
+
 namespace longbar {
 
 namespace {
@@ -15,8 +17,10 @@ constexpr std::array<Buttons, 9> kInputs{0, kLeft, kRight, kA, kB, kLeft | kA, k
 
 std::int8_t direction_of(Buttons buttons) { return (buttons & kRight) != 0 ? 1 : (buttons & kLeft) != 0 ? -1 : 0; }
 
+std::int8_t turn_of(Buttons buttons) { return (buttons & kA) != 0 ? 1 : (buttons & kB) != 0 ? -1 : 0; }
+
 Placement after_taps(Placement at, Buttons buttons) {
-    return at.moved(direction_of(buttons), 0).turned((buttons & kA) != 0 ? 1 : (buttons & kB) != 0 ? -1 : 0);
+    return at.moved(direction_of(buttons), 0).turned(turn_of(buttons));
 }
 
 Placement target_of(const Goal& goal) {
@@ -50,13 +54,14 @@ std::array<Buttons, kInputs.size()> by_directness(const Board& board, Placement 
 Pilot::Pilot(const Situation& situation)
     : reach_(situation),
       board_(situation.board),
-      das_(situation.rules.limits.das),
+      limits_(situation.rules.limits),
+      adjust_frame_(adjust_frame(situation.rules)),
       rhythm_(situation.rules.limits.tap_hz),
       hand_(spawned(situation).hand) {}
 
 Falling Pilot::falling(const Console& console) const {
     Falling falling{console.falling, age_, console.fall, std::max(-console.soft, 0), hand_};
-    if (das_) {
+    if (limits_.das) {
         falling.hand.held = direction_of(console.held);
         falling.hand.charge = std::min<int>(console.das, kFullCharge);
     }
@@ -64,19 +69,39 @@ Falling Pilot::falling(const Console& console) const {
 }
 
 std::optional<Hand> Pilot::hand_after(const Console& console, Buttons buttons) const {
+    if (limits_.das) return holding_hand_after(console, buttons);
     const Buttons pressed = buttons & ~console.held;
-    Hand hand = falling(console).hand;
-    if (!das_) {
-        if (pressed != (buttons & ~kDown) && pressed != buttons) return std::nullopt;
-        if (pressed != 0 && !rhythm_.may_tap(hand.run_frame)) return std::nullopt;
-        hand.run_frame = rhythm_.next_run_frame(hand.run_frame, pressed != 0);
-        return hand;
+    Hand hand = hand_;
+    if (pressed != (buttons & ~kDown) && pressed != buttons) return std::nullopt;
+    if (limits_.plain_moves) {
+        const PlainMoves plain(rhythm_, console.falling.piece(), adjust_frame_);
+        return buttons == kDown ? std::nullopt : plain.after(hand, {direction_of(buttons), turn_of(buttons)}, age_);
     }
-    const bool afresh = (pressed & kSideways) != 0;
+    if (pressed != 0 && !rhythm_.may_tap(hand.run_frame)) return std::nullopt;
+    hand.run_frame = rhythm_.next_run_frame(hand.run_frame, pressed != 0);
+    return hand;
+}
+
+std::optional<Hand> Pilot::holding_hand_after(const Console& console, Buttons buttons) const {
+    const Buttons pressed = buttons & ~console.held;
+    const std::int8_t direction = direction_of(buttons);
+    const bool shifts = board_.fits(console.falling.moved(direction, 0));
+    Hand hand = falling(console).hand;
     if ((buttons & console.held & (kA | kB)) != 0) return std::nullopt;  // it must be up for the next turn
-    if (pressed != 0 && age_ % kBeatFrames != 0) return std::nullopt;
-    if (afresh && !hand.may_press_afresh(age_)) return std::nullopt;
-    if ((buttons & kSideways) == 0 && !hand.may_let_go()) return std::nullopt;
+    if ((pressed & ~kSideways) != 0 && age_ % kBeatFrames != 0) return std::nullopt;
+
+    const bool afresh = (pressed & kSideways) != 0;
+    if (hand.is_quick_tap_due()) {
+        if (direction != hand.quick_tap_side() || !shifts) return std::nullopt;
+        hand.quick_tap = 0;
+    } else if (hand.is_quick_tapping() || (hand.quick_tap != 0 && direction == 0)) {
+        if ((buttons & kDirections) != 0) return std::nullopt;
+        hand.quick_tap += hand.quick_tap_side();
+    } else {
+        if (afresh ? !hand.may_press_afresh(age_) : direction == 0 && !hand.may_let_go()) return std::nullopt;
+        const bool repeats = !afresh && hand.may_let_go() && shifts;
+        hand.quick_tap = limits_.quick_tap && repeats ? direction : 0;
+    }
     hand.rest_beats = hand.next_rest_beats(age_, afresh);
     return hand;
 }
@@ -91,7 +116,7 @@ bool Pilot::try_buttons(const Console& console, Buttons buttons, const Goal& goa
     if (!hand) return false;
     Console after = console;
     after.step(buttons);
-    if (!das_ && inputs_between(after.falling, after_taps(console.falling, buttons)) != 0) return false;
+    if (!limits_.das && inputs_between(after.falling, after_taps(console.falling, buttons)) != 0) return false;
 
     const Hand hand_before = std::exchange(hand_, *hand);
     ++age_;
@@ -120,7 +145,9 @@ std::optional<Buttons> Pilot::steer(const Console& console, const Goal& goal) {
 }
 
 void Pilot::idle() {
-    hand_.run_frame = das_ ? 0 : rhythm_.next_run_frame(hand_.run_frame, false);
+    hand_.quick_tap = 0;
+    if (limits_.plain_moves) hand_.plain = {PlainRun::Part::AfterFirst};  // a move that was upset may be mended
+    hand_.run_frame = limits_.das ? 0 : rhythm_.next_run_frame(hand_.run_frame, false);
     hand_.rest_beats = hand_.next_rest_beats(age_++, false);
 }
 

@@ -34,12 +34,14 @@ public:
 
 private:
     std::optional<Hand> hand_after(const Console& console, Buttons buttons) const;
+    std::optional<Hand> holding_hand_after(const Console& console, Buttons buttons) const;
     bool try_buttons(const Console& console, Buttons buttons, const Goal& goal);
     bool leads_to(const Falling& from, const Goal& goal) const;
 
     Reach reach_;
     Board board_;
-    bool das_;
+    InputLimits limits_;
+    int adjust_frame_;
     TapRhythm rhythm_;
     Hand hand_;
     int age_ = 0;

@@ -61,6 +61,11 @@ public:
     Poses fitting(int y) const { return fitting_[y]; }
     Poses turn(Poses poses, int y) const { return turns_ ? turned_either_way(poses) & fitting_[y] : 0; }
 
+    // One way alone: 1 is clockwise, and -1 the other.
+    Poses turn(Poses poses, int y, int way) const {
+        return turns_ ? std::rotl(poses, way * kLaneBits) & fitting_[y] : 0;
+    }
+
     // Calls visit(placement, its bit) once for each pose: by quarter turns, then from the left.
     template <class Visit>
     void for_each(Poses poses, int y, Visit visit) const {

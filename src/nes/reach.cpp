@@ -4,6 +4,7 @@
 
 #include "core/drops.hpp"
 #include "nes/frontier.hpp"
+#include "nes/plain_moves.hpp"
 
 namespace longbar {
 
@@ -55,7 +56,9 @@ void advance(Frontier& frontier, const Room& room, Gravity gravity, Falling& clo
 Reach::Reach(const Situation& situation)
     : room_(situation.board, situation.piece),
       gravity_(situation.gravity()),
-      das_(situation.rules.limits.das),
+      limits_(situation.rules.limits),
+      piece_(situation.piece),
+      adjust_frame_(adjust_frame(situation.rules)),
       rhythm_(situation.rules.limits.tap_hz) {}
 
 template <class Finish>
@@ -64,8 +67,10 @@ void Reach::search(Falling clock, int until_age, MoveList& locked, Finish finish
         advance(frontier, room_, gravity_, clock, until_age, locked);
         frontier.for_each([&](Hand hand, Poses poses) { finish(clock, hand, poses); });
     };
-    if (das_) {
-        run(DasFrontier(clock));
+    if (limits_.das) {
+        run(DasFrontier(clock, limits_.quick_tap));
+    } else if (limits_.plain_moves) {
+        run(PlainFrontier(clock, PlainMoves(rhythm_, piece_, adjust_frame_)));
     } else {
         run(TapFrontier(clock, rhythm_));
     }
@@ -87,7 +92,8 @@ Reach::Snapshot Reach::at_age(const Falling& from, int age) const {
             state.at = placement;
             snapshot.states.push_back(state);
         });
-        if (!das_) listed |= poses;  // a tapping hand gains nothing by being free later
+        // A tapping hand gains nothing by being free later.
+        if (!limits_.das && !limits_.plain_moves) listed |= poses;
     });
     return snapshot;
 }

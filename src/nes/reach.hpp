@@ -34,9 +34,14 @@ private:
 
     Room room_;
     Gravity gravity_;
-    bool das_;
+    InputLimits limits_;
+    Piece piece_;
+    int adjust_frame_;
     TapRhythm rhythm_;
 };
+
+// From when a plain move may be adjusted. Without the preview there is nothing to adjust to.
+inline int adjust_frame(const Rules& rules) { return rules.preview ? rules.limits.reaction_frames : 0; }
 
 // The moves that the situation's rule set allows from the spawn. None means that the game is lost.
 MoveList legal_moves(const Situation& situation);

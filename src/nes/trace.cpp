@@ -27,11 +27,15 @@ struct HeaderKey {
     bool required = true;
 };
 
-constexpr std::array<HeaderKey, 22> kHeaderKeys{{
+constexpr std::array<HeaderKey, 26> kHeaderKeys{{
     {"start_level", 0, kMaxLevel, 10, false},
     {"seed_rng", 0, 0xFFFF, 16, false},
     {"seed_spawn_count", 0, 255, 10, false},
     {"killscreen", 0, kMaxLevel, 10, false},
+    {"gym_rng", 0, 0xFFFF, 16, false},
+    {"gym_spawn_count", 0, 255, 10, false},
+    {"gym_spawn_id", 0, kOrientationCount - 1, 10, false},
+    {"gym_stride", 1, 19, 10, false},
     {"rng", 0, 0xFFFF, 16},
     {"frame_counter", 0, 0xFFFF},
     {"spawn_count", 0, 255},
@@ -42,7 +46,7 @@ constexpr std::array<HeaderKey, 22> kHeaderKeys{{
     {"y", 0, kRows - 1},
     {"state", 1, 1},
     {"level", 0, kMaxLevel},
-    {"lines", 0, 25'599},
+    {"lines", 0, 1'000'000},
     {"score", 0, kMaxoutScore},
     {"das", 0, 255},
     {"fall", 0, 255},
@@ -105,6 +109,15 @@ Status apply_header(Header& header, Console& console) {
     console.push = header["push"];
     console.redraw = header["redraw"];
     if (header.contains("killscreen")) console.killscreen = header["killscreen"];
+    const auto gym_keys =
+        std::ranges::count_if(header, [](const auto& line) { return line.first.starts_with("gym_"); });
+    if (gym_keys == 0) return {};
+    if (gym_keys < 4) return fail("expected gym_rng, gym_spawn_count, gym_spawn_id and gym_stride together");
+    GymGenerator& gym = console.gym.emplace();
+    gym.picker.rng = header["gym_rng"];
+    gym.picker.spawn_count = header["gym_spawn_count"];
+    gym.picker.spawn_id = header["gym_spawn_id"];
+    gym.stride = header["gym_stride"];
     return {};
 }
 
@@ -196,6 +209,10 @@ Result<std::vector<Buttons>> read_buttons(LineReader& reader) {
 TraceWriter::TraceWriter(const Console& start) : field_(start.field) {
     text_ = fmt::format("start_level {}\n", start.level);
     if (start.killscreen) text_ += fmt::format("killscreen {}\n", *start.killscreen);
+    if (const auto& gym = start.gym) {
+        text_ += fmt::format("gym_rng {:04X}\ngym_spawn_count {}\ngym_spawn_id {}\ngym_stride {}\n", gym->picker.rng,
+                             gym->picker.spawn_count, gym->picker.spawn_id, gym->stride);
+    }
     text_ += fmt::format("rng {:04X}\nframe_counter {}\nspawn_count {}\nspawn_id {}\n", start.generator.rng,
                          start.frame_counter, start.generator.spawn_count, start.generator.spawn_id);
     text_ += fmt::format("current {}\nnext {}\nx {}\ny {}\nstate {}\n", index_of(start.falling.orientation),

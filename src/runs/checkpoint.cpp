@@ -27,7 +27,7 @@ Result<StateReader> StateReader::open(std::string_view checkpoint, const RunIden
     LONGBAR_CHECK(file.expect_kind(kind_of(identity), kVersion));
     for (const auto& [name, value] : identity.settings) {
         const std::string stored = file.text(name);
-        if (stored == value) continue;
+        if (stored == value || (stored.ends_with(" 1 lines") && stored == value + "s")) continue;  // as first released
         return fail("it comes from other settings: {} was {} and is now '{}'", name,
                     stored.size() < 200 ? "'" + stored + "'" : in_quotes(stored), value);
     }

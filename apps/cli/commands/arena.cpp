@@ -23,7 +23,7 @@ void print_table(const api::ArenaResult& result) {
     const RuleSet set = series.rules.set;
     const auto percent = [](double rate) { return fmt::format("{:.1f}%", 100 * rate); };
     print(fmt::format("{}, {}; means with 95% intervals\n", counted(static_cast<std::int64_t>(series.games), "game"),
-                      describe(series.rules)));
+                      api::describe(series)));
     print(fmt::format(kRow, "player", "score", "lines", "tetris", "max-out", "top-out"));
     for (const auto& entry : result.entries) {
         const Summary summary = summarize(entry.series.games, set);
@@ -35,8 +35,8 @@ void print_table(const api::ArenaResult& result) {
     for (const auto& entry : std::span(result.entries).subspan(1)) {
         const Estimate difference = paired_difference(entry.series.games, first.series.games, &GameResult::score);
         print(fmt::format("{} minus {}, on the same {}: {} {}\n", entry.player, first.player,
-                          series.on_console ? "seeds" : "pieces", with_interval(difference),
-                          set == RuleSet::Research ? "lines" : "points"));
+                          series.on_console && !series.start_of(0).gym_seed ? "seeds" : "pieces",
+                          with_interval(difference), set == RuleSet::Research ? "lines" : "points"));
     }
 }
 

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/game_settings.hpp"
+#include "api/start_settings.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal_context.hpp"
 #include "cli/watch.hpp"
@@ -16,7 +17,7 @@ namespace {
 class WindowCommand : public Command {
 public:
     Flags flags() override {
-        return game_.flags() +
+        return game_.flags() + start_.flags() +
                Flags{
                    {"--person", &person_, "Play yourself, by keyboard or gamepad; Tab hands over to the bot and back"},
                    {"--flat-out", &flat_out_, "Short for --player genetic --rules free --max-lines 0 --speed 0"},
@@ -36,6 +37,7 @@ public:
             speed_ = 0;
         }
         LONGBAR_TRY(rules, game_.rules());
+        LONGBAR_TRY(start, start_.start(rules));
         if (person_ && rules.set != RuleSet::Nes) return fail("--person needs nes rules: others have no gravity");
         if (person_ && speed_ == 0) return fail("--person cannot play flat out; expected a --speed above 0");
         LONGBAR_CHECK(check_picture_output(screenshot_path_));
@@ -43,7 +45,7 @@ public:
         LONGBAR_TRY(window, Window::open("Longbar", scale_));
 
         catch_interrupts();
-        WindowGame game(*named.player, {named.name, rules, game_.seed, person_, speed_, games_, scale_});
+        WindowGame game(*named.player, {named.name, rules, game_.seed, person_, speed_, games_, scale_, start});
         while (!game.closed() && !interrupted()) {
             game.advance(window->poll());
             window->show(game.picture());
@@ -68,6 +70,7 @@ private:
     }
 
     api::GameSettings game_;
+    api::StartSettings start_;
     bool person_ = false;
     bool flat_out_ = false;
     double speed_ = 1;
