@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "net/tensor_file.hpp"
 #include "shell.hpp"
 
 namespace longbar {
@@ -27,6 +28,23 @@ protected:
         }
         output_of("cd broken; " + resumed);
         EXPECT_EQ(output_of("ls broken"), output_of("ls whole"));
+    }
+
+    // A run that starts afresh ends as one that goes on, so only a checkpoint that differs from its own tells them
+    // apart. `other` holds a run of seed 2, `whole` one of seed 1, and `planted` one of seed 1 that resumes seed 2's.
+    void resume_planted(const std::string& command, const std::string& first_part, const std::string& all) const {
+        const std::string start = "longbar " + command + " --checkpoint kept --threads 1 --json >report ";
+        output_of("mkdir other whole planted && cd other && " + start + first_part + " --seed 2");
+        output_of("cd whole && " + start + all);
+        TensorFile planted = parse_tensor_file(contents("other/kept")).value();
+        planted.metadata = parse_tensor_file(contents("whole/kept")).value().metadata;
+        scratch_.write("planted/kept", format_tensor_file(planted));
+        output_of("cd planted && " + start + all + " --resume");
+    }
+
+    void expect_curve_to_go_on() const {
+        EXPECT_THAT(contents("planted/a.curve.csv"), testing::StartsWith(contents("other/a.curve.csv")));
+        EXPECT_THAT(contents("whole/a.curve.csv"), testing::Not(testing::StartsWith(contents("other/a.curve.csv"))));
     }
 
     nlohmann::json report_in(const std::string& folder) const {
@@ -64,6 +82,72 @@ TEST_F(Interruption, TrainCnnResumesToTheSameModel) {
     if (!LONGBAR_CNN_TRAINING) GTEST_SKIP() << "this build cannot train a CNN";
     run_both_ways(R"(train cnn "$data/cnn/version1.dataset" --layers dense16 --steps 600 --out a.safetensors)", 0.15);
     EXPECT_TRUE(contents("broken/a.safetensors") == contents("whole/a.safetensors"));
+}
+
+TEST_F(Interruption, EvolveGoesOnFromItsCheckpoint) {
+    resume_planted("evolve --rules research --height 6 --population 70 --out a.json", "--generations 3",
+                   "--generations 5");
+    expect_curve_to_go_on();
+    EXPECT_EQ(report_in("planted")["generations"], 5);
+}
+
+TEST_F(Interruption, ArenaGoesOnFromItsCheckpoint) {
+    resume_planted("arena --rules research --height 6 --games 20", "", "");
+    EXPECT_EQ(report_in("planted")["players"], report_in("other")["players"]);
+    EXPECT_NE(report_in("planted")["players"], report_in("whole")["players"]);
+}
+
+TEST_F(Interruption, LifespanGoesOnFromItsCheckpoint) {
+    resume_planted("lifespan --height 8 --copies 16", "--repeats 5", "--repeats 8");
+    EXPECT_EQ(report_in("planted")["repeats"], 8);
+    EXPECT_NE(report_in("planted")["pieces"], report_in("whole")["pieces"]);
+}
+
+TEST_F(Interruption, TrainValueGoesOnFromItsCheckpoint) {
+    resume_planted("train value --positions 16000 --out a.safetensors", "", "");
+    expect_curve_to_go_on();
+    EXPECT_NE(report_in("planted")["error"], report_in("whole")["error"]);
+}
+
+TEST_F(Interruption, TrainCnnGoesOnFromItsCheckpoint) {
+    if (!LONGBAR_CNN_TRAINING) GTEST_SKIP() << "this build cannot train a CNN";
+    resume_planted(R"(train cnn "$data/cnn/version1.dataset" --layers dense16 --out a.safetensors)", "--steps 100",
+                   "--steps 200");
+    expect_curve_to_go_on();
+    EXPECT_EQ(report_in("planted")["steps"], 200);
+}
+
+TEST_F(Interruption, ACheckpointMayNotTakeTheNameOfAnotherOutput) {
+    EXPECT_TRUE(
+        refused(run("longbar train value --out a.safetensors --checkpoint ./a.safetensors"), "a name of its own"));
+    EXPECT_TRUE(refused(run("longbar evolve --out a.json --checkpoint a.curve.csv"), "a name of its own"));
+    EXPECT_THAT(names(), testing::IsEmpty());
+}
+
+class ReleasedCheckpoint : public Shell {
+protected:
+    nlohmann::json resumed(const std::string& name, const std::string& command) const {
+        return nlohmann::json::parse(output_of(fmt::format(
+            R"(cp "$data/checkpoints/{}" kept && longbar {} --checkpoint kept --resume --json)", name, command)));
+    }
+};
+
+TEST_F(ReleasedCheckpoint, OfArenaResumes) {
+    const auto report = resumed("arena1.checkpoint", "arena --rules research --height 6 --player dt20 --games 12");
+    EXPECT_EQ(report["players"][0]["games"], 12);
+    EXPECT_EQ(output_of(R"(cmp kept "$data/checkpoints/arena1.checkpoint")"), "");  // with the seconds of that run
+}
+
+TEST_F(ReleasedCheckpoint, OfLifespanResumes) {
+    EXPECT_EQ(resumed("lifespan1.checkpoint", "lifespan --height 8 --copies 16 --repeats 1")["repeats"], 5);
+}
+
+TEST_F(ReleasedCheckpoint, OfTrainCnnResumes) {
+    if (!LONGBAR_CNN_TRAINING) GTEST_SKIP() << "this build cannot train a CNN";
+    const std::string command =
+        R"(train cnn "$data/cnn/version1.dataset" --layers dense2 --out a.safetensors --steps )";
+    EXPECT_EQ(resumed("cnn1.checkpoint", command + "1")["steps"], 100);
+    EXPECT_EQ(resumed("cnn1.checkpoint", command + "120")["steps"], 120);
 }
 
 class FullDisk : public Shell, public testing::WithParamInterface<std::pair<const char*, const char*>> {};

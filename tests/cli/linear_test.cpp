@@ -49,6 +49,12 @@ Outcome disturbed(const Words& command, const std::string& file, const std::stri
 
 const Words kSmallEvolution = words("evolve --rules research --height 6 --population 70 --threads 1");
 
+void expect_origin_to_repeat(const Scratch& scratch, const std::string& weights) {
+    const std::string origin = json::parse(contents_of(weights))["origin"];
+    report_of(words(origin.substr(8, origin.find('(') - 8)) + Words{"--out", scratch.path("b.json")});
+    EXPECT_EQ(contents_of(scratch.path("b.json")), contents_of(weights));
+}
+
 TEST(Evolve, WritesAPlayerWhoseOriginMakesItAgain) {
     const Scratch scratch;
     const std::string out = scratch.path("a.json");
@@ -57,9 +63,16 @@ TEST(Evolve, WritesAPlayerWhoseOriginMakesItAgain) {
     EXPECT_EQ(std::ranges::count(contents_of(scratch.path("a.curve.csv")), '\n'), 5);
     EXPECT_GT(report_of(words("play --rules research --height 10 --player") + Words{out})["pieces"], 20);
 
-    const std::string origin = json::parse(contents_of(out))["origin"];
-    report_of(words(origin.substr(8, origin.find('(') - 8)) + Words{"--out", scratch.path("b.json")});
-    EXPECT_EQ(contents_of(scratch.path("b.json")), contents_of(out));
+    expect_origin_to_repeat(scratch, out);
+}
+
+TEST(Evolve, TheOriginOfARunOnRealGamesOrFromAPlayerMakesItAgain) {
+    for (const char* flags : {"--real-games --max-lines 20 --level 19 --taps 12 --no-preview", "--player dt10"}) {
+        const Scratch scratch;
+        report_of(words("evolve --population 8 --generations 2") + words(flags) +
+                  Words{"--out", scratch.path("a.json")});
+        expect_origin_to_repeat(scratch, scratch.path("a.json"));
+    }
 }
 
 TEST(Evolve, CtrlCKeepsTheBestPlayerAndResumes) {

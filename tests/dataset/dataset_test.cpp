@@ -2,20 +2,15 @@
 
 #include <gmock/gmock.h>
 
-#include <numeric>
 #include <set>
 
 #include "arena/arena.hpp"
-#include "arena/move_match.hpp"
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "host/shipped_players.hpp"
-#include "nes/reach.hpp"
 #include "net/tensor_file.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
-#include "train/cnn/dataset_files.hpp"
-#include "train/cnn/training_sample.hpp"
 
 namespace longbar {
 namespace {
@@ -144,46 +139,6 @@ TEST(DatasetFile, VersionOneStillReads) {
     const Dataset dataset = parse_dataset(contents_of(source_path("tests/data/cnn/version1.dataset"))).value();
     EXPECT_EQ(dataset.training.size(), 2);
     EXPECT_EQ(dataset.held_out.size(), 1);
-}
-
-TEST(TrainingSamples, SoftLabelsFavourTheTeachersMoveAndHardOnesAreThatMove) {
-    const auto teacher = load_player("dt10").value();
-    Executor executor;
-    const auto play = [&](double softness) {
-        return teach(*teacher, nullptr, {.softness = softness}, CnnInput::Article, 1, Random(1), executor);
-    };
-    const std::vector<TrainingSample> hard = play(0);
-    const std::vector<TrainingSample> soft = play(5);
-    ASSERT_EQ(hard.size(), kSamplesPerTable);
-    double best_shares = 0;
-    for (std::size_t i = 0; i < hard.size(); ++i) {
-        const auto action = std::ranges::find(hard[i].target, 1.0F) - hard[i].target.begin();
-        ASSERT_EQ(soft[i].target.at(action), std::ranges::max(soft[i].target));
-        ASSERT_NEAR(std::accumulate(soft[i].target.begin(), soft[i].target.end(), 0.0), 1, 1e-5);
-        best_shares += soft[i].target[action] / kSamplesPerTable;
-    }
-    EXPECT_LT(best_shares, 0.95);
-}
-
-struct Indifferent : Player {
-    void rate(const Situation&, std::span<const Move>, std::span<Rating> ratings) const override {
-        std::ranges::fill(ratings, 0);
-    }
-};
-
-TEST(Match, TiesGoToTheEarlierMoveAndAForbiddenMoveIsAMiss) {
-    const Rules rules = default_rules(RuleSet::Free);
-    MoveMatch match;
-    for (const Move move : legal_moves({.piece = Piece::O, .rules = rules})) {
-        match.add(rank_of(Indifferent(), {.placement = move.placement}, rules));
-    }
-    const Turn tuck = turn_at("#...................", "19:0 19:1 19:2 19:3");
-    EXPECT_TRUE(rank_of(Indifferent(), tuck, default_rules(RuleSet::Nes)));
-    match.add(rank_of(Indifferent(), tuck, rules));
-    EXPECT_EQ(match.unreachable, 1);
-    EXPECT_DOUBLE_EQ(match.top1().mean, 0.1);
-    EXPECT_DOUBLE_EQ(match.top3().mean, 0.3);
-    EXPECT_NEAR(match.top1().ci95, 0.226, 0.002);
 }
 
 }  // namespace

@@ -4,38 +4,21 @@
 
 #include <numeric>
 
-#include "arena/arena.hpp"
-#include "arena/lifespan/lifespan.hpp"
-#include "arena/statistics.hpp"
 #include "host/shipped_players.hpp"
 #include "host/thread_pool.hpp"
+#include "players/linear/linear_player.hpp"
 #include "support/files.hpp"
+#include "support/research.hpp"
 
 namespace longbar {
 namespace {
 
 using testing::HasSubstr;
 
-Rules research(int height) {
-    return {.set = RuleSet::Research, .start_level = 0, .preview = false, .max_lines = kNoLineCap, .height = height};
-}
-
-Estimate mean_lines(const Player& player, int height, std::size_t games) {
-    Executor executor;
-    return summarize(play_series(player, {research(height), 99, games}, executor).games, RuleSet::Research).lines;
-}
-
 Evolution evolved(const EvolutionSettings& settings, int generations, Executor&& executor = {}) {
     Evolution evolution = Evolution::start(settings).value();
     for (int generation = 0; generation < generations; ++generation) EXPECT_TRUE(evolution.step(executor));
     return evolution;
-}
-
-template <class Run>
-std::string checkpoint_of(const Run& run, const RunIdentity& identity) {
-    StateWriter writer;
-    run.save(writer);
-    return writer.checkpoint(identity);
 }
 
 struct Stopped : Executor {
@@ -106,9 +89,18 @@ TEST(Evolution, RealGamesRewardTheScore) {
     EXPECT_GT(evolution.history().back().median_lines, 10 * (evolution.history().front().median_lines + 1));
 }
 
+TEST(Evolution, RealGamesThatReachTheCapCountAsGames) {
+    EvolutionSettings settings{.rules = default_rules(RuleSet::Free), .population = 30, .real_games = true};
+    settings.rules.preview = false;
+    settings.rules.max_lines = 20;
+    const Evolution evolution = evolved(settings, 4);
+    for (const Generation& generation : evolution.history()) EXPECT_LT(generation.best_lines, 24);
+    EXPECT_GE(evolution.history().back().best_lines, 20);
+}
+
 TEST(Evolution, ReadsTheFirstCheckpointFormat) {
     Evolution evolution = evolved({.population = 8}, 0);
-    const std::string bytes = contents_of(source_path("tests/data/evolve_v1.checkpoint"));
+    const std::string bytes = contents_of(source_path("tests/data/checkpoints/evolve1.checkpoint"));
     StateReader reader = StateReader::open(bytes, evolution.identity()).value();
     ASSERT_TRUE(evolution.restore(reader));
     EXPECT_EQ(evolution.history().size(), 2);
@@ -127,66 +119,6 @@ TEST(Checkpoint, DamageIsRefused) {
     absurd(std::int64_t{1} << 60);
     StateReader reader = StateReader::open(absurd.checkpoint(identity), identity).value();
     EXPECT_THAT(evolution.restore(reader).error().message, HasSubstr("damaged"));
-}
-
-Lifespan measured(const Player& player, const LifespanSettings& settings, std::vector<int> rounds) {
-    Lifespan lifespan(player, settings);
-    Cluster alone;
-    Executor executor;
-    rounds.insert(rounds.begin(), 0);  // the survey
-    for (const int repeats : rounds) EXPECT_TRUE(lifespan.run_round(alone, executor, repeats));
-    return lifespan;
-}
-
-TEST(Lifespan, IntervalsCoverTheMeanOfWholeGames) {
-    const auto player = load_player("dellacherie").value();
-    const Estimate truth = mean_lines(*player, 8, 1500);
-    int covered = 0;
-    std::vector<double> means;
-    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        const MeanLines lines = measured(*player, {8, seed, 16}, {12}).mean_lines();
-        covered += lines.low <= truth.mean && truth.mean <= lines.high ? 1 : 0;
-        means.push_back(lines.mean.value());
-        EXPECT_LT(lines.high, 2.5 * lines.low);
-    }
-    EXPECT_GE(covered, 16);
-    EXPECT_NEAR(estimate(means).mean, truth.mean, truth.ci95 + estimate(means).ci95);
-}
-
-TEST(Lifespan, WholeGamesAgreeWithTheArena) {
-    const auto player = load_player("dt10").value();
-    const Estimate truth = mean_lines(*player, 5, 2000);
-    const MeanLines lines = measured(*player, {.height = 5, .whole_games = true}, std::vector(20, 0)).mean_lines();
-    EXPECT_NEAR(lines.mean.value(), truth.mean, truth.ci95 + lines.high - *lines.mean);
-}
-
-// The strict means of MDPTetris and of a separate implementation. The splitting here is good to about 10%.
-TEST(Lifespan, PublishedPlayersLastAsLongAsPublished) {
-    for (const auto& [name, lines] : {std::pair("dellacherie", 2410), {"dt10", 5010}}) {
-        const MeanLines found = measured(*load_player(name).value(), {.height = 10}, {14}).mean_lines();
-        EXPECT_NEAR(found.mean.value(), lines, 0.15 * lines) << name;
-    }
-}
-
-TEST(Lifespan, DoesNotDependOnItsRounds) {
-    const auto player = load_player("dt20").value();
-    EXPECT_EQ(checkpoint_of(measured(*player, {10, 1, 16}, {5}), {}),
-              checkpoint_of(measured(*player, {10, 1, 16}, {2, 3}), {}));
-}
-
-TEST(Lifespan, FewDeathsGiveOnlyALowerBound) {
-    const auto player = load_player("dt20").value();
-    const MeanLines split = measured(*player, {.seed = 2, .copies = 16}, {10}).mean_lines();
-    EXPECT_FALSE(split.mean);
-    EXPECT_THAT(split.low, testing::AllOf(testing::Gt(20'000), testing::Lt(50e6)));  // normal play alone gives 9,000
-    const Lifespan whole = measured(*player, {.whole_games = true}, {});
-    EXPECT_FALSE(whole.mean_lines().mean);
-    EXPECT_NEAR(whole.mean_lines().low, whole.plain_play().lines / 3.689, 20);
-}
-
-TEST(Lifespan, PoissonIntervalsMatchTheTables) {
-    EXPECT_NEAR(poisson_interval(10).first, 4.795, 0.02);
-    EXPECT_NEAR(poisson_interval(10).second, 18.39, 0.02);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "arena/arena.hpp"
-#include "arena/statistics.hpp"
 #include "host/shipped_players.hpp"
 #include "host/thread_pool.hpp"
 #include "players/opening.hpp"
@@ -99,8 +98,14 @@ TEST(Reaction, NothingBeforeItsFrameDependsOnTheNextPiece) {
 // Each turn on the console must be the move that the arena makes of the same situation, within the limits.
 TEST(Bot, PlaysTheArenasMovesAndKeepsTheLimits) {
     const auto player = shipped("champion");
-    for (const InputLimits limits :
-         {InputLimits{}, {24}, {13, false, 21}, {30, false, 18}, {30, true, 18}, {30, true}}) {
+    for (const InputLimits limits : {InputLimits{},
+                                     {24},
+                                     {13, false, 21},
+                                     {30, false, 18},
+                                     {30, true, 18},
+                                     {30, true},
+                                     {30, true, 18, true},
+                                     {15, false, 18, false, true}}) {
         for (const int level : {5, 18, 19}) {
             const Rules rules{.start_level = level, .limits = limits};
             SCOPED_TRACE(describe(rules));
@@ -118,7 +123,7 @@ TEST(Bot, PlaysTheArenasMovesAndKeepsTheLimits) {
                     ASSERT_EQ(turn->placement, expected.value().placement);
                 }
                 if (before.state != PlayState::Control || (console.held & ~before.held) == 0) continue;
-                ASSERT_GE(std::exchange(since_press, 0), limits.das ? 6 : 60 / limits.tap_hz);
+                ASSERT_GE(std::exchange(since_press, 0), limits.quick_tap ? 1 : limits.das ? 6 : 60 / limits.tap_hz);
             }
             EXPECT_EQ(game.bot().replans(), 0);
         }
@@ -136,14 +141,6 @@ TEST(Bot, CopesWithLostFrames) {
         console.step(random.chance(0.1) ? 0 : buttons);
     }
     EXPECT_FALSE(console.game_over());
-}
-
-TEST(Statistics, IntervalsFollowStudentsT) {
-    const Estimate four = estimate(std::vector<double>{1, 2, 3, 6});
-    EXPECT_DOUBLE_EQ(four.mean, 3);
-    EXPECT_NEAR(four.ci95, 3.437, 0.001);
-    EXPECT_NEAR(student_t95(10), 2.228, 0.001);
-    EXPECT_NEAR(student_t95(100), 1.984, 0.001);
 }
 
 }  // namespace
