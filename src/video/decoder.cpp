@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "host/progress.hpp"
 #include "host/thread_pool.hpp"
@@ -53,11 +54,10 @@ Frame view_of(const AVFrame& decoded) {
 // Phones store a picture as the sensor lay, with a matrix that says how to show it. Clockwise, from 0 to 3.
 int quarter_turns_of(const AVStream& stream, const AVFrame& frame) {
     const AVFrameSideData* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
-    std::size_t size = own != nullptr ? own->size : 0;
-    const std::uint8_t* matrix =
-        own != nullptr ? own->data : av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
-    if (matrix == nullptr || size < 9 * sizeof(std::int32_t)) return 0;
-    const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
+    const auto matrix = own != nullptr ? std::span<const std::uint8_t>(own->data, own->size)
+                                       : ffmpeg::side_data(stream, AV_PKT_DATA_DISPLAYMATRIX);
+    if (matrix.size() < 9 * sizeof(std::int32_t)) return 0;
+    const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix.data()));
     return std::isnan(degrees) ? 0 : static_cast<int>(std::lround(-degrees / 90) + 4) % 4;
 }
 

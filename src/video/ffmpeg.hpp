@@ -12,7 +12,9 @@ extern "C" {
 }
 
 #include <array>
+#include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace longbar::ffmpeg {
@@ -34,6 +36,20 @@ inline constexpr std::size_t kMaxBlockBytes = std::size_t{160} << 20;
 inline void set_up() {
     av_log_set_level(AV_LOG_QUIET);
     av_max_alloc(kMaxBlockBytes);
+}
+
+// Empty if the stream has none of that type. FFmpeg 6.1 moved it into the codec's parameters.
+inline std::span<const std::uint8_t> side_data(const AVStream& stream, AVPacketSideDataType type) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    const AVCodecParameters& format = *stream.codecpar;
+    const AVPacketSideData* found = av_packet_side_data_get(format.coded_side_data, format.nb_coded_side_data, type);
+    if (found == nullptr) return {};
+    return {found->data, found->size};
+#else
+    std::size_t size = 0;
+    const std::uint8_t* data = av_stream_get_side_data(&stream, type, &size);
+    return {data, data != nullptr ? size : 0};
+#endif
 }
 
 inline std::string describe(int error) {
