@@ -15,10 +15,10 @@ find_file(CHART_JS chart.mjs PATHS /usr/share/javascript/chart.js /usr/local/sha
 
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
 set(bundles ${site}/main.js ${site}/worker.js ${site}/report.js ${site}/main.css ${site}/report.css)
-file(GLOB sources CONFIGURE_DEPENDS src/*.ts style/*.css)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* style/*)
 add_custom_command(OUTPUT ${bundles}
-  COMMAND ${ESBUILD} src/main.ts src/worker.ts src/report.ts style/main.css style/report.css
-    --bundle --minify --target=es2021 --alias:chart.js=${CHART_JS} --entry-names=[name] --outdir=${site}
+  COMMAND ${ESBUILD} src/main.ts src/worker.ts src/coach/report.ts style/main.css style/report.css
+    --bundle --loader:.html=text --minify --target=es2021 --alias:chart.js=${CHART_JS} --entry-names=[name] --outdir=${site}
     --log-level=warning
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   DEPENDS ${sources}

@@ -1,8 +1,7 @@
 # The PORTABLE folders of src/ and this one, compiled a second time, to WebAssembly.
 find_program(WASM_CXX NAMES clang++-19 clang++ REQUIRED)
 
-set(engine_sources calls.cpp exports.cpp libraries.cpp views.cpp)
-list(TRANSFORM engine_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+file(GLOB engine_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 
 # Never built: it tells clang-tidy and editors how to read these files.
 add_library(engine_for_tools OBJECT EXCLUDE_FROM_ALL ${engine_sources})

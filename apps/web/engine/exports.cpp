@@ -4,7 +4,7 @@
 namespace {
 
 std::string input;
-std::string reply;
+longbar::web::Answer reply;
 
 }  // namespace
 
@@ -17,7 +17,11 @@ std::string reply;
 [[clang::export_name("answer")]] const char* answer(std::size_t request_size) {
     const std::string_view all = input;
     reply = longbar::web::answer(all.substr(0, request_size), all.substr(request_size));
-    return reply.data();
+    return reply.json.data();
 }
 
-[[clang::export_name("reply_size")]] std::size_t reply_size() { return reply.size(); }
+[[clang::export_name("reply_size")]] std::size_t reply_size() { return reply.json.size(); }
+
+[[clang::export_name("attachment")]] const char* attachment() { return reply.attachment.data(); }
+
+[[clang::export_name("attachment_size")]] std::size_t attachment_size() { return reply.attachment.size(); }

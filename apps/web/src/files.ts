@@ -2,7 +2,7 @@ import { el } from './dom';
 
 export const MEGABYTE = 2 ** 20;
 
-/** A file of the site, by a relative address so that the site works from any sub-path. */
+/** A file of the site, such as `report.js`, by a relative address so that the site works from any sub-path. */
 export async function fetchOwn(path: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(path, options).catch(() => {
     options?.signal?.throwIfAborted();

@@ -1,35 +1,26 @@
 import { fillChoices } from './choices';
-import { EditorTab } from './editor';
+import { addCoachTabs, setUpCoach } from './coach';
 import { compileEngine } from './engine';
 import { fetchOwn } from './files';
 import { showError } from './notice';
 import { PlayTab } from './play';
-import { ReviewTab } from './review_tab';
 import { Roster, type Site } from './roster';
+import { onTab, startTabs } from './tabs';
 import { setUpTraining } from './train';
 
 async function start(): Promise<void> {
   compileEngine().catch(showError);
   const site = (await (await fetchOwn('site.json')).json()) as Site;
   const roster = new Roster(site);
+  addCoachTabs();
   fillChoices();
-  const editor = new EditorTab(roster);
-  const play = new PlayTab(roster, new ReviewTab(site, roster, editor.open).open);
+  const coach = setUpCoach(site, roster);
+  const play = new PlayTab(roster, coach.review);
+  onTab('play', (visible) => {
+    play.setVisible(visible);
+  });
   setUpTraining(site, roster, play);
-
-  const links = [...document.querySelectorAll<HTMLAnchorElement>('nav a')];
-  const showTab = () => {
-    const shown = links.some(({ hash }) => hash === location.hash) ? location.hash : '#play';
-    for (const link of links) {
-      link.ariaCurrent = link.hash === shown ? 'page' : null;
-      document.querySelector(link.hash)?.toggleAttribute('hidden', link.hash !== shown);
-    }
-    scrollTo(0, 0);
-    play.setVisible(shown === '#play');
-    if (shown === '#editor') editor.rate();
-  };
-  addEventListener('hashchange', showTab);
-  showTab();
+  startTabs();
 }
 
 // A file that misses its drop zone would replace the page.

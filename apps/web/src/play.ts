@@ -45,9 +45,10 @@ export class PlayTab {
     private readonly roster: Roster,
     review: (file: File) => Promise<void>,
   ) {
-    onClick('review-mine', async () =>
-      review(new File([await this.person.engine.call('record', {})], 'Your game.csv')),
-    );
+    onClick('review-mine', async () => {
+      const { bytes } = await this.person.engine.call('record', {});
+      await review(new File([bytes as BlobPart], 'Your game.games'));
+    });
     byId('seats', HTMLElement).append(this.person.element, this.bot.element);
     roster.fill(menu(this.form, 'player'));
     this.field('seed').value = randomSeed();

@@ -1,4 +1,5 @@
 // What the page and the engine say to each other. The other side is apps/web/engine.
+import type { CoachCalls } from './coach/protocol';
 
 /** Named and spelt as the command line's flags. An empty or absent one takes its default. */
 export type Settings = Record<string, string>;
@@ -54,51 +55,6 @@ export interface Frame {
   thought?: Thought;
 }
 
-export type Grade = 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
-
-export interface MoveReview {
-  piece: string;
-  next: string | null;
-  level: number | null;
-  lines: number | null;
-  frame: number;
-  board: string;
-  cells: Cells;
-  best: Cells;
-  loss: number;
-  grade: Grade;
-  reachable: boolean;
-  after_gap: boolean;
-}
-
-export interface GameReview {
-  source: string;
-  player: number;
-  game: number;
-  limits: { rules: string; taps: string; text: string };
-  lines: number;
-  points: number;
-  tetris_rate: number;
-  burns: number;
-  droughts: number;
-  longest_drought: number;
-  gaps: number;
-  total_loss: number;
-  mean_loss: number;
-  grades: Record<Grade, number>;
-  worst: number[];
-  moves: MoveReview[];
-}
-
-/** As `review --json` prints it. */
-export interface Review {
-  file: string;
-  judge: string;
-  unit: 'points' | 'rating';
-  warnings: string[];
-  games: GameReview[];
-}
-
 /** As `evolve --json` prints it. */
 export interface Generation {
   generations: number;
@@ -112,23 +68,23 @@ export interface Generation {
   file: string;
 }
 
-type Nothing = Record<string, never>;
+export type Nothing = Record<string, never>;
+
+/** The part of a reply that `Call::attach` adds. */
+export interface WithBytes {
+  bytes: Uint8Array;
+}
 
 /** Each call's request and reply. An engine holds one player, which `load` sets from the bytes sent with it. */
-export interface Calls {
+export interface Calls extends CoachCalls {
   load: [{ name: string }, Nothing];
   start: [{ settings: Settings; person: boolean; race: boolean }, Frame];
   run: [{ frames: number; buttons: number }, Frame];
   /** Whole pieces: one, and then more until the time is up. */
   rush: [{ milliseconds: number }, Frame];
   hint: [Nothing, { cells?: Cells }];
-  rate: [{ settings: Settings }, Thought];
-  /** A person's game so far, as CSV. */
-  record: [Nothing, string];
-  /** A Review, as the text that the command line prints. */
-  review: [{ name: string; warnings: string[]; settings: Settings }, string];
-  /** The latest review as HTML. */
-  report: [{ script: string; style: string }, string];
+  /** A person's game so far, as a .games file. */
+  record: [Nothing, WithBytes];
   populate: [{ settings: Settings }, Nothing];
   evolve: [Nothing, Generation];
   /** That of `bench`. The bytes hold the shipped players' files. */
@@ -137,4 +93,6 @@ export interface Calls {
 
 export type ToWorker = { module: WebAssembly.Module } | { request: object; bytes: Uint8Array };
 
-export type FromWorker = { reply: unknown } | { error: string } | { progress: number };
+export type Answer = { reply: unknown } | { error: string };
+
+export type FromWorker = Answer | { progress: number };

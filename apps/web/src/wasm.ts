@@ -1,9 +1,13 @@
+import type { Answer } from './protocol';
+
 interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
   reserve(size: number): number;
   answer(requestSize: number): number;
   reply_size(): number;
+  attachment(): number;
+  attachment_size(): number;
 }
 
 const NOT_SUPPORTED = 52;
@@ -27,13 +31,16 @@ export class WasmEngine {
     this.exports._initialize();
   }
 
-  call(request: object, bytes: Uint8Array): unknown {
+  call(request: object, bytes: Uint8Array): Answer {
     const text = new TextEncoder().encode(JSON.stringify(request, wellFormed));
     const input = this.view(this.exports.reserve(text.length + bytes.length), text.length + bytes.length);
     input.set(text);
     input.set(bytes, text.length);
     const reply = this.view(this.exports.answer(text.length), this.exports.reply_size());
-    return JSON.parse(new TextDecoder().decode(reply));
+    const answer = JSON.parse(new TextDecoder().decode(reply)) as Answer;
+    const attached = this.view(this.exports.attachment(), this.exports.attachment_size());
+    if ('reply' in answer && attached.length > 0) Object.assign(answer.reply as object, { bytes: attached.slice() });
+    return answer;
   }
 
   /** Addresses past 2 GB arrive as negative numbers. */

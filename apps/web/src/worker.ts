@@ -17,7 +17,7 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
     engine ??= new WasmEngine(module, (progress) => {
       send({ progress });
     });
-    send(engine.call(data.request, data.bytes) as FromWorker);
+    send(engine.call(data.request, data.bytes));
   } catch (trap) {
     engine = undefined;
     send({ error: `the engine gave up, perhaps for lack of memory (${String(trap)})` });

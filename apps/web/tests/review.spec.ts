@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
-import type { Review } from '../src/protocol';
+import type { Review } from '../src/coach/protocol';
 import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
 import { longbar } from './program';
 

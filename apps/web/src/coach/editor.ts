@@ -1,11 +1,11 @@
-import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Mark, ROWS } from './board';
-import { byId, field, fieldsOf, menu, setText } from './dom';
-import { Engine } from './engine';
-import { onClick, onForm } from './notice';
-import type { Cells } from './protocol';
+import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Mark, ROWS } from '../board';
+import { byId, field, fieldsOf, menu, setText } from '../dom';
+import { Engine } from '../engine';
+import { onClick, onForm } from '../notice';
+import type { Cells } from '../protocol';
 import type { Edit } from './review_view';
-import type { Roster } from './roster';
-import { ThinkingView } from './thinking';
+import type { Roster } from '../roster';
+import { ThinkingView } from '../thinking';
 
 const EMPTY = '0'.repeat(ROWS * COLUMNS);
 const EXAMPLE = '1100000000 1110001100 1111011110 1111111110 1111111110 1111111110'.replaceAll(' ', '');

@@ -1,5 +1,5 @@
 // The script of `review --out FILE.html`, which holds the review beside it.
-import { byId } from './dom';
+import { byId } from '../dom';
 import type { Review } from './protocol';
 import { ReviewView } from './review_view';
 

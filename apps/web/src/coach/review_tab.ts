@@ -1,11 +1,11 @@
-import { byId, fieldsOf, menu, setText } from './dom';
-import { Cancelled, Engine } from './engine';
-import { checkSize, fetchOwn, MEGABYTE, onFile, readFile, saveFile } from './files';
-import { Job } from './job';
-import { attempt, onClick, onForm } from './notice';
+import { byId, fieldsOf, menu, setText } from '../dom';
+import { Cancelled, Engine } from '../engine';
+import { checkSize, fetchOwn, MEGABYTE, onFile, readFile, saveFile } from '../files';
+import { Job } from '../job';
+import { attempt, onClick, onForm } from '../notice';
 import type { Review } from './protocol';
 import { type Edit, ReviewView } from './review_view';
-import type { Roster, Site } from './roster';
+import type { Roster, Site } from '../roster';
 
 const MAX_RECORD_BYTES = 128 * MEGABYTE;
 const RECORD_NAME = /\.(games|ngf|csv|tsv|txt)(\.gz)?$/i;

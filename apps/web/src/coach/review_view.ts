@@ -1,6 +1,6 @@
-import { BoardView, columnsOf, cropTo } from './board';
-import { axisTitle, Chart } from './chart';
-import { button, counted, el, figure, isTyping, percent, whole } from './dom';
+import { BoardView, columnsOf, cropTo } from '../board';
+import { axisTitle, Chart } from '../chart';
+import { button, counted, el, figure, isTyping, percent, whole } from '../dom';
 import type { GameReview, Grade, MoveReview, Review } from './protocol';
 
 const MAX_BARS = 300;
