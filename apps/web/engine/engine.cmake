@@ -22,7 +22,7 @@ endforeach()
 # The compiler gets links to the header-only libraries: the rest of /usr/include is for the wrong machine.
 set(objects_folder ${CMAKE_CURRENT_BINARY_DIR}/wasm)
 file(MAKE_DIRECTORY ${objects_folder}/include ${site})
-foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp)
+foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp utf8/unchecked.h)
   get_filename_component(folder ${header} DIRECTORY)
   find_path(${folder}_HEADERS ${header} REQUIRED)
   file(CREATE_LINK ${${folder}_HEADERS}/${folder} ${objects_folder}/include/${folder} SYMBOLIC)

@@ -74,7 +74,7 @@ Json frame_of(const LiveGame& game) {
     frame["score"] = scene.score;
     frame["lines"] = scene.lines;
     frame["level"] = scene.level;
-    frame["tetrisRate"] = tetris_rate(result.tetrises, result.lines);
+    frame["tetrisRate"] = tetris_rate(result);
     frame["drought"] = game.drought();
     frame["dealt"] = game.pieces_dealt();
     if (result.over()) frame["ended"] = name_of(result.ending);
