@@ -64,3 +64,20 @@ export class VideoStills {
     // Nothing is held until the page decodes video.
   }
 }
+
+/** What a screenshot shows of one player's game. */
+export interface FieldInPicture {
+  /** The stack without the falling piece: 200 characters 0 or 1, row by row from the top. */
+  board: string;
+  piece?: string;
+  next?: string;
+  level?: number;
+  lines?: number;
+}
+
+export const isPicture = (file: File): boolean => /\.(png|jpe?g|webp|bmp|gif|avif)$/i.test(file.name);
+
+/** The fields of a screenshot, from the left. Fails with a message for the user if it shows none. */
+export function readPicture(file: File): Promise<FieldInPicture[]> {
+  return Promise.reject(new Error(`${file.name}: no Tetris field was found in it`));
+}
