@@ -47,8 +47,29 @@ struct GameRecord {
     std::vector<Turn> turns;
     std::optional<std::int64_t> final_score;  // where it was seen; it may hold push-down points that no turn shows
     std::optional<double> frame_seconds;  // from one picture of the source to the next: how exact the paths' times are
+    bool pal = false;                     // the European game, whose speeds differ
+    bool b_type = false;                  // the game of 25 lines
 
     bool operator==(const GameRecord&) const = default;
+};
+
+// Seconds of a recording in which a game went on but was not read.
+struct UnreadPart {
+    int player = 1;
+    double from = 0;
+    double to = 0;
+    std::string reason;
+    std::string file;
+
+    bool operator==(const UnreadPart&) const = default;
+};
+
+// All that one file gave.
+struct GamesRead {
+    std::vector<GameRecord> records;
+    std::vector<std::string> warnings;  // for a person, and each names the file; they tell of the unread parts too
+    std::vector<UnreadPart> unread;
+    bool stopped = false;  // on request, before the end
 };
 
 // The most turns that one file may hold: about a gigabyte once it is read.

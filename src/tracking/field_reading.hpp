@@ -45,6 +45,7 @@ struct FieldView {
     float y = 0.5;
     bool in_play = true;   // the last frame shows a field of blocks here, and not a menu, a pause or another scene
     bool cut_off = false;  // some of its rows are cropped, so nothing that was read in this place is true
+    bool mirrored = false;  // the picture is; the readings have been put right
     std::vector<FieldReading> readings;
 };
 
