@@ -18,12 +18,6 @@ struct ScrapeProgress {
 // Called about twice for each second of video. Returning false stops the work, and the games so far are returned.
 using OnScrapeProgress = std::function<bool(const ScrapeProgress&)>;
 
-struct GamesRead {
-    std::vector<GameRecord> records;
-    std::vector<std::string> warnings;  // such as a file that is cut off; each names the file
-    bool stopped = false;               // by the callback
-};
-
 // The games of any file that holds some: .games, .csv, .ngf (each gzipped or not), or else a video.
 // "-" is standard input, for all but video. `threads` decode a video; 0 is all cores.
 Result<GamesRead> games_in(const std::string& path, const OnScrapeProgress& on_progress = {}, int threads = 0);
