@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "api/pasted_board.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
 
@@ -44,7 +45,7 @@ Result<GameStart> StartSettings::start(const Rules& rules) const {
 }
 
 Result<Board> parse_stack(std::string_view text, const Rules& rules) {
-    LONGBAR_TRY(board, parse_board(text));
+    LONGBAR_TRY(board, parse_pasted_board(text));
     if (board.full_rows() != 0) {
         return fail("row {} from the floor is full; expected cleared rows to be gone", height_of(board.full_rows()));
     }

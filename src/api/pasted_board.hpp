@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/board.hpp"
+#include "core/result.hpp"
+
+namespace longbar::api {
+
+inline constexpr std::size_t kMaxPastedBytes = 20'000;
+
+// A board as people paste it: 200 digits, its lowest rows drawn in text or emoji, a JSON array, a fumen or a link.
+Result<Board> parse_pasted_board(std::string_view text);
+
+}  // namespace longbar::api
