@@ -1,10 +1,10 @@
 #pragma once
 
-#include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/judge.hpp"
 #include "nes/console.hpp"
 #include "players/linear/explain.hpp"
-#include "players/ranking.hpp"
+#include "review/review.hpp"
 
 namespace longbar::api {
 
@@ -17,23 +17,40 @@ struct RateRequest {
     std::optional<std::int64_t> lines;
     int charge = kFullCharge;
     bool explain = false;
+    SkillSettings skill;
+    std::string played;
 
     Flags flags();
 };
 
 struct RatedMoves {
+    // As a review would have it.
+    struct Verdict {
+        double loss = 0;
+        Grade grade = Grade::Best;
+        bool reliable = true;  // within the player's skill
+    };
+
     struct Entry {
         RatedMove rated;
         double shown_rating = 0;
         Explanation explanation;  // if asked for
+        std::optional<Verdict> verdict;
     };
 
     std::string player;
     Situation situation;
     std::vector<Entry> moves;  // the best first
+    std::optional<MoveReview> played;
 };
 
+// With the figures that a review gives in the same position.
 Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge);
+
+// The move of `request.played` alone, which is quicker.
+Result<MoveReview> grade_played(RateRequest request, const NamedPlayer& judge);
+
+// The ratings that a player has in mind as it plays, without verdicts.
 RatedMoves rate(const Situation& situation, const NamedPlayer& judge, bool explained = false);
 
 Json json_of(const RatedMoves& rated);

@@ -6,23 +6,42 @@
 
 namespace longbar::api {
 
-Result<Review> review(ReviewRequest request, const GamesToReview& games, const NamedPlayer& judge, Context& context) {
+Result<ReviewRules> ReviewRequest::limits_for(const GameRecord& record) const {
+    LONGBAR_TRY(rules, game.rules_over(base_rules(record)));
+    ReviewRules limits = settle_limits(record, rules, !game.taps.empty(), game.reaction.has_value());
+    limits.skill = skill.over(limits.skill);
+    return limits;
+}
+
+Result<Review> review(ReviewRequest request, const GamesToReview& games, const NamedPlayer& judge, Context& context,
+                      const OnGame& on_game) {
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_CHECK(at(games.path, check_reviewable(games.records)));
-    Review result{short_name(games.path), short_name(judge.name), judge.player->rates_in_points(), {}, games.warnings};
+    Review result{short_name(games.path),
+                  short_name(judge.name),
+                  judge.player->rates_in_points(),
+                  {},
+                  games.warnings,
+                  games.unread};
+    for (UnreadPart& part : result.unread) part.file = result.file;
 
     context.next_stage();
     const auto total = static_cast<double>(turn_count(games.records));
+    const std::string status = "reviewing " + result.file;
     std::atomic<int> done = 0;
-    const auto on_move = [&] { context.show("reviewing", ++done / total); };
-    const GameSettings& game = request.game;
+    const auto on_move = [&] { context.show(status, ++done / total); };
     for (const GameRecord& record : games.records) {
         if (record.turns.empty()) continue;
-        LONGBAR_TRY(rules, game.rules_over(base_rules(record)));
-        const ReviewRules limits = settle_limits(record, rules, !game.taps.empty(), game.reaction.has_value());
-        result.games.push_back(review_game(record, *judge.player, limits, context, on_move));
+        LONGBAR_TRY(limits, request.limits_for(record));
+        GameReview game = review_game(record, *judge.player, limits, context, on_move);
+        if (context.stopping()) return fail("stopped");
+        game.file = result.file;
+        if (on_game) {
+            LONGBAR_CHECK(on_game(game));
+        } else {
+            result.games.push_back(std::move(game));
+        }
     }
-    if (context.stopping()) return fail("stopped");
     return result;
 }
 

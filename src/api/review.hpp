@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/game_settings.hpp"
+#include "api/judge.hpp"
 #include "review/review.hpp"
 
 namespace longbar::api {
@@ -8,8 +8,12 @@ namespace longbar::api {
 // Each move of some games, graded by a judge. The settings are laid over each game's own rules.
 struct ReviewRequest {
     GameSettings game;
+    SkillSettings skill;
 
-    Flags flags() { return game.flags(); }
+    Flags flags() { return game.flags() + skill.flags(); }
+
+    // What a game is judged under.
+    Result<ReviewRules> limits_for(const GameRecord& record) const;
 };
 
 // The games of one file.
@@ -17,8 +21,13 @@ struct GamesToReview {
     std::string path;
     std::span<const GameRecord> records;
     std::vector<std::string> warnings;  // from reading it
+    std::vector<UnreadPart> unread;
 };
 
-Result<Review> review(ReviewRequest request, const GamesToReview& games, const NamedPlayer& judge, Context& context);
+// Takes each game as it is done, so that the result need not hold them all.
+using OnGame = std::function<Status(GameReview&)>;
+
+Result<Review> review(ReviewRequest request, const GamesToReview& games, const NamedPlayer& judge, Context& context,
+                      const OnGame& on_game = {});
 
 }  // namespace longbar::api

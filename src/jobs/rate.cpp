@@ -1,6 +1,7 @@
 #include "jobs/rate.hpp"
 
 #include "core/notation.hpp"
+#include "host/files.hpp"
 #include "video/scraper.hpp"
 
 namespace longbar::jobs {
@@ -44,8 +45,12 @@ Status RateRequest::check_usage() const {
 
 Result<api::RatedMoves> rate(RateRequest request, Context& context) {
     LONGBAR_CHECK(request.check_usage());
+    if (const std::string& board = request.rate.board; board == "-" || extension_of(board) == ".txt") {
+        LONGBAR_TRY(text, read_file(board, kMegabyte));
+        request.rate.board = std::move(text);
+    }
     if (!request.image.empty()) LONGBAR_CHECK(read_image(request));
-    LONGBAR_TRY(judge, api::load_one_player(request.rate.game, context));
+    LONGBAR_TRY(judge, api::load_judge(request.rate.game, context));
     return api::rate(request.rate, judge);
 }
 

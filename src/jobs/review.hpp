@@ -1,13 +1,13 @@
 #pragma once
 
 #include "api/review.hpp"
-#include "review/report.hpp"
+#include "jobs/review_report.hpp"
 
 namespace longbar::jobs {
 
-// api::review, of a video or a file of records, and into a file.
+// api::review, of videos, files of records and folders of them, and into a file.
 struct ReviewRequest {
-    std::string path;
+    std::vector<std::string> paths;
     api::ReviewRequest review;
     std::string out;
     bool every_move = false;
@@ -15,9 +15,8 @@ struct ReviewRequest {
     api::Flags flags();
 };
 
-// The files that the page's build makes, by name. A review in HTML holds two of them.
-using PageFiles = std::function<Result<std::string_view>(std::string_view name)>;
-
-Result<Review> review(const ReviewRequest& request, const PageFiles& page_files, Context& context);
+// Of several files, one that cannot be reviewed is named in the report, and the rest go on.
+Result<ReviewReport> review(const ReviewRequest& request, ReportForm form, const PageFiles& page_files,
+                            Context& context);
 
 }  // namespace longbar::jobs

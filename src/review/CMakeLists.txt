@@ -1,3 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(review PORTABLE
-  SOURCES limits.cpp review.cpp review_html.cpp review_json.cpp review_text.cpp
+  SOURCES ${sources}
   LINKS longbar_arena nlohmann_json::nlohmann_json)

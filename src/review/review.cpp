@@ -5,52 +5,11 @@
 
 #include "arena/recorded_moves.hpp"
 #include "core/text.hpp"
-#include "players/opening.hpp"
+#include "review/excuses.hpp"
 
 namespace longbar {
 
 namespace {
-
-// The severity from which each grade after Best begins.
-constexpr std::array kGradeFloors{0.01, 0.1, 0.3, 1.0};
-
-double worth_of_a_tetris(const Player& judge, const Situation& situation) {
-    if (judge.rates_in_points()) return clear_points(4, situation.level);
-    const MoveList moves = legal_moves(situation);
-    std::vector<Rating> ratings(moves.size());
-    judge.rate(situation, moves, ratings);
-    std::ranges::sort(ratings);
-    return judge.shown(ratings.back()) - judge.shown(ratings[(ratings.size() - 1) / 2]);
-}
-
-// A piece that locks within the reaction time was placed unseen, so what came next is luck and must not be judged.
-Situation as_known(Situation situation, Placement placement) {
-    const Falling from = spawned(situation);
-    if (!opens_blind(situation.rules, from)) return situation;
-    const MoveList locked = Reach(situation).at_age(from, situation.rules.limits.reaction_frames).locked;
-    if (std::ranges::count(locked, placement, &Move::placement) > 0) situation.next.reset();
-    return situation;
-}
-
-MoveReview review_move(const Turn& turn, const Situation& situation, const Player& judge) {
-    const auto played = move_to(situation, turn.placement);
-    MoveReview review{.turn = turn, .best = turn.placement, .reachable = played.has_value()};
-    review.turn.next = situation.next;
-    const auto best = decide(judge, situation);
-    if (!best || best->placement == turn.placement) return review;
-
-    // The two are rated by themselves, so that a searching judge looks equally deep into both.
-    const std::array pair{*best, played.value_or(Move{turn.placement, best->das_charge})};
-    std::array<Rating, 2> ratings{};
-    judge.rate(as_known(situation, turn.placement), pair, ratings);
-    review.loss = std::max(judge.shown(ratings[0]) - judge.shown(ratings[1]), 0.0);
-    if (review.loss > 0 || !played) review.best = best->placement;
-    if (review.loss > 0) {
-        const double tetris = worth_of_a_tetris(judge, situation);
-        review.severity = tetris > 0 ? review.loss / tetris : 1;
-    }
-    return review;
-}
 
 GameTally tally_of(std::span<const MoveReview> moves, const Rules& rules) {
     GameTally tally;
@@ -71,7 +30,10 @@ GameTally tally_of(std::span<const MoveReview> moves, const Rules& rules) {
         tally.total_loss += move.loss;
         tally.mean_loss += move.loss / static_cast<double>(moves.size());
         tally.mean_severity += move.severity / static_cast<double>(moves.size());
+        tally.accuracy.add(move);
         ++tally.grades[static_cast<int>(move.grade())];
+        if (move.diagnosis) ++tally.kinds[static_cast<int>(move.diagnosis->kind())];
+        if (move.excuse) ++tally.excused;
     }
     return tally;
 }
@@ -85,15 +47,57 @@ std::vector<std::size_t> worst_of(std::span<const MoveReview> moves) {
     return order;
 }
 
-}  // namespace
-
-std::string_view name_of(Grade grade) {
-    constexpr std::array<std::string_view, kGrades.size()> kNames{"best", "good", "inaccuracy", "mistake", "blunder"};
-    return kNames[static_cast<int>(grade)];
+// The screen's gain over the game, less the clears, if soft drops can account for it.
+std::optional<std::int64_t> soft_drop_points(const GameRecord& record, const GameReview& game) {
+    if (!game.screen_score || game.tally.gaps > 0 || game.limits.rules.set != RuleSet::Nes) return std::nullopt;
+    const Turn& first = record.turns.front();
+    if (!first.score && first.lines != 0) return std::nullopt;
+    const std::int64_t rest = *game.screen_score - first.score.value_or(0) - game.tally.points;
+    const std::int64_t most = kRows * (std::ssize(record.turns) + 3);  // the last pieces may be missing
+    return rest >= 0 && rest <= most ? std::optional(rest) : std::nullopt;
 }
 
-Grade grade_of(double severity) {
-    return kGrades[std::ranges::upper_bound(kGradeFloors, severity) - kGradeFloors.begin()];
+}  // namespace
+
+std::string_view name_of(Excuse excuse) { return excuse == Excuse::TopOut ? "top_out" : "aftermath"; }
+
+std::string_view MoveReview::reason() const {
+    if (diagnosis) return diagnosis->reason;
+    if (!excuse) return {};
+    return *excuse == Excuse::TopOut ? "Not graded: it is part of the pile that ended the game."
+                                     : "Not graded: it is part of the scramble after a hung piece.";
+}
+
+void Accuracy::add(const MoveReview& move) {
+    if (const auto accuracy = move.accuracy()) {
+        ++moves;
+        sum += *accuracy;
+    }
+}
+
+std::optional<double> Accuracy::mean() const {
+    return moves == 0 ? std::nullopt : std::optional(rounded(sum / static_cast<double>(moves)));
+}
+
+std::vector<std::string> notes_on(const GameReview& game) {
+    std::vector<std::string> notes;
+    if (game.limits.is_guess()) {
+        notes.emplace_back("The limits are a guess, since the record shows too little of how the pieces moved.");
+    }
+    if (game.limits.skill.tuck_frames > 1) {
+        notes.push_back(fmt::format("No tuck or spin is advised that must be timed to under {} frames.",
+                                    game.limits.skill.tuck_frames));
+    }
+    if (game.soft_drop_points > 0) {
+        notes.push_back(fmt::format("The screen shows {}, which includes {} for soft drops; only clears count here.",
+                                    with_commas(game.screen_score.value_or(0)),
+                                    counted(*game.soft_drop_points, "point")));
+    }
+    if (game.tally.excused > 0) {
+        notes.push_back(fmt::format("Not graded: {} after a hung piece or in the final top-out.",
+                                    counted(game.tally.excused, "move")));
+    }
+    return notes;
 }
 
 Status check_reviewable(std::span<const GameRecord> records) {
@@ -107,19 +111,58 @@ Status check_reviewable(std::span<const GameRecord> records) {
     return {};
 }
 
+std::vector<Situation> situations_to_judge(const GameRecord& record, const Rules& rules) {
+    std::vector<Situation> situations = situations_of(record, rules);
+    for (Situation& situation : situations)
+        situation.rules.preview = rules.preview;  // though one next piece is unknown
+    return situations;
+}
+
+MoveReview review_move(const Turn& turn, const Appraisal& appraisal) {
+    const Situation& situation = appraisal.situation();
+    const auto reached = move_to(situation, turn.placement);
+    MoveReview review{.turn = turn, .best = turn.placement, .reachable = reached.has_value()};
+    review.turn.next = situation.next;
+    review.turn.das_charge = situation.das_charge;
+    review.turn.path = std::vector<PathPoint>();
+    const std::optional<Move>& advised = appraisal.advised();
+    if (!advised) return review;
+
+    const Move played = reached.value_or(Move{turn.placement, advised->das_charge});
+    const Rating shortfall = appraisal.shortfall(played);
+    review.loss = appraisal.loss(shortfall);
+    review.severity = appraisal.severity(shortfall);
+    if (shortfall > 0 || !reached) review.best = advised->placement;
+    if (review.severity >= kFlagSeverity) review.diagnosis = diagnose(appraisal, turn, played, shortfall);
+    return review;
+}
+
+GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, std::vector<MoveReview> moves) {
+    GameReview game{record.origin, record.player, record.game, limits, std::move(moves)};
+    if (game.moves.empty()) return game;
+    if (limits.rules.set == RuleSet::Nes) excuse_forced_moves(game.moves);
+    count_up(game);
+    game.screen_score = summary_of(record).score;
+    game.soft_drop_points = soft_drop_points(record, game);
+    return game;
+}
+
+void count_up(GameReview& game) {
+    game.worst = worst_of(game.moves);
+    game.tally = tally_of(game.moves, game.limits.rules);
+}
+
 GameReview review_game(const GameRecord& record, const Player& judge, const ReviewRules& limits, Executor& executor,
                        const std::function<void()>& on_move) {
-    const std::vector<Situation> situations = situations_of(record, limits.rules);
-    GameReview review{record.origin, record.player, record.game, limits, std::vector<MoveReview>(situations.size())};
+    const std::vector<Situation> situations = situations_to_judge(record, limits.rules);
+    std::vector<MoveReview> moves(situations.size());
     executor.for_each(situations.size(), [&](std::size_t index) {
         if (executor.stopping()) return;
-        review.moves[index] = review_move(record.turns[index], situations[index], judge);
+        moves[index] = review_move(record.turns[index], Appraisal(situations[index], limits.skill, judge));
         if (on_move) on_move();
     });
-    if (executor.stopping()) return review;
-    review.worst = worst_of(review.moves);
-    review.tally = tally_of(review.moves, limits.rules);
-    return review;
+    if (executor.stopping()) return {};
+    return assemble_review(record, limits, std::move(moves));
 }
 
 }  // namespace longbar

@@ -109,7 +109,7 @@ TEST_P(EachJudge, IgnoresANextPieceThatCameTooLateToBeSeen) {
 }
 
 TEST(Review, TheDefaultTapRateIsTheSlowestThatReachesThePlayersMoves) {
-    const GameRecord record{.turns = {upright_bar({}, 5, 19), upright_bar(tower(11), 0, 19)}};
+    const GameRecord record{.turns = {2, upright_bar(tower(11), 0, 19)}};
     const ReviewRules limits = settle_limits(record, base_rules(record), false, false);
     EXPECT_EQ(limits.taps_from, LimitSource::Default);
     EXPECT_EQ(limits.rules.limits.reaction_frames, 18);

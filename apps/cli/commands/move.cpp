@@ -2,9 +2,12 @@
 
 #include "api/json.hpp"
 #include "cli/command.hpp"
+#include "cli/terminal.hpp"
 #include "cli/terminal_context.hpp"
 #include "core/notation.hpp"
 #include "jobs/rate.hpp"
+#include "review/contrast.hpp"
+#include "review/report.hpp"
 
 namespace longbar::cli {
 
@@ -23,14 +26,33 @@ void print_explanation(const Explanation& explanation) {
     }
 }
 
+void print_position(const api::RatedMoves& rated) {
+    const Situation& seen = rated.situation;
+    print(fmt::format("Piece {}, next {}.\n", letter_of(seen.piece),
+                      seen.next ? std::string(1, letter_of(*seen.next)) : "unknown"));
+    const TextStyle style{has_colour()};
+    if (const auto& played = rated.played) {
+        print(fmt::format("Played: {}{}\n", name_of(played->grade()),
+                          played->diagnosis ? fmt::format(", {}", words_for(played->diagnosis->kind())) : ""));
+        return print(format_move_text(*played, style));
+    }
+    const auto best = rated.moves.empty() ? std::nullopt : std::optional(rated.moves[0].rated.move.placement);
+    const int top = std::min(kRows - seen.board.max_height(), best ? best->cells()[0].row : kRows);
+    for (const std::string& row : draw_board(seen.board, best, top, Grade::Best, style)) print("  " + row + "\n");
+}
+
 void print_table(const api::RatedMoves& rated) {
     if (rated.moves.empty()) return print("No move: the game is lost.\n");
-    print(fmt::format("{:<22}{:>14}\n", "cells (row:column)", "rating"));
+    print(fmt::format("\n{:<22}{:>14}  {:<12}{}\n", "cells (row:column)", "rating", "grade", "place"));
     if (!rated.moves[0].explanation.terms.empty()) {
         print(fmt::format("  {:<22}{:>12}{:>12}\n", "feature", "value", "term"));
     }
     for (const auto& entry : rated.moves) {
-        print(fmt::format("{:<22}{:>14.2f}\n", format_cells(entry.rated.move.placement), entry.shown_rating));
+        const Placement placement = entry.rated.move.placement;
+        const auto verdict = entry.verdict.value_or(api::RatedMoves::Verdict{});
+        print(fmt::format("{:<22}{:>14.2f}  {:<12}{}{}\n", format_cells(placement), entry.shown_rating,
+                          name_of(verdict.grade), place_of(rated.situation.board, placement),
+                          verdict.reliable ? "" : " (tight timing)"));
         print_explanation(entry.explanation);
     }
 }
@@ -42,10 +64,7 @@ public:
 
     Status run() override {
         LONGBAR_TRY(rated, jobs::rate(request_, *on_terminal()));
-        if (const Situation& seen = rated.situation; !json_ && !request_.image.empty()) {
-            print(fmt::format("Piece {}, next {}.\n", letter_of(seen.piece),
-                              seen.next ? std::string(1, letter_of(*seen.next)) : "unknown"));
-        }
+        if (!json_) print_position(rated);
         json_ ? print_json(json_of(rated)) : print_table(rated);
         return {};
     }

@@ -14,10 +14,9 @@ public:
     Flags flags() override { return request_.flags() + Flags{threads_flag(threads_), json_flag(json_)}; }
 
     Status run() override {
-        LONGBAR_TRY(review, jobs::review(request_, page_file, *on_terminal(threads_)));
-        print(json_ ? format_review_json(review) + "\n"
-                    : format_review_text(review, {has_colour(), request_.every_move}));
-        return {};
+        const jobs::ReportForm form{json_ ? jobs::ReportForm::Json : jobs::ReportForm::Text, has_colour()};
+        LONGBAR_TRY(report, jobs::review(request_, form, page_file, *on_terminal(threads_)));
+        return report.send(print);
     }
 
 private:
