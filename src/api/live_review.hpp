@@ -1,0 +1,28 @@
+#pragma once
+
+#include "api/json_fwd.hpp"
+#include "api/review.hpp"
+
+namespace longbar::api {
+
+// A game graded while it is played. Each move is judged once, with what was known of the player's hands by then.
+class LiveReview {
+public:
+    explicit LiveReview(ReviewRequest request) : request_(std::move(request)) {}
+
+    // Takes the whole game so far, and judges the turns that are new or revised. Returns the index of the first move
+    // whose review has changed.
+    Result<std::size_t> update(const GameRecord& so_far, const NamedPlayer& judge);
+
+    const GameReview& game() const { return game_; }
+
+private:
+    ReviewRequest request_;
+    std::vector<MoveReview> judged_;  // before any is excused
+    GameReview game_;
+};
+
+// The game's figures, and its moves from `first` on.
+Json json_of(const LiveReview& live, std::size_t first);
+
+}  // namespace longbar::api
