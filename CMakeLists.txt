@@ -24,7 +24,7 @@ include(cmake/embed.cmake)
 
 # Lowest first: a folder links only to those before it.
 foreach(folder core nes records tracking draw vision net players runs arena evolve dataset review api
-    host video train emulator jobs)
+    footage host video train emulator jobs)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(apps/window)

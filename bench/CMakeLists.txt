@@ -6,3 +6,5 @@ if(LONGBAR_TESTS AND LONGBAR_CNN_TRAINING)
   add_executable(cnn_bench EXCLUDE_FROM_ALL cnn_bench.cpp)
   target_link_libraries(cnn_bench PRIVATE longbar_train benchmark::benchmark ${DNNL_LIBRARY})
 endif()
+
+add_subdirectory(vision)

@@ -1,0 +1,161 @@
+#include "footage/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "footage/art.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr float kPi = std::numbers::pi_v<float>;
+constexpr Rgb kRoom{30, 26, 24};
+
+struct Channel {
+    Channel(int columns, int rows) : width(columns), height(rows), values(static_cast<std::size_t>(columns) * rows) {}
+
+    float& at(int x, int y) { return values[static_cast<std::size_t>(y) * width + x]; }
+
+    int width;
+    int height;
+    std::vector<float> values;
+};
+
+std::array<float, 3> light_at(const Picture& picture, Point point) {
+    if (!(point.x > 0 && point.y > 0 && point.x < picture.width && point.y < picture.height))
+        return {kRoom.red, kRoom.green, kRoom.blue};
+    const float x = std::clamp(point.x - 0.5F, 0.0F, picture.width - 1.001F);
+    const float y = std::clamp(point.y - 0.5F, 0.0F, picture.height - 1.001F);
+    const float across = x - static_cast<int>(x);
+    const float down = y - static_cast<int>(y);
+    const std::uint8_t* upper = picture.bytes() + 3 * (static_cast<int>(y) * picture.width + static_cast<int>(x));
+    const std::uint8_t* lower = upper + 3 * picture.width;
+    std::array<float, 3> light;
+    for (int i = 0; i < 3; ++i) {
+        const float top = upper[i] + across * (upper[i + 3] - upper[i]);
+        light[i] = top + down * (lower[i] + across * (lower[i + 3] - lower[i]) - top);
+    }
+    return light;
+}
+
+// Passes of three taps, which add up to a Gaussian.
+void blur_along(Channel& channel, float sigma, int step) {
+    std::vector<float> sharp;
+    for (float left = sigma * sigma; left > 0.02F; left -= 0.6F) {
+        const float share = std::min(left, 0.6F) / 2;
+        sharp = channel.values;
+        for (std::size_t i = step; i + step < sharp.size(); ++i)
+            channel.values[i] += share * (sharp[i - step] + sharp[i + step] - 2 * sharp[i]);
+    }
+}
+
+void quantise(Channel& channel, float quantum) {
+    using Square = std::array<std::array<float, 8>, 8>;
+    static const auto kBases = [] {
+        std::array<Square, 2> bases;
+        for (int i = 0; i < 8; ++i) {
+            for (int j = 0; j < 8; ++j)
+                bases[0][i][j] = bases[1][j][i] = std::cos((j + 0.5F) * i * kPi / 8) * (i == 0 ? std::sqrt(0.125F) : 0.5F);
+        }
+        return bases;
+    }();
+    const auto times = [](const Square& a, const Square& b) {
+        Square product{};
+        for (int i = 0; i < 8; ++i) {
+            for (int k = 0; k < 8; ++k) {
+                for (int j = 0; j < 8; ++j) product[i][j] += a[i][k] * b[k][j];
+            }
+        }
+        return product;
+    };
+    for (int y = 0; y + 8 <= channel.height; y += 8) {
+        for (int x = 0; x + 8 <= channel.width; x += 8) {
+            Square square;
+            for (int i = 0; i < 8; ++i) std::copy_n(&channel.at(x, y + i), 8, square[i].begin());
+            square = times(times(kBases[0], square), kBases[1]);
+            for (int i = 1; i < 64; ++i) {
+                float& term = square[i / 8][i % 8];
+                term = quantum * static_cast<float>(static_cast<int>(term / quantum + std::copysign(0.35F, term)));
+            }
+            square = times(times(kBases[1], square), kBases[0]);
+            for (int i = 0; i < 8; ++i) std::ranges::copy(square[i], &channel.at(x, y + i));
+        }
+    }
+}
+
+std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, int width, int height) {
+    std::array<Channel, 3> channels{
+        {{width, height}, {(width + 1) / 2, (height + 1) / 2}, {(width + 1) / 2, (height + 1) / 2}}};
+    const bool square_on = camera.warp == Warp{} && width == picture.width && height == picture.height;
+    const Warp back = camera.warp.inverse();
+    for (int y = 0; y < height; ++y) {
+        const float gain = camera.gain * (1 - camera.scanlines * (1 + std::sin(2 * kPi * y / camera.scanline_pitch)) / 2);
+        for (int x = 0; x < width; ++x) {
+            const Point point{x + 0.5F, y + 0.5F};
+            const Rgb pixel = square_on ? picture.at(x, y) : Rgb{};
+            auto light = square_on ? std::array<float, 3>{1.0F * pixel.red, 1.0F * pixel.green, 1.0F * pixel.blue}
+                                   : light_at(picture, back(point));
+            const Point away = (point - camera.glare_at) * (1 / camera.glare_radius);
+            const float near = std::max(1 - away.x * away.x - away.y * away.y, 0.0F);
+            const float veil = camera.black + camera.glare * near * near;
+            for (float& part : light) part = std::min(part * gain + veil, 255.0F);
+            const float luma = 0.299F * light[0] + 0.587F * light[1] + 0.114F * light[2];
+            channels[0].at(x, y) = luma;
+            channels[1].at(x / 2, y / 2) += (light[2] - luma) * (0.25F / 1.772F);
+            channels[2].at(x / 2, y / 2) += (light[0] - luma) * (0.25F / 1.402F);
+        }
+    }
+    return channels;
+}
+
+}  // namespace
+
+Frame Shot::frame() const {
+    const auto chroma = [&](int i) { return Plane{planes[i].data(), (width + 1) / 2, (width + 1) / 2, (height + 1) / 2}; };
+    return {{Plane{planes[0].data(), width, width, height}, chroma(1), chroma(2)}, 1, 1};
+}
+
+Camera Camera::any(Random& random, float detail) {
+    const auto at_times = [&](double chance, float most) { return random.chance(chance) ? between(random, 0, most) : 0; };
+    Camera camera{.gain = random.chance(0.5) ? 1 : between(random, 0.55F, 1.35F)};
+    camera.black = at_times(0.4, 50);
+    camera.blur = at_times(0.6, 0.8F * detail);
+    camera.smear = at_times(0.25, 0.8F * detail);
+    camera.sharpening = at_times(0.25, 1);
+    camera.noise = at_times(0.4, 9);
+    camera.scanlines = at_times(0.12, 0.4F);
+    camera.scanline_pitch = std::max(detail * between(random, 0.9F, 1.1F), 2.1F);
+    camera.quantum = at_times(0.7, std::min(25 * detail, 45.0F));
+    return camera;
+}
+
+Shot Camera::shoot(const Picture& picture, int width, int height, Random& random) const {
+    std::array<Channel, 3> channels = exposed(*this, picture, width, height);
+    Shot shot{width, height};
+    for (int i = 0; i < 3; ++i) {
+        Channel& channel = channels[i];
+        blur_along(channel, i == 0 ? std::hypot(blur, smear) : std::hypot(blur / 2, smear), 1);
+        blur_along(channel, i == 0 ? blur : blur / 2, channel.width);
+        if (i == 0 && sharpening > 0) {
+            Channel soft = channel;
+            blur_along(soft, 1 + blur, 1);
+            for (std::size_t k = 0; k < soft.values.size(); ++k)
+                channel.values[k] += sharpening * (channel.values[k] - soft.values[k]);
+        }
+        for (std::size_t k = 0; noise > 0 && k < channel.values.size(); ++k) {
+            const std::uint64_t bits = random.next();
+            const int bell = static_cast<int>((bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255)) - 382;
+            channel.values[k] += noise * bell / (i == 0 ? 128 : 256);
+        }
+        if (quantum > 1) quantise(channel, quantum);
+        shot.planes[i].resize(channel.values.size());
+        std::ranges::transform(channel.values, shot.planes[i].begin(), [zero = i == 0 ? 0.5F : 128.5F](float value) {
+            return static_cast<std::uint8_t>(std::clamp(static_cast<int>(value + zero), 0, 255));
+        });
+    }
+    return shot;
+}
+
+}  // namespace longbar

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "footage/camera.hpp"
+#include "footage/stage.hpp"
+#include "players/player.hpp"
+#include "records/game_record.hpp"
+
+namespace longbar {
+
+// A video that is drawn from a script, and the truth about it.
+class Footage {
+public:
+    Footage(const Script& script, const Player& player);
+
+    int frames() const;
+    double seconds_at(int frame) const { return frame / script_.fps; }
+    Shot shoot(int frame);
+
+    // What a player's console shows in a frame.
+    const Display& display(int player, int frame) const;
+
+    // Every game of every player. A turn's `frame` and `seconds` are those of this video.
+    const std::vector<GameRecord>& truth() const { return truth_; }
+
+    bool shows_score() const {
+        return script_.score_style != ScoreStyle::Hidden &&
+               (script_.score_style != ScoreStyle::Capped || script_.score < kMaxoutScore);
+    }
+
+    // The truth without the pieces that fell or landed out of sight.
+    std::vector<GameRecord> visible_truth() const;
+
+private:
+    struct Hidden {
+        int player;
+        double from;
+        double to;
+    };
+
+    void play_game(int player, int game, const Player& bot, Random& random);
+    void interrupt(int player, int game);
+    Camera camera_at(double seconds, Rect picture) const;
+
+    Script script_;
+    Stage stage_;
+    Stage close_up_;
+    int width_;
+    std::vector<std::vector<Display>> displays_;  // for each player, one for each frame of the console
+    std::vector<GameRecord> truth_;
+    std::vector<Hidden> hidden_;
+    double close_up_from_ = 0;
+    double close_up_to_ = 0;
+};
+
+// What was read, against the truth. A placement is right in its own player's and game's record alone.
+struct Marks {
+    int placements = 0;  // that could be seen
+    int found = 0;
+    int invented = 0;
+    int counters = 0;  // a level, lines, score and next piece for each placement that was found
+    int counters_read = 0;
+    int counters_wrong = 0;
+};
+
+void add_marks(Marks& marks, const Footage& footage, std::span<const GameRecord> read);
+
+}  // namespace longbar

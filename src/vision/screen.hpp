@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "vision/frame.hpp"
+#include "vision/warp.hpp"
+
+namespace longbar {
+
+// A frame seen square-on. Places on it are upright rectangles, wherever the camera stood.
+struct Screen {
+    const Frame& frame;
+    Warp warp;  // from here to the pixels of the frame
+
+    // Each fills `samples`, row by row, with an even grid over a small area. Luma runs from 0 to 255.
+    void luma(Rect area, int columns, std::span<float> samples) const;
+
+    // The distance from grey, up to about 128.
+    void colour(Rect area, int columns, std::span<float> samples) const;
+
+    // Luma and the two chromas, which are 0 for grey.
+    std::array<float, 3> mean_colour(Rect area) const;
+};
+
+}  // namespace longbar
