@@ -13,11 +13,23 @@ function(longbar_glue target)
   target_precompile_headers(${target} REUSE_FROM glue_headers)
 endfunction()
 
+# A file with code for several instruction sets includes itself, so a unity build must leave it alone.
+function(keep_kernels_apart)
+  file(GLOB_RECURSE sources *.cpp)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "^#include .hwy/foreach_target")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endfunction()
+
 # longbar_library(NAME [PORTABLE] [GLUE] SOURCES ... LINKS ...) makes the target longbar_NAME from one folder of src/.
 # PORTABLE code uses no exceptions, threads or files, so that it can also run in a browser.
 function(longbar_library name)
   cmake_parse_arguments(ARG "PORTABLE;GLUE" "" "SOURCES;LINKS" ${ARGN})
   add_library(longbar_${name} STATIC ${ARG_SOURCES})
+  keep_kernels_apart()
   target_include_directories(longbar_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(longbar_${name} PUBLIC ${ARG_LINKS})
   if(ARG_GLUE)

@@ -1,27 +1,52 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # The Debian packages that Longbar needs, and how they are installed. Sourced by ./run, ./check and .ci/run.
 
-build_packages=(
-  g++ cmake ninja-build pkg-config
-  libcli11-dev libexpected-dev libfmt-dev libhwy-dev nlohmann-json3-dev zlib1g-dev
-  libavcodec-dev libavformat-dev libswscale-dev
-  libopenmpi-dev openmpi-bin
-  libretro-nestopia libsdl2-dev retroarch-dev
-  libdnnl-dev libonnx-dev libprotobuf-dev
-  clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
-  esbuild libjs-chart.js libcpp-httplib-dev
+core_packages=(
+  g++ cmake ninja-build
+  libcli11-dev libexpected-dev libfmt-dev libhwy-dev libutfcpp-dev nlohmann-json3-dev zlib1g-dev
 )
 
-# shellcheck disable=SC2034 # used by the scripts that source this one
+# Other builds of Node.js bring their own npm, which clashes with Debian's.
+node_packages=''
+command -v npm >/dev/null || node_packages='nodejs npm'
+
+# The optional parts of cmake/parts.cmake.
+all_parts=(video cnn_training page window libretro mpi)
+declare -A part_gives=(
+  [video]='reading and writing videos and pictures'
+  [cnn_training]='training and exporting CNNs'
+  [page]='the browser page and the HTML review'
+  [window]='the desktop window'
+  [libretro]='the built-in emulator'
+  [mpi]='runs under mpirun'
+)
+declare -A part_packages=(
+  [video]='pkg-config libavcodec-dev libavformat-dev libswscale-dev'
+  [cnn_training]='pkg-config libdnnl-dev libonnx-dev libprotobuf-dev'
+  [page]="pkg-config libcpp-httplib-dev esbuild libjs-chart.js $node_packages
+    clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32"
+  [window]='pkg-config libsdl2-dev'
+  [libretro]='libretro-nestopia retroarch-dev'
+  [mpi]='libopenmpi-dev openmpi-bin'
+)
+
+# Prints the packages of the given parts, one to a line.
+packages_of() {
+  local part
+  for part in "$@"; do
+    tr -s ' \n' '\n' <<<"${part_packages[$part]}"
+  done
+}
+
+mapfile -t build_packages < <(printf '%s\n' "${core_packages[@]}" && packages_of "${all_parts[@]}")
+
 test_packages=(
   ffmpeg libgmock-dev libgtest-dev librapidcheck-dev xz-utils libbenchmark-dev python3-numpy
   lua-socket lua5.1 lua5.4 xdotool xvfb
-  chromium nodejs
+  chromium
 )
-command -v npm >/dev/null || test_packages+=(npm) # other builds of Node.js bring their own, which clashes with Debian's
 
 # clang-tidy 22 is in Debian 12's security suite, which a plain debootstrap leaves out.
-# shellcheck disable=SC2034
 lint_packages=(
   clang-format-19 clang-tidy-22 git lua-check shellcheck
 )
@@ -35,7 +60,8 @@ install_packages() {
   # shellcheck disable=SC2016 # these are dpkg's variables
   installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
-    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+    [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* || " ${missing[*]} " == *" $package "* ]] ||
+      missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
 
@@ -55,7 +81,7 @@ install_packages() {
 # Configures the build in the current folder with the given CMake arguments, and is quiet unless that fails.
 configure() {
   local tool log absent=()
-  for tool in cmake ninja "${CXX:-c++}" pkg-config; do
+  for tool in cmake "${CXX:-c++}"; do
     command -v "$tool" >/dev/null || absent+=("$tool")
   done
   if ((${#absent[@]} > 0)); then
@@ -65,7 +91,6 @@ configure() {
   else
     echo "$log" >&2
   fi
-  echo "Longbar installs what it needs on Debian and Ubuntu only. Install your system's versions of:" >&2
-  echo "  ${build_packages[*]}" >&2
+  echo "Longbar needs CMake 3.22 and a C++20 compiler. docs/install.md says what each optional part needs." >&2
   return 1
 }

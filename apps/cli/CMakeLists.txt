@@ -1,8 +1,5 @@
-find_package(CLI11 REQUIRED)
-
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(longbar ${commands}
-  command.cpp commands.cpp emulated_games.cpp game_listing.cpp main.cpp output.cpp process.cpp terminal.cpp watch.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+add_executable(longbar ${sources})
 target_link_libraries(longbar PRIVATE longbar_jobs longbar_server longbar_window longbar_web CLI11::CLI11)
 set_target_properties(longbar PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 longbar_glue(longbar)

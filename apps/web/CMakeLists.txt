@@ -1,5 +1,3 @@
-option(LONGBAR_PAGE "Build the browser page, its server and the HTML review" ON)
-
 add_library(longbar_web STATIC)
 target_include_directories(longbar_web PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(longbar_web PUBLIC longbar_core)

@@ -1,5 +1,3 @@
-option(LONGBAR_WINDOW "Open desktop windows, through SDL2" ON)
-
 if(LONGBAR_WINDOW)
   pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
   set(window_source sdl_window.cpp)

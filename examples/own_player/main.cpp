@@ -1,8 +1,6 @@
 // A player of one's own, which keeps the stack low and free of holes, over 20 games.
 #include <iostream>
-
-#include "arena/arena.hpp"
-#include "arena/statistics.hpp"
+#include <longbar/longbar.hpp>
 
 using namespace longbar;
 

@@ -1,3 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(core PORTABLE
-  SOURCES board.cpp drops.cpp notation.cpp piece_source.cpp range.cpp rules.cpp situation.cpp text.cpp
+  SOURCES ${sources}
   LINKS fmt::fmt tl::expected)
+target_include_directories(longbar_core SYSTEM PRIVATE ${utf8_HEADERS})

@@ -1,5 +1,3 @@
-option(LONGBAR_LIBRETRO "Host an emulator, for `longbar rom`" ON)
-
 set(host_source without_libretro.cpp)
 if(LONGBAR_LIBRETRO)
   find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common libretro REQUIRED)

@@ -6,7 +6,6 @@ longbar_library(host
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 longbar_embed(longbar_host shipped_models ${models})
 
-option(LONGBAR_MPI "Run evolve, arena and lifespan on several machines, through MPI" ON)
 if(LONGBAR_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI REQUIRED COMPONENTS CXX)

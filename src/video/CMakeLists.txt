@@ -1,13 +1,15 @@
-option(LONGBAR_VIDEO "Read and write videos and pictures, through FFmpeg's libraries" ON)
+# These alone include FFmpeg's headers.
+set(codec_sources decoder.cpp demuxer.cpp encoder.cpp)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+if(LONGBAR_VIDEO)
+  list(REMOVE_ITEM sources without_ffmpeg.cpp)
+else()
+  list(REMOVE_ITEM sources ${codec_sources})
+endif()
+longbar_library(video SOURCES ${sources} LINKS longbar_host longbar_vision)
 
 if(LONGBAR_VIDEO)
-  pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
-  set(codec_sources decoder.cpp demuxer.cpp encoder.cpp)
-  set(codec_links PkgConfig::FFMPEG)
-else()
-  set(codec_sources without_ffmpeg.cpp)
+  pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavformat libavcodec libavutil libswscale)
+  target_link_libraries(longbar_video PRIVATE PkgConfig::FFMPEG)
 endif()
-
-longbar_library(video
-  SOURCES film.cpp games_in.cpp scraper.cpp ${codec_sources}
-  LINKS longbar_host longbar_vision ${codec_links})

@@ -1,5 +1,3 @@
-option(LONGBAR_CNN_TRAINING "Train CNNs through oneDNN, and export them through ONNX's library" ON)
-
 target_sources(longbar_train PRIVATE
   cnn/curve.cpp cnn/dataset_files.cpp cnn/job.cpp cnn/npz_writer.cpp cnn/training_sample.cpp)
 if(NOT LONGBAR_CNN_TRAINING)

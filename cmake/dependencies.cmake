@@ -1,0 +1,98 @@
+# The small libraries that every build needs. The system's are used; one that it lacks is fetched at a pinned version.
+# Without a network, -DFETCHCONTENT_SOURCE_DIR_<NAME>=FOLDER gives its unpacked source.
+include(FetchContent)
+include(GNUInstallDirs)
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
+
+set(fetched_targets "")
+
+# Makes TARGET of a fetched library. Its own build is not used: each is a few files, and would bring tests and installs.
+function(longbar_fetch name)
+  cmake_parse_arguments(ARG "" "TARGET;GITHUB;SHA256;HEADERS;INSTALL" "SOURCES" ${ARGN})
+  message(STATUS "${name} is not installed, so it comes from github.com/${ARG_GITHUB}")
+  FetchContent_Declare(${name} URL https://github.com/${ARG_GITHUB} URL_HASH SHA256=${ARG_SHA256} SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(${name})
+  FetchContent_GetProperties(${name} SOURCE_DIR root)
+  set(headers ${root}/${ARG_HEADERS})
+
+  set(target fetched_${name})
+  if(ARG_SOURCES)
+    list(TRANSFORM ARG_SOURCES PREPEND ${root}/)
+    add_library(${target} STATIC ${ARG_SOURCES})
+    target_include_directories(${target} PRIVATE ${headers})
+    target_compile_options(${target} PRIVATE -w)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME longbar_${name} UNITY_BUILD OFF)
+  else()
+    add_library(${target} INTERFACE)
+  endif()
+  target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${headers}>)
+  add_library(${ARG_TARGET} ALIAS ${target})
+
+  if(ARG_INSTALL) # the public headers include it
+    set(folder ${CMAKE_INSTALL_INCLUDEDIR}/longbar/third_party)
+    install(DIRECTORY ${headers}/${ARG_INSTALL} DESTINATION ${folder} COMPONENT library)
+    target_include_directories(${target} SYSTEM INTERFACE $<INSTALL_INTERFACE:${folder}>)
+  endif()
+  set(fetched_targets ${fetched_targets} ${target} PARENT_SCOPE)
+  set(CMAKE_INCLUDE_PATH ${CMAKE_INCLUDE_PATH} ${headers} PARENT_SCOPE) # for find_path
+endfunction()
+
+find_package(Threads REQUIRED)
+
+find_package(fmt 9 QUIET)
+if(NOT fmt_FOUND)
+  longbar_fetch(fmt TARGET fmt::fmt HEADERS include INSTALL fmt SOURCES src/format.cc
+    GITHUB fmtlib/fmt/archive/10.1.1.tar.gz
+    SHA256 78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
+endif()
+
+find_package(tl-expected QUIET)
+if(NOT tl-expected_FOUND)
+  longbar_fetch(expected TARGET tl::expected HEADERS include INSTALL tl
+    GITHUB TartanLlama/expected/archive/v1.1.0.tar.gz
+    SHA256 1db357f46dd2b24447156aaf970c4c40a793ef12a8a9c2ad9e096d9801368df6)
+endif()
+
+find_package(hwy 1.0 QUIET)
+if(NOT hwy_FOUND)
+  longbar_fetch(hwy TARGET hwy::hwy HEADERS .
+    SOURCES hwy/abort.cc hwy/aligned_allocator.cc hwy/per_target.cc hwy/targets.cc
+    GITHUB google/highway/archive/refs/tags/1.2.0.tar.gz
+    SHA256 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343)
+endif()
+
+find_package(nlohmann_json 3.11 QUIET)
+if(NOT nlohmann_json_FOUND)
+  longbar_fetch(json TARGET nlohmann_json::nlohmann_json HEADERS include
+    GITHUB nlohmann/json/archive/v3.11.3.tar.gz
+    SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+endif()
+
+find_package(ZLIB QUIET)
+if(NOT ZLIB_FOUND)
+  enable_language(C)
+  longbar_fetch(zlib TARGET ZLIB::ZLIB HEADERS .
+    SOURCES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c
+    GITHUB madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+    SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+endif()
+
+# By file, because each version's CMake package names its target differently.
+find_path(utf8_HEADERS utf8/unchecked.h PATH_SUFFIXES utf8cpp)
+if(NOT utf8_HEADERS)
+  longbar_fetch(utfcpp TARGET utf8cpp::utf8cpp HEADERS source
+    GITHUB nemtrif/utfcpp/archive/v4.0.5.tar.gz
+    SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
+  find_path(utf8_HEADERS utf8/unchecked.h REQUIRED)
+endif()
+
+if(NOT LONGBAR_LIBRARIES_ONLY)
+  find_package(CLI11 2 QUIET)
+  if(NOT CLI11_FOUND)
+    longbar_fetch(cli11 TARGET CLI11::CLI11 HEADERS include
+      GITHUB CLIUtils/CLI11/archive/v2.3.2.tar.gz
+      SHA256 aac0ab42108131ac5d3344a9db0fdf25c4db652296641955720a4fbe52334e22)
+  endif()
+endif()
