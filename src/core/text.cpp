@@ -1,7 +1,10 @@
 #include "core/text.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 
 namespace longbar {
 
@@ -9,27 +12,28 @@ namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n";
 
-void append_utf8(std::string& text, std::uint32_t code) {
-    const int tail_bytes = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const std::uint32_t lead = tail_bytes == 0 ? 0 : 0xFF80U >> tail_bytes;
-    text += static_cast<char>(lead | (code >> (6 * tail_bytes)));
-    for (int i = tail_bytes - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+// utfcpp reports half a surrogate pair only by throwing, so each is replaced first.
+void mend_surrogates(std::u16string& units) {
+    constexpr char16_t kReplacement = 0xFFFD;
+    const auto leads = [&](std::size_t index) { return units[index] >> 10 == 0xD800 >> 10; };
+    const auto trails = [&](std::size_t index) { return units[index] >> 10 == 0xDC00 >> 10; };
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        if (leads(i) && trails(i + 1)) {
+            ++i;
+        } else if (leads(i) || trails(i)) {
+            units[i] = kReplacement;
+        }
+    }
 }
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t offset) -> std::uint32_t {
-        return static_cast<std::uint8_t>(bytes[offset + (big_endian ? 0 : 1)]) * 256U +
-               static_cast<std::uint8_t>(bytes[offset + (big_endian ? 1 : 0)]);
-    };
+    const auto byte = [&](std::size_t offset) { return static_cast<std::uint8_t>(bytes[offset]); };
+    const std::size_t high = big_endian ? 0 : 1;
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < units.size(); ++i) units[i] = byte(2 * i + high) << 8 | byte(2 * i + 1 - high);
+    mend_surrogates(units);
     std::string text;
-    for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
-        std::uint32_t code = unit(offset);
-        if (code >= 0xD800 && code < 0xDC00 && offset + 3 < bytes.size()) {
-            offset += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(offset) & 0x3FF);
-        }
-        append_utf8(text, code);
-    }
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
     return text;
 }
 
