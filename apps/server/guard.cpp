@@ -9,38 +9,17 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
-using std::chrono::steady_clock;
 
-constexpr std::size_t kMaxHeadBytes = 32 << 10;
-constexpr std::chrono::seconds kHeadPatience{1};  // browsers open connections that they never use
-constexpr time_t kBodyPatienceSeconds = 5;
+constexpr std::size_t kMaxHeaderBytes = 32 << 10;
+constexpr time_t kIdleSeconds = 1;  // browsers open connections that they never use
+constexpr time_t kPatienceSeconds = 5;
 
-enum class Head : std::uint8_t { Whole, TooLarge, Missing };
+Refusal headers_too_large() { return {431, fmt::format("expected at most {} KB of headers", kMaxHeaderBytes >> 10)}; }
 
-// Waits for the request line and the headers, and leaves them unread. The library would keep any number of any length.
-Head peek_at_head(socket_t socket) {
-    std::string bytes(kMaxHeadBytes, '\0');
-    for (const auto deadline = steady_clock::now() + kHeadPatience;;) {
-        const bool last_look = steady_clock::now() > deadline;
-        const ssize_t count = recv(socket, bytes.data(), bytes.size(), MSG_PEEK | MSG_DONTWAIT);
-        const std::string_view head(bytes.data(), std::max<ssize_t>(count, 0));
-        if (head.find("\n\r\n") != std::string_view::npos) return Head::Whole;
-        if (head.size() == kMaxHeadBytes) return Head::TooLarge;
-        if (count == 0 || last_look) return Head::Missing;
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-}
-
-// Later versions of the library also take a limit on the whole time, where 0 is none.
-template <class Use>
-bool with_stream(socket_t socket, Use use) {
-    using httplib::detail::process_client_socket;
-    constexpr time_t kWait = kBodyPatienceSeconds;
-    if constexpr (requires { process_client_socket(socket, kWait, 0, kWait, 0, use); }) {
-        return process_client_socket(socket, kWait, 0, kWait, 0, use);
-    } else {
-        return process_client_socket(socket, kWait, 0, kWait, 0, 0, steady_clock::now(), use);
-    }
+std::size_t header_bytes(const Request& request) {
+    std::size_t bytes = 0;
+    for (const auto& [name, value] : request.headers) bytes += name.size() + value.size() + std::size(": \r\n") - 1;
+    return bytes;
 }
 
 // Any port passes, so that a forwarded one works: it is the name that a hostile site would have to forge.
@@ -56,6 +35,7 @@ bool takes_upload(const Request& request) {
 
 // Looks at the headers alone, before any of the body is read.
 std::optional<Refusal> refusal_of(const Request& request) {
+    if (header_bytes(request) > kMaxHeaderBytes) return headers_too_large();
     const std::string host = request.get_header_value("Host");
     if (request.get_header_value_count("Host") != 1 || !is_loopback_name(host)) {
         return Refusal{403, "this server answers to localhost and 127.0.0.1 alone"};
@@ -95,6 +75,10 @@ GuardedServer::GuardedServer() {
         const int yes = 1;
         setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
+    set_keep_alive_max_count(1);  // a refused request's body must not be read as the next request
+    set_keep_alive_timeout(kIdleSeconds);
+    set_read_timeout(kPatienceSeconds);
+    set_write_timeout(kPatienceSeconds);
     set_default_headers({{"Cache-Control", "no-cache"},
                          {"Content-Security-Policy", "frame-ancestors 'none'"},
                          {"Cross-Origin-Resource-Policy", "same-origin"},
@@ -105,30 +89,12 @@ GuardedServer::GuardedServer() {
         if (refusal) refuse(response, *refusal);
         return refusal ? HandlerResponse::Handled : HandlerResponse::Unhandled;
     });
-}
-
-// From version 0.18 the library is told the addresses and ports of both ends, which no route uses.
-template <class Stream>
-bool GuardedServer::answer(Stream& stream) {
-    constexpr bool kThenClose = true;  // a refused request's body must not be read as the next request
-    bool closed = false;
-    if constexpr (requires { process_request(stream, kThenClose, closed, nullptr); }) {
-        return process_request(stream, kThenClose, closed, nullptr);
-    } else {
-        return process_request(stream, kLoopback, 0, kLoopback, 0, kThenClose, closed, nullptr);
-    }
-}
-
-bool GuardedServer::process_and_close_socket(socket_t socket) {
-    const Head head = peek_at_head(socket);
-    const bool answered = with_stream(socket, [&](httplib::Stream& stream) {
-        if (head == Head::TooLarge)
-            stream.write("HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\n\r\n");
-        return head == Head::Whole && answer(stream);
+    // The library gives up at one overlong header, and would not say why.
+    set_error_handler([](const Request& request, Response& response) {
+        if (response.status == 400 && response.body.empty() && !request.path.empty()) {
+            refuse(response, headers_too_large());
+        }
     });
-    shutdown(socket, SHUT_RDWR);
-    close(socket);
-    return answered;
 }
 
 }  // namespace longbar::server

@@ -19,12 +19,6 @@ void refuse(httplib::Response& response, const Refusal& refusal);
 class GuardedServer : public httplib::Server {
 public:
     GuardedServer();
-
-private:
-    bool process_and_close_socket(socket_t socket) override;
-
-    template <class Stream>
-    bool answer(Stream& stream);
 };
 
 }  // namespace longbar::server
