@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "host/exec_player.hpp"
 #include "host/host_context.hpp"
 #include "host/interrupt.hpp"
 
@@ -17,6 +18,9 @@ public:
     void warn(std::string_view warning) override { progress_->warn(warning); }
     void next_stage() override { progress_.emplace(); }
     void allow_stop() override { catch_interrupts(); }
+    Result<std::unique_ptr<Player>> start_player(const std::string& command) override {
+        return start_exec_player(command);
+    }
 
 private:
     std::optional<Progress> progress_{std::in_place};

@@ -8,13 +8,22 @@ namespace {
 
 std::string strongest_under(RuleSet set) { return set == RuleSet::Research ? "dt20" : "champion"; }
 
+Result<NamedPlayer> load_player(const std::string& name, const PlayerOptions& options, Context& context) {
+    if (is_exec_player(name)) {
+        LONGBAR_TRY(player, context.start_player(name.substr(kExecPrefix.size())));
+        return NamedPlayer{name, std::move(player), checksum(name)};
+    }
+    LONGBAR_TRY(bytes, context.read_player(name));
+    return open_player(name, bytes, options);
+}
+
 }  // namespace
 
 Flags GameSettings::flags() {
     const bool capped = defaults.max_lines != kNoLineCap;
     return {
         {"--player", &players,
-         fmt::format("A shipped player's name, or a weights or model file. By default {}",
+         fmt::format("A shipped player's name, a weights or model file, or exec:COMMAND. By default {}",
                      default_player.empty() ? "champion, or dt20 under research rules" : default_player)},
         {"--rules", &rule_set, "nes, free (no gravity) or research (the one-piece benchmark)"},
         {"--level", &level, "Start level; 18 under nes rules and 0 under free", Range{0, kMaxLevel}},
@@ -67,8 +76,7 @@ Result<std::vector<NamedPlayer>> load_players(const GameSettings& game, Context&
     const std::string by_default = game.default_player.empty() ? strongest_under(rules.set) : game.default_player;
     std::vector<NamedPlayer> loaded;
     for (const std::string& name : game.players.empty() ? std::vector{by_default} : game.players) {
-        LONGBAR_TRY(bytes, context.read_player(name));
-        LONGBAR_TRY(named, open_player(name, bytes, game.search));
+        LONGBAR_TRY(named, load_player(name, game.search, context));
         loaded.push_back(std::move(named));
     }
     return loaded;

@@ -41,6 +41,10 @@ struct GameSettings {
     Result<Rules> rules() const { return rules_over(defaults); }
 };
 
+// Such a name goes on with a command, which is the player.
+inline constexpr std::string_view kExecPrefix = "exec:";
+inline bool is_exec_player(std::string_view name) { return name.starts_with(kExecPrefix); }
+
 Result<NamedPlayer> open_player(std::string name, std::string_view file_bytes, const PlayerOptions& options = {});
 
 // Those that the settings name, or else the default one.

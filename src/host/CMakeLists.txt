@@ -1,6 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(host
-  SOURCES files.cpp host_context.cpp interrupt.cpp mpi_cluster.cpp progress.cpp record_files.cpp shipped_players.cpp
-    thread_pool.cpp
+  SOURCES ${sources}
   LINKS longbar_players longbar_runs longbar_tracking Threads::Threads ZLIB::ZLIB)
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)

@@ -1,3 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(nes PORTABLE
-  SOURCES console.cpp falling.cpp pilot.cpp reach.cpp trace.cpp
+  SOURCES ${sources}
   LINKS longbar_core)

@@ -1,3 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(runs PORTABLE
-  SOURCES checkpoint.cpp curve.cpp long_run.cpp
-  LINKS longbar_net)
+  SOURCES ${sources}
+  LINKS longbar_players)

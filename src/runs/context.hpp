@@ -7,6 +7,7 @@
 #include "core/cluster.hpp"
 #include "core/executor.hpp"
 #include "core/result.hpp"
+#include "players/player.hpp"
 
 namespace longbar {
 
@@ -29,6 +30,11 @@ public:
 
     // A shipped player's file by its name, or else by a path.
     virtual Result<std::string> read_player(const std::string& name) { return no_files(name); }
+
+    // A player in another process. Only a front end that its own user types into allows one.
+    virtual Result<std::unique_ptr<Player>> start_player(const std::string& /*command*/) {
+        return fail("an exec: player is for the command line and Python alone");
+    }
 
     virtual Result<std::string> read(const std::string& path, std::size_t /*max_bytes*/) { return no_files(path); }
     virtual Status check_writable(const std::string& path) { return no_files(path); }

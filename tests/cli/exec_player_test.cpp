@@ -1,0 +1,45 @@
+#include <nlohmann/json.hpp>
+
+#include "api/game_settings.hpp"
+#include "host/host_context.hpp"
+#include "shell.hpp"
+
+namespace longbar {
+namespace {
+
+class ExecPlayer : public Shell {
+protected:
+    Outcome move_by(const std::string& script) const {
+        scratch_.write("player", script);
+        return run("longbar move --board $(printf %0200d 0) --piece O --next I --json --player 'exec:sh player'");
+    }
+};
+
+TEST_F(ExecPlayer, IsAskedInJsonAndAnswersWithARatingForEachMove) {
+    const Outcome outcome = move_by("head -n 1 >question; echo '[0, 1, 2, 8.5, -inf, 5, 6, 7, 1e-3]'; cat");
+    const auto question = nlohmann::json::parse(contents("question"));
+    const auto rated = nlohmann::json::parse(outcome.out)["moves"];
+    EXPECT_EQ(question["next"], "I");
+    EXPECT_EQ(question["moves"][3]["after"], std::string(183, '0') + "11" + std::string(8, '0') + "1100000");
+    EXPECT_EQ(rated.front()["cells"], question["moves"][3]["cells"]);
+    EXPECT_EQ(rated.front()["rating"], 8.5);
+    EXPECT_EQ(rated.back()["cells"], question["moves"][4]["cells"]);
+}
+
+TEST_F(ExecPlayer, OneThatFailsIsNamed) {
+    EXPECT_TRUE(refused(move_by("exit 3"), "the player 'exec:sh player': it ended with status 3 before it answered"));
+    EXPECT_TRUE(refused(move_by("read -r line; echo hello"), "it answered 'hello'; expected 9 numbers"));
+    EXPECT_TRUE(refused(move_by("read -r line; echo 1 2 3 4 5 6 7 8 nan"), "it rated a move 'nan'"));
+    EXPECT_TRUE(refused(move_by("read -r line; printf %070000d 0; cat 2>&-"), "longer than 64 KB"));
+    EXPECT_TRUE(refused(run("LONGBAR_EXEC_SECONDS=0.1 longbar arena --player 'exec:sleep 100'"), "no answer in 0.1 s"));
+}
+
+TEST_F(ExecPlayer, IsRefusedWhereNoUserTypedIt) {
+    HostContext server(1);
+    const auto loaded = api::load_players({.players = {"exec:touch " + scratch_.path("ran")}}, server);
+    EXPECT_THAT(loaded.error().message, testing::HasSubstr("for the command line and Python alone"));
+    EXPECT_THAT(names(), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace longbar
