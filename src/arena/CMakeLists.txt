@@ -1,4 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(arena PORTABLE
-  SOURCES arena.cpp drop_game.cpp game.cpp live_game.cpp move_match.cpp recorded_moves.cpp signature.cpp statistics.cpp
-    lifespan/lifespan.cpp lifespan/splitting.cpp
+  SOURCES ${sources}
   LINKS longbar_players longbar_records longbar_runs)

@@ -23,6 +23,17 @@ void PlacementGame::deal() {
     if (situation_.rules.preview) situation_.next = coming_;
 }
 
+void PlacementGame::go_on_from(const Board& board, std::uint8_t das_charge, const GameResult& result) {
+    for (std::int64_t piece = 0; piece < result.pieces; ++piece) deal();
+    situation_.board = board;
+    situation_.das_charge = das_charge;
+    situation_.level = result.level;
+    situation_.lines = result.lines;
+    const std::int64_t first_lines = std::exchange(result_, result).first_lines;
+    result_.first_lines = first_lines;
+    if (situation_.reached_line_cap()) result_.ending = Ending::LineCap;
+}
+
 std::optional<Turn> PlacementGame::step(const Player& player) {
     if (const auto move = decide(player, situation_)) return play(*move);
     result_.ending = Ending::TopOut;

@@ -42,6 +42,9 @@ public:
     std::optional<Turn> step(const Player& player);
     Turn play(Move move);
 
+    // Takes a game that has just begun to where it once stood.
+    void go_on_from(const Board& board, std::uint8_t das_charge, const GameResult& result);
+
 private:
     void deal();
 

@@ -1,3 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(evolve PORTABLE
-  SOURCES cma.cpp evolution.cpp genetic.cpp trial.cpp
+  SOURCES ${sources}
   LINKS longbar_arena)

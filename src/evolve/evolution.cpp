@@ -13,7 +13,6 @@ namespace {
 
 constexpr int kLeastPopulation = 8;
 constexpr int kMostPopulation = 100'000;
-constexpr std::size_t kLongestMix = 100;
 constexpr std::int64_t kShortestHalf = 100;  // pieces
 constexpr std::int64_t kLongestHalf = 100'000;
 constexpr std::int64_t kLongestRealHalf = 1000;
@@ -52,19 +51,6 @@ Status fill_in(EvolutionSettings& settings) {
     settings.train_height = settings.real_games ? settings.rules.height : height;
     settings.population = population;
     return {};
-}
-
-Result<std::vector<Piece>> parse_mix(std::string_view letters) {
-    std::vector<Piece> mix;
-    for (const char letter : lower_case(letters.substr(0, kLongestMix + 1))) {
-        const std::size_t piece = lower_case(kPieceLetters).find(letter);
-        if (piece == std::string::npos || mix.size() == kLongestMix) {
-            return fail("the mix is {}; expected up to {} of the letters {}", in_quotes(letters), kLongestMix,
-                        kPieceLetters);
-        }
-        mix.push_back(kPieces[piece]);
-    }
-    return mix;
 }
 
 Result<Genes> genes_of(std::span<const Term> terms, std::span<const int> features) {
@@ -170,9 +156,27 @@ bool Evolution::step(Cluster& cluster, Executor& executor) {
     return true;
 }
 
+Status Evolution::breed(std::span<const Merits> merits) {
+    if (merits.size() != population().size()) {
+        return fail("there are {} measures of fitness; expected {}", merits.size(), population().size());
+    }
+    const auto finite = [](const Merits& both) { return std::isfinite(both[0] + both[1]); };
+    if (!std::ranges::all_of(merits, finite)) return fail("a fitness is not a finite number");
+    Random random = Random::stream(~settings_.seed, history_.size() + 1);
+    Trial trial = next_trial();
+    trial.seed = random.next();
+    Ranking ranking = ranking_by(merits);
+    if (settings_.method == Method::Cma) ranking.close_calls = close_calls(trial, terms_of(strategy_->best()));
+    history_.push_back({.number = static_cast<int>(history_.size()) + 1, .pieces = pieces()});
+    strategy_->breed(ranking, random);
+    own_fitness_ = true;
+    return {};
+}
+
 LinearWeights Evolution::best() const {
     Genes genes = with_length_one(strategy_->best());
     for (double& gene : genes) gene = std::round(gene * kWeightDigits) / kWeightDigits + 0.0;
+    if (own_fitness_) return {settings_.features, terms_of(genes), "evolved by a fitness of the user's own"};
     std::string command = "longbar evolve";
     for (const auto& [name, value] : identity().settings) {
         if (name.starts_with("--")) command += fmt::format(" {} {}", name, value);

@@ -57,6 +57,10 @@ public:
     bool step(Executor& executor);
     bool step(Cluster& cluster, Executor& executor);
 
+    // In place of step(), for a caller that judges the population itself.
+    const std::vector<Genes>& population() const { return strategy_->population(); }
+    Status breed(std::span<const Merits> merits);
+
     // The player so far. Its origin is the command that makes it again.
     LinearWeights best() const;
 
@@ -82,6 +86,7 @@ private:
     std::vector<Piece> mix_;
     std::unique_ptr<Strategy> strategy_;
     std::vector<Generation> history_;
+    bool own_fitness_ = false;
 };
 
 }  // namespace longbar

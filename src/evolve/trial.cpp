@@ -5,6 +5,7 @@
 
 #include "arena/game.hpp"
 #include "core/drops.hpp"
+#include "core/text.hpp"
 #include "players/linear/linear_player.hpp"
 
 namespace longbar {
@@ -12,6 +13,7 @@ namespace longbar {
 namespace {
 
 constexpr std::size_t kHalves = 2;
+constexpr std::size_t kLongestMix = 100;
 
 using Individuals = std::span<const std::vector<Term>>;
 using Halves = std::vector<std::array<Performance, kHalves>>;
@@ -84,15 +86,15 @@ std::optional<Halves> play_real_games(const Trial& trial, Individuals individual
 }
 
 // Spearman's correlation, since a few hopeless individuals would swamp Pearson's.
-double reliability_of(const Halves& halves) {
+double reliability_of(std::span<const Merits> halves) {
     std::array<Genes, kHalves> places;  // from the middle, shared among equals
     for (std::size_t half = 0; half < kHalves; ++half) {
-        std::vector<std::int64_t> sorted;
+        std::vector<double> sorted;
         sorted.reserve(halves.size());
-        for (const auto& both : halves) sorted.push_back(both[half].merit);
+        for (const auto& both : halves) sorted.push_back(both[half]);
         std::ranges::sort(sorted);
         for (const auto& both : halves) {
-            const auto [first, last] = std::ranges::equal_range(sorted, both[half].merit);
+            const auto [first, last] = std::ranges::equal_range(sorted, both[half]);
             places[half].push_back(static_cast<double>((first - sorted.begin()) - (sorted.end() - last)));
         }
         places[half] = with_length_one(places[half]);
@@ -101,6 +103,28 @@ double reliability_of(const Halves& halves) {
 }
 
 }  // namespace
+
+Result<std::vector<Piece>> parse_mix(std::string_view letters) {
+    std::vector<Piece> mix;
+    for (const char letter : lower_case(letters.substr(0, kLongestMix + 1))) {
+        const std::size_t piece = lower_case(kPieceLetters).find(letter);
+        if (piece == std::string::npos || mix.size() == kLongestMix) {
+            return fail("the mix is {}; expected up to {} of the letters {}", in_quotes(letters), kLongestMix,
+                        kPieceLetters);
+        }
+        mix.push_back(kPieces[piece]);
+    }
+    if (mix.empty()) return fail("the mix is empty; expected some of the letters {}", kPieceLetters);
+    return mix;
+}
+
+Ranking ranking_by(std::span<const Merits> merits) {
+    Ranking ranking{std::vector<std::size_t>(merits.size()), reliability_of(merits)};
+    std::iota(ranking.best_first.begin(), ranking.best_first.end(), 0);
+    std::ranges::stable_sort(ranking.best_first, std::greater{},
+                             [&](std::size_t each) { return merits[each][0] + merits[each][1]; });
+    return ranking;
+}
 
 std::vector<Genes> close_calls(const Trial& trial, std::span<const Term> terms) {
     constexpr double kSlipChance = 0.25;  // slips take the player up to the high stacks that decide its life
@@ -134,15 +158,17 @@ std::optional<TrialResult> hold_trial(const Trial& trial, Individuals individual
                                       Executor& executor) {
     const auto halves = (trial.rules ? play_real_games : play_drops)(trial, individuals, cluster, executor);
     if (!halves) return std::nullopt;
-    TrialResult result{.ranking = {std::vector<std::size_t>(halves->size()), reliability_of(*halves)}};
+    TrialResult result;
+    std::vector<Merits> merits;
     for (const auto& [first, second] : *halves) {
+        merits.push_back({static_cast<double>(first.merit), static_cast<double>(second.merit)});
         result.performances.push_back({first.lines + second.lines, first.deaths + second.deaths,
                                        first.merit + second.merit, first.capped + second.capped,
                                        first.unfinished_lines + second.unfinished_lines});
     }
-    std::vector<std::size_t>& order = result.ranking.best_first;
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t individual) {
+    result.ranking = ranking_by(merits);
+    // Of equal merits, the one with more lines.
+    std::ranges::stable_sort(result.ranking.best_first, std::greater{}, [&](std::size_t individual) {
         return std::pair(result.performances[individual].merit, result.performances[individual].lines);
     });
     return result;

@@ -36,6 +36,13 @@ struct Performance {
     }
 };
 
+// The letters that pieces are drawn from; one may stand many times.
+Result<std::vector<Piece>> parse_mix(std::string_view letters);
+
+// Two independent measures of an individual; higher is better. How well they agree tells skill from luck.
+using Merits = std::array<double, 2>;
+Ranking ranking_by(std::span<const Merits> merits);
+
 struct TrialResult {
     std::vector<Performance> performances;  // by individual
     Ranking ranking;
