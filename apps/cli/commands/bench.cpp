@@ -78,10 +78,12 @@ class BenchCommand : public Command {
 public:
     Flags flags() override {
         return {{"--seconds", &seconds_, "CPU time for each speed; 0 gives the signature alone", Range{0, 600}},
+                {"--instruction-set", &instruction_set_, "Use this one, such as AVX2, in place of the CPU's best"},
                 json_flag(json_)};
     }
 
     Status run() override {
+        if (!instruction_set_.empty()) LONGBAR_CHECK(use_instruction_set(instruction_set_));
         LONGBAR_TRY(signature,
                     bench_signature([](std::string_view name) { return read_player_file(std::string(name)); }));
         if (seconds_ > 0) LONGBAR_CHECK(measure());
@@ -122,6 +124,7 @@ private:
     }
 
     double seconds_ = 0.5;
+    std::string instruction_set_;
     bool json_ = false;
     std::vector<Speed> speeds_;
 };

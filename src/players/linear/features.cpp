@@ -107,6 +107,7 @@ PerFeature<int> count_features(const Board& board, Placement placement, int heig
     field.piece_top = kRows - 1 - cells.front().row;
     field.lines = std::popcount(full);
     for (const Cell cell : cells) field.piece_cells_cleared += (full & row_bit(cell.row)) != 0 ? 1 : 0;
+    field.cells = after.cell_count();
     field.height = height;
 
     Counts counts;

@@ -31,12 +31,14 @@ template <class W, class Out>
 HWY_INLINE void transition_features(const Field<W>& field, Out& out) {
     const Row<W>& columns = field.columns;
     if (out.wants({"row_transitions", "Changes between filled and empty along the rows; the walls are filled"})) {
-        Tally<W> at_walls;
-        at_walls.add(columns.front());
-        at_walls.add(columns.back());
-        Tally<W> changes;
-        LONGBAR_EACH_STEP(x) changes.add(columns[x] ^ columns[x + 1]);
-        out.put(changes.total() - at_walls.total() + 2 * field.height);
+        // Each run of empty cells makes two. Neighbouring columns never both begin one in a row, so two share a word.
+        Tally<W> runs;
+        runs.add(~columns[0] | columns[0].without(columns[1]));
+#pragma GCC unroll 4
+        for (int x = 2; x < kColumns; x += 2) {
+            runs.add(columns[x - 1].without(columns[x]) | columns[x].without(columns[x + 1]));
+        }
+        out.put((runs.total() + (field.height - W::kBits)) << 1);
     }
     if (out.wants({"column_transitions", "Changes between filled and empty up the columns; the floor is filled"})) {
         Tally<W> roofs;  // a column changes once at its top, and twice for each run of holes
@@ -53,7 +55,7 @@ HWY_INLINE W well_depths(const Field<W>& field, bool whole_shafts) {
     std::array<W, kColumns / 2> cells{};
     std::array<W, kColumns / 2> going_on{};  // the cells of shafts, less the topmost of each
     LONGBAR_EACH_COLUMN(x) {
-        const W shafts = down_the_run(field.wells(x), ~field.columns[x]);
+        const W shafts = down_the_run(field.wells(x), field.columns[x]);
         cells[x / 2] |= whole_shafts ? shafts : field.wells(x);
         going_on[x / 2] |= shafts & one_down(shafts);
     }
@@ -83,16 +85,12 @@ HWY_INLINE void well_features(const Field<W>& field, Out& out) {
 }
 
 template <class W, class Out>
-HWY_INLINE void hole_features(const Field<W>& field, Out& out) {
-    if (out.wants({"holes", "Empty cells with a filled cell somewhere above"})) {
-        Tally<W> holes;
-        LONGBAR_EACH_COLUMN(x) holes.add(field.holes(x));
-        out.put(holes.total());
-    }
+HWY_INLINE void hole_features(const Field<W>& field, const Skyline<W>& sky, Out& out) {
+    if (out.wants({"holes", "Empty cells with a filled cell somewhere above"})) out.put(sky.total - field.cells);
     if (out.wants({"hole_depth", "Filled cells with a hole somewhere below"})) {
-        Tally<W> lids;
-        LONGBAR_EACH_COLUMN(x) lids.add(field.columns[x] & up_to_ceiling(~field.columns[x]));
-        out.put(lids.total());
+        W solid = 0;
+        LONGBAR_EACH_COLUMN(x) solid += solid_height(field.columns[x]);
+        out.put(field.cells - solid);
     }
     if (out.wants({"rows_with_holes", "Rows that hold a hole"})) out.put(count(rows_with_holes(field)));
 }
@@ -115,9 +113,9 @@ HWY_INLINE void define_features(const Field<W>& field, Out& out) {
     move_features(field, out);
     transition_features(field, out);
     well_features(field, out);
-    hole_features(field, out);
-    if (!out.wants_more()) return;
     const Skyline<W> sky(field);
+    hole_features(field, sky, out);
+    if (!out.wants_more()) return;
     skyline_features(sky, out);
     if (out.wants_more()) rich_features(field, sky, out);
 }

@@ -24,10 +24,10 @@ HWY_INLINE W one_down(W cells) {
     return cells + cells;
 }
 
-// The cells, and those below them as far as the run of `empty` goes: adding a cell sends a carry down its run.
+// Some empty cells of a column, and the empty runs below them: taking a cell away sends a borrow down its run.
 template <class W>
-HWY_INLINE W down_the_run(W cells, W empty) {
-    return (((empty + cells) ^ empty) | cells) & empty;
+HWY_INLINE W down_the_run(W cells, W column) {
+    return (column - cells).without(column) | cells;
 }
 
 // The cells and all above them. This looks upwards, against the carries, so it takes a step for each doubling.
@@ -49,7 +49,17 @@ HWY_INLINE W topmost(W cells) {
 // How high the topmost of the cells is: 1 on the floor, and 0 if there is none.
 template <class W>
 HWY_INLINE W height_of_top(W cells) {
-    return count(down_to_floor(cells));
+    return W(W::kBits) - trailing_zeros(cells);
+}
+
+// The filled cells of a column that stand on the floor without a gap.
+template <class W>
+HWY_INLINE W solid_height(W column) {
+    if constexpr (kLooksUpNibbles<W>) {
+        return leading_ones(column);
+    } else {
+        return W(W::kBits) - count(up_to_ceiling(~column));
+    }
 }
 
 // The board that a move leaves, and what the move did.
@@ -60,6 +70,7 @@ struct Field {
     W piece_top;
     W lines;
     W piece_cells_cleared;
+    W cells;     // the filled ones
     int height;  // of the board, which may be more than a lane has bits if the stack is not
 
     HWY_INLINE W holes(int x) const { return (-columns[x]).without(columns[x]); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "players/linear/kernels.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
@@ -36,11 +38,14 @@ void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height,
     std::array<Lanes<W>, kColumns> cells{};
     Lanes<W> bottoms{};
     Lanes<W> tops{};
+    Lanes<W> added{};
     for (int place = 0; place < std::ssize(moves); ++place) {
         const int lane = Sums<W>::lane_at(place);
         const Cells landed = moves[place].placement.cells();
         for (const Cell cell : landed) {
-            if (cell.row >= 0) cells[cell.column][lane] |= 1U << (W::kBits - kRows + cell.row);
+            if (cell.row < 0) continue;
+            cells[cell.column][lane] |= 1U << (W::kBits - kRows + cell.row);
+            ++added[lane];
         }
         bottoms[lane] = kRows - 1 - landed.back().row;
         tops[lane] = kRows - 1 - landed.front().row;
@@ -50,6 +55,7 @@ void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height,
     Field<W> field;
     field.piece_bottom = W::load(bottoms.data());
     field.piece_top = W::load(tops.data());
+    field.cells = W::load(added.data()) + stack.cell_count();
     field.height = height;
     Sums<W> sums;
     weigh(weights, in_every_lane<W>(stack), piece, field, sums);
@@ -112,6 +118,7 @@ int rate_drops_in(const LaneWeights& weights, const Stack& stack, int height, Pi
     const Row<W> before = in_every_lane<W>(stack);
     Row<W> heights;
     LONGBAR_EACH_COLUMN(x) heights[x] = stack.height(x);
+    const W cells = stack.cell_count() + 4;
     for (int index = 0; index < table.size; ++index) {
         const auto& drops = table.vectors[index];
         W top = 1;
@@ -122,6 +129,7 @@ int rate_drops_in(const LaneWeights& weights, const Stack& stack, int height, Pi
         Field<W> field;
         field.piece_bottom = top - W::load(drops.rows.data());
         field.piece_top = top - 1;
+        field.cells = cells;
         field.height = height;
         Sums<W> sums;
         weigh(weights, before, piece, field, sums);
@@ -136,6 +144,9 @@ template <class W>
 HWY_INLINE W play_in_every_lane(const LaneWeights& weights, int height, Piece falling, Row<W>& columns) {
     Row<W> heights;
     LONGBAR_EACH_COLUMN(x) heights[x] = height_of_top(columns[x]);
+    Tally<W> filled;
+    LONGBAR_EACH_COLUMN(x) filled.add(columns[x]);
+    const W cells = filled.total() + 4;
     Row<W> best_columns{};
     W best_lines = -1;
     Sums<W> best;
@@ -149,6 +160,7 @@ HWY_INLINE W play_in_every_lane(const LaneWeights& weights, int height, Piece fa
         Field<W> field;
         field.piece_bottom = top - drop.rows;
         field.piece_top = top - 1;
+        field.cells = cells;
         field.height = height;
         Sums<W> sums;
         weigh(weights, columns, piece, field, sums);
@@ -264,6 +276,18 @@ void play_team(std::span<const WholeWeights> team, int height, std::span<const P
 }
 
 std::string_view instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set_here)(); }
+
+Status use_instruction_set(std::string_view name) {
+    std::string names;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        if (lower_case(hwy::TargetName(target)) == lower_case(name)) {
+            hwy::DisableTargets(target - 1);  // a better one has a lower bit
+            return {};
+        }
+        names += fmt::format(" {}", hwy::TargetName(target));
+    }
+    return fail("the instruction set is {}; expected one that this CPU has:{}", in_quotes(name), names);
+}
 
 }  // namespace longbar
 #endif

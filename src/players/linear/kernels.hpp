@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/move.hpp"
+#include "core/result.hpp"
 #include "players/linear/stack.hpp"
 #include "players/linear/weights.hpp"
 
@@ -53,5 +54,8 @@ void play_team(std::span<const WholeWeights> team, int height, std::span<const P
 
 // The one in use, such as "AVX2".
 std::string_view instruction_set();
+
+// From now on all SIMD code of the process uses no better one than this, so that it can be measured.
+Status use_instruction_set(std::string_view name);
 
 }  // namespace longbar

@@ -42,6 +42,13 @@ struct Stack {
         return 32 - std::countr_zero(rows);
     }
 
+    int cell_count() const {
+        int cells = 0;
+#pragma GCC unroll 10
+        for (const std::uint32_t column : columns) cells += std::popcount(column);
+        return cells;
+    }
+
     // Drops the piece, which must stay within 20 rows, and returns the lines cleared.
     int play(const Drop& drop);
 

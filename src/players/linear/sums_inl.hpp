@@ -104,8 +104,11 @@ HWY_INLINE void settle(const Row<W>& before, const Row<W>& piece, Field<W>& fiel
     field.piece_cells_cleared = 0;
     if (!full.any()) return;
     field.lines = count(full);
+    field.cells = field.cells - field.lines * kColumns;
+    std::array<W, 4> folded{};  // no piece reaches two columns that are four apart
+    LONGBAR_EACH_COLUMN(x) folded[x % 4] |= piece[x];
     Tally<W> cleared;
-    LONGBAR_EACH_COLUMN(x) cleared.add(piece[x] & full);
+    for (const W cells : folded) cleared.add(cells & full);
     field.piece_cells_cleared = cleared.total();
     do {
         // Adding the cells above a row to themselves moves them down by one, into its place.
@@ -116,7 +119,8 @@ HWY_INLINE void settle(const Row<W>& before, const Row<W>& piece, Field<W>& fiel
     } while (full.any());
 }
 
-// Completes `field`, whose landing and height are set, and weighs it. Every kernel calls this one copy.
+// Completes `field`, whose landing, height and cells before the clear are set, and weighs it. Every kernel calls this
+// one copy.
 template <class W>
 HWY_NOINLINE void weigh(const LaneWeights& weights, const Row<W>& before, const Row<W>& piece, Field<W>& field,
                         Sums<W>& sums) {

@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 
 #include "core/board.hpp"
 
@@ -113,7 +114,7 @@ private:
     W sum_;
 };
 
-// The entry of a table of 16 bytes for each lane. The first entry must be 0, since the lane's upper bytes read it.
+// The entry of a table of 16 bytes for each lane. Each byte of a lane looks up its own.
 template <class D>
 HWY_INLINE Word<D> look_up(const std::array<std::uint8_t, 16>& table, Word<D> index) {
 #if HWY_TARGET == HWY_SCALAR
@@ -123,6 +124,55 @@ HWY_INLINE Word<D> look_up(const std::array<std::uint8_t, 16>& table, Word<D> in
     const auto entries = hn::LoadDup128(hn::ScalableTag<std::uint8_t>(), table.data());
     return hn::BitCast(D(), hn::TableLookupBytes(entries, hn::BitCast(bytes, index.lanes)));
 #endif
+}
+
+// Without a count of bits for whole lanes, the ends of a narrow lane are found sooner by looking up its four nibbles.
+template <class W>
+constexpr bool kLooksUpNibbles = W::kBits == 16 && HWY_TARGET != HWY_AVX3_DL;
+
+// For each value of a byte's low or high nibble: how far a run that reaches the nibble goes, counted from the end of
+// the byte. If it goes through the nibble, 16.
+struct NibbleRuns {
+    alignas(16) std::array<std::uint8_t, 16> low{};
+    alignas(16) std::array<std::uint8_t, 16> high{};
+
+    template <class RunOfByte>
+    constexpr NibbleRuns(RunOfByte run_of, std::uint8_t unbroken) {
+        for (int nibble = 0; nibble < 16; ++nibble) {
+            const int in_low = run_of(static_cast<std::uint8_t>((unbroken & 0xF0) | nibble));
+            const int in_high = run_of(static_cast<std::uint8_t>((unbroken & 0x0F) | nibble << 4));
+            low[nibble] = in_low == 8 ? 16 : in_low;
+            high[nibble] = in_high == 8 ? 16 : in_high;
+        }
+    }
+};
+
+// A run ends at the first nibble that breaks it. `far_byte` has an 8 in the byte that the run reaches second.
+template <class D>
+HWY_INLINE Word<D> run_length(Word<D> word, const NibbleRuns& runs, int far_byte) {
+    const hn::Repartition<std::uint8_t, D> bytes;
+    const auto as_bytes = [&](Word<D> each) HWY_ATTR { return hn::BitCast(bytes, each.lanes); };
+    const Word<D> in_bytes = hn::BitCast(
+        D(), hn::Min(as_bytes(look_up(runs.low, word & 0x0F0F)), as_bytes(look_up(runs.high, word >> 4 & 0x0F0F))));
+    const Word<D> from_end = in_bytes + far_byte;
+    return hn::BitCast(D(), hn::Min(as_bytes(from_end), as_bytes(from_end >> 8)));
+}
+
+template <class D>
+HWY_INLINE Word<D> trailing_zeros(Word<D> word) {
+    if constexpr (kLooksUpNibbles<Word<D>>) {
+        static constexpr NibbleRuns kZeros(std::countr_zero<std::uint8_t>, 0x00);
+        return run_length(word, kZeros, 0x0800);
+    } else {
+        return count((word - 1).without(word));
+    }
+}
+
+// Only where kLooksUpNibbles.
+template <class D>
+HWY_INLINE Word<D> leading_ones(Word<D> word) {
+    static constexpr NibbleRuns kOnes(std::countl_one<std::uint8_t>, 0xFF);
+    return run_length(word, kOnes, 0x0008);
 }
 
 // 1 if any bit is set, else 0.
