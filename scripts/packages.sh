@@ -23,7 +23,7 @@ declare -A part_gives=(
 declare -A part_packages=(
   [video]='pkg-config libavcodec-dev libavformat-dev libswscale-dev'
   [cnn_training]='pkg-config libdnnl-dev libonnx-dev libprotobuf-dev'
-  [page]="pkg-config libcpp-httplib-dev esbuild libjs-chart.js $node_packages
+  [page]="pkg-config libcpp-httplib-dev $node_packages
     clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32"
   [window]='pkg-config libsdl2-dev'
   [libretro]='libretro-nestopia retroarch-dev'
@@ -43,7 +43,7 @@ mapfile -t build_packages < <(printf '%s\n' "${core_packages[@]}" && packages_of
 test_packages=(
   ffmpeg libgmock-dev libgtest-dev librapidcheck-dev xz-utils libbenchmark-dev python3-numpy
   lua-socket lua5.1 lua5.4 xdotool xvfb
-  chromium
+  chromium firefox-esr
 )
 
 # clang-tidy 22 is in Debian 12's security suite, which a plain debootstrap leaves out.

@@ -21,4 +21,7 @@ Status serve(const ServeOptions& options, const std::function<void(int port)>& o
 // Writes the page as plain files, for any host. Other files in the folder are left alone.
 Status write_site(const std::string& folder);
 
+// Writes the page as one HTML file, which works from disk and without a network.
+Status write_single_file(const std::string& path);
+
 }  // namespace longbar::server

@@ -8,6 +8,7 @@
 
 #include "host/files.hpp"
 #include "server/serve.hpp"
+#include "server/single_file.hpp"
 #include "web/page_files.hpp"
 
 namespace longbar::server {
@@ -17,13 +18,22 @@ namespace {
 // Ours, the strongest first. The published players follow, and the first of all is the page's default.
 constexpr std::array<std::string_view, 5> kFeatured{"champion", "cnn", "human", "genetic", "survivor"};
 
+// The page with its script, style and icon inside it. It is no part of the site.
+constexpr std::string_view kShell = "single.html";
+
+std::map<std::string, std::string> files_without_server() {
+    return site_files({"There is no local server.", "Training a CNN needs the local server: run longbar serve."});
+}
+
 std::string name_of(const EmbeddedFile& model) { return with_extension(std::string(model.name), ""); }
 
 }  // namespace
 
 std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
     std::map<std::string, std::string> files;
-    for (const EmbeddedFile& file : page_files()) files.emplace(file.name, file.bytes);
+    for (const EmbeddedFile& file : page_files()) {
+        if (file.name != kShell) files.emplace(file.name, file.bytes);
+    }
 
     std::vector<EmbeddedFile> models(shipped_models().begin(), shipped_models().end());
     std::ranges::sort(models, {}, [](const auto& model) {
@@ -48,6 +58,7 @@ std::string content_type_of(const std::string& path) {
         {".js", "text/javascript; charset=utf-8"},
         {".json", "application/json"},
         {".svg", "image/svg+xml"},
+        {".txt", "text/plain; charset=utf-8"},
         {".wasm", "application/wasm"},
     };
     const auto type = types.find(extension_of(path));
@@ -58,12 +69,19 @@ Status write_site(const std::string& folder) {
     std::error_code error;
     std::filesystem::create_directories(folder + "/players", error);
     if (error) return fail("{}: cannot make the folder: {}", folder, error.message());
-    const Unavailable unavailable{"Reading a video needs the local server: run longbar serve.",
-                                  "Training a CNN needs the local server: run longbar serve."};
-    for (const auto& [path, bytes] : site_files(unavailable)) {
+    for (const auto& [path, bytes] : files_without_server()) {
         LONGBAR_CHECK(write_file(fmt::format("{}/{}", folder, path), bytes));
     }
     return {};
+}
+
+Status write_single_file(const std::string& path) {
+    LONGBAR_CHECK(check_writable(path));
+    LONGBAR_TRY(shell, page_file(kShell));
+    std::map<std::string, std::string> files = files_without_server();
+    for (const char* in_shell : {"index.html", "main.js", "main.css", "icon.svg"}) files.erase(in_shell);
+    LONGBAR_TRY(page, with_files_inside(shell, files));
+    return write_file(path, page);
 }
 
 }  // namespace longbar::server

@@ -9,7 +9,7 @@ namespace longbar::server {
 
 inline constexpr std::uint64_t kMaxUploadBytes = std::uint64_t{4} << 30;
 
-// Why the page cannot read videos or train a CNN here; empty where it can.
+// Why no server here can read the videos that the browser cannot, or train a CNN; empty where one can.
 struct Unavailable {
     std::string video;
     std::string training;

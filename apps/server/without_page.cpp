@@ -7,4 +7,6 @@ Status serve(const ServeOptions& /*options*/, const std::function<void(int)>& /*
 
 Status write_site(const std::string& /*folder*/) { return no_page(); }
 
+Status write_single_file(const std::string& /*path*/) { return no_page(); }
+
 }  // namespace longbar::server

@@ -7,19 +7,31 @@ if(NOT LONGBAR_PAGE)
   return()
 endif()
 
-find_program(ESBUILD esbuild REQUIRED)
-find_file(CHART_JS chart.mjs PATHS /usr/share/javascript/chart.js /usr/local/share/javascript/chart.js REQUIRED
-  DOC "Chart.js 3 as an ES module")
+find_program(NODE node REQUIRED)
+find_program(NPM npm REQUIRED)
+
+# The packages that the page is made of go into the build folder, without those of its tests and linters.
+set(npm ${CMAKE_CURRENT_BINARY_DIR}/npm)
+set(manifests ${CMAKE_CURRENT_SOURCE_DIR}/package.json ${CMAKE_CURRENT_SOURCE_DIR}/package-lock.json)
+file(MAKE_DIRECTORY ${npm})
+add_custom_command(OUTPUT ${npm}/installed
+  COMMAND ${CMAKE_COMMAND} -E copy ${manifests} .
+  COMMAND ${NPM} ci --omit=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+  COMMAND ${CMAKE_COMMAND} -E touch installed
+  WORKING_DIRECTORY ${npm}
+  DEPENDS ${manifests}
+  COMMENT "Installing the page's npm packages"
+  VERBATIM)
 
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
-set(bundles ${site}/main.js ${site}/worker.js ${site}/report.js ${site}/main.css ${site}/report.css)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* style/*)
+set(bundles main.js worker.js video_worker.js report.js main.css report.css licences.txt single.html)
+list(TRANSFORM bundles PREPEND ${site}/)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* style/* static/*)
 add_custom_command(OUTPUT ${bundles}
-  COMMAND ${ESBUILD} src/main.ts src/worker.ts src/coach/report.ts style/main.css style/report.css
-    --bundle --loader:.html=text --minify --target=es2021 --alias:chart.js=${CHART_JS} --entry-names=[name] --outdir=${site}
-    --log-level=warning
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  DEPENDS ${sources}
+  COMMAND node_modules/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/bundle.ts --outfile=bundle.mjs --log-level=warning
+  COMMAND ${NODE} bundle.mjs ${CMAKE_CURRENT_SOURCE_DIR} ${site}
+  WORKING_DIRECTORY ${npm}
+  DEPENDS bundle.ts ${sources} ${npm}/installed
   COMMENT "Bundling the page"
   VERBATIM)
 

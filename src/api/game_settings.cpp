@@ -71,9 +71,13 @@ Result<NamedPlayer> open_player(std::string name, std::string_view file_bytes, c
     return NamedPlayer{std::move(name), std::move(player), checksum(file_bytes)};
 }
 
-Result<std::vector<NamedPlayer>> load_players(const GameSettings& game, Context& context) {
+Result<std::string> default_player_of(const GameSettings& game) {
     LONGBAR_TRY(rules, game.rules());
-    const std::string by_default = game.default_player.empty() ? strongest_under(rules.set) : game.default_player;
+    return game.default_player.empty() ? strongest_under(rules.set) : game.default_player;
+}
+
+Result<std::vector<NamedPlayer>> load_players(const GameSettings& game, Context& context) {
+    LONGBAR_TRY(by_default, default_player_of(game));
     std::vector<NamedPlayer> loaded;
     for (const std::string& name : game.players.empty() ? std::vector{by_default} : game.players) {
         LONGBAR_TRY(named, load_player(name, game.search, context));

@@ -47,6 +47,8 @@ inline bool is_exec_player(std::string_view name) { return name.starts_with(kExe
 
 Result<NamedPlayer> open_player(std::string name, std::string_view file_bytes, const PlayerOptions& options = {});
 
+Result<std::string> default_player_of(const GameSettings& game);
+
 // Those that the settings name, or else the default one.
 Result<std::vector<NamedPlayer>> load_players(const GameSettings& game, Context& context);
 Result<NamedPlayer> load_one_player(const GameSettings& game, Context& context);

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command.hpp"
+#include "host/files.hpp"
 #include "server/serve.hpp"
 
 namespace longbar::cli {
@@ -15,7 +16,7 @@ public:
              fmt::format("Listen on this port of 127.0.0.1; {} if it is free, and 0 is any free one",
                          server::kUsualPort),
              Range{0, 65'535}},
-            {"--out", &folder_, "Write the page to this folder as a static site, and do not serve it"},
+            {"--out", &out_, "Write the page and do not serve it: as one file if the name ends in .html, or else to a folder"},
             threads_flag(options_.threads),
             json_flag(json_),
         };
@@ -24,12 +25,15 @@ public:
     bool trains_cnn() const override { return true; }
 
     Status run() override {
-        if (folder_.empty()) return server::serve(options_, [&](int port) { report_address(port); });
-        LONGBAR_CHECK(server::write_site(folder_));
+        if (out_.empty()) return server::serve(options_, [&](int port) { report_address(port); });
+        const bool one_file = extension_of(out_) == ".html";
+        LONGBAR_CHECK(one_file ? server::write_single_file(out_) : server::write_site(out_));
         if (json_) {
-            print_json({{"out", folder_}});
+            print_json({{"out", out_}});
+        } else if (one_file) {
+            print(fmt::format("Wrote the page to {}. Open it in a browser: it needs no server or network.\n", out_));
         } else {
-            print(fmt::format("Wrote the site to {}. Any web server can host it, at any path.\n", folder_));
+            print(fmt::format("Wrote the site to {}. Any web server can host it, at any path.\n", out_));
         }
         return {};
     }
@@ -42,7 +46,7 @@ private:
     }
 
     server::ServeOptions options_;
-    std::string folder_;
+    std::string out_;
     bool json_ = false;
 };
 

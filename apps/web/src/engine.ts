@@ -1,5 +1,5 @@
-import { fetchOwn } from './files';
 import type { Calls, FromWorker, ToWorker } from './protocol';
+import { fetchOwn, scriptAddress } from './site_files';
 
 /** Ends the calls of an engine that was stopped. It is no news to the user, who asked for it. */
 export class Cancelled extends Error {}
@@ -36,7 +36,9 @@ export class Engine {
     request: Calls[Name][0],
     bytes: Uint8Array = new Uint8Array(),
   ): Promise<Calls[Name][1]> {
-    const worker = this.worker ?? this.start(await this.unlessStopped(compileEngine()));
+    const worker =
+      this.worker ??
+      this.start(...(await this.unlessStopped(Promise.all([compileEngine(), scriptAddress('worker.js')]))));
     return new Promise((resolve, reject) => {
       this.waiting.push({ resolve, reject });
       worker.postMessage({ request: { call: name, ...request }, bytes } satisfies ToWorker);
@@ -66,9 +68,9 @@ export class Engine {
     return value;
   }
 
-  private start(module: WebAssembly.Module): Worker {
+  private start(module: WebAssembly.Module, script: string): Worker {
     if (this.worker) return this.worker;
-    const worker = new Worker('worker.js');
+    const worker = new Worker(script);
     worker.postMessage({ module } satisfies ToWorker);
     worker.onerror = () => {
       this.stop(new Error('the engine could not be started; reload the page'));

@@ -1,17 +1,9 @@
 import { el } from './dom';
+import { showError } from './notice';
+
+export { fetchOwn } from './site_files';
 
 export const MEGABYTE = 2 ** 20;
-
-/** A file of the site, such as `report.js`, by a relative address so that the site works from any sub-path. */
-export async function fetchOwn(path: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(path, options).catch(() => {
-    options?.signal?.throwIfAborted();
-    throw new Error(`${path}: the server does not answer`);
-  });
-  if (response.ok) return response;
-  const plain = response.headers.get('Content-Type')?.startsWith('text/plain');
-  throw new Error((plain && (await response.text())) || `${path}: the server answered ${response.status}`);
-}
 
 export async function bytesOf(source: Response | Blob): Promise<Uint8Array> {
   return new Uint8Array(await source.arrayBuffer());
@@ -50,19 +42,53 @@ export function saveFile(name: string, content: string | Uint8Array): void {
   }, 60_000);
 }
 
-/** Calls `take` with a file that is chosen in `input` or dropped on `zone`. */
-export function onFile(input: HTMLInputElement, zone: HTMLElement, take: (file: File) => void): void {
+/** The files of a folder and of those inside it, by name. Hidden ones are the system's, not the user's. */
+async function filesIn(entry: FileSystemEntry): Promise<File[]> {
+  if (entry.isFile) return [await new Promise<File>((entry as FileSystemFileEntry).file.bind(entry))];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const entries: FileSystemEntry[] = [];
+  for (let more; (more = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader))).length > 0;) {
+    entries.push(...more.filter(({ name }) => !name.startsWith('.')));
+  }
+  entries.sort((one, other) => one.name.localeCompare(other.name, 'en', { numeric: true }));
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+async function filesDropped({ items }: DataTransfer): Promise<File[]> {
+  const filesOf = async (item: DataTransferItem) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (!entry?.isDirectory) return file ? [file] : [];
+    const files = await filesIn(entry).catch(() => {
+      throw new Error(`${entry.name}: the browser may not open this folder; drop the files that are in it`);
+    });
+    if (files.length === 0) throw new Error(`${entry.name}: the folder is empty`);
+    return files;
+  };
+  return (await Promise.all([...items].map(filesOf))).flat();
+}
+
+/** Calls `take` with the files that are chosen in `input`, or dropped on `zone` alone or in folders. */
+export function onFiles(input: HTMLInputElement, zone: HTMLElement, take: (files: File[]) => void): void {
+  const offer = (files: File[]) => {
+    if (files.length > 0) take(files);
+  };
   input.addEventListener('change', () => {
-    const file = input.files?.[0];
-    if (file) take(file);
+    offer([...(input.files ?? [])]);
     input.value = ''; // so that the same file can be chosen again
   });
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     zone.addEventListener(type, (event) => {
       event.preventDefault();
       zone.classList.toggle('dropping', type === 'dragover');
-      const file = type === 'drop' && event.dataTransfer?.files[0];
-      if (file) take(file);
+      if (type === 'drop' && event.dataTransfer) filesDropped(event.dataTransfer).then(offer, showError);
     });
   }
+}
+
+/** The same, where only one file makes sense. */
+export function onFile(input: HTMLInputElement, zone: HTMLElement, take: (file: File) => void): void {
+  onFiles(input, zone, ([file, ...others]) => {
+    if (others.length > 0) showError(`${others.length + 1} files were given; this takes one at a time.`);
+    else if (file) take(file);
+  });
 }

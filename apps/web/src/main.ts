@@ -1,10 +1,11 @@
 import { fillChoices } from './choices';
 import { addCoachTabs, setUpCoach } from './coach';
 import { compileEngine } from './engine';
-import { fetchOwn } from './files';
+import { byId } from './dom';
 import { showError } from './notice';
 import { PlayTab } from './play';
 import { Roster, type Site } from './roster';
+import { fetchOwn } from './site_files';
 import { onTab, startTabs } from './tabs';
 import { setUpTraining } from './train';
 
@@ -22,6 +23,12 @@ async function start(): Promise<void> {
   setUpTraining(site, roster, play);
   startTabs();
 }
+
+const licences = byId('licences', HTMLDetailsElement);
+const showLicences = async () => {
+  licences.lastElementChild?.replaceChildren(await (await fetchOwn('licences.txt')).text());
+};
+licences.addEventListener('toggle', () => void showLicences().catch(showError));
 
 // A file that misses its drop zone would replace the page.
 for (const type of ['dragover', 'drop']) {

@@ -19,10 +19,10 @@ export function attempt(action: Action): void {
   (async () => action())().catch(showError);
 }
 
-export function onClick(id: string, action: Action): HTMLButtonElement {
+export function onClick(id: string, action: (event: MouseEvent) => Promise<void> | void): HTMLButtonElement {
   const element = byId(id, HTMLButtonElement);
-  element.addEventListener('click', () => {
-    attempt(action);
+  element.addEventListener('click', (event) => {
+    attempt(() => action(event));
   });
   return element;
 }

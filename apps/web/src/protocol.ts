@@ -51,6 +51,8 @@ export interface Frame {
   drought: number;
   dealt: number;
   ended?: 'topout' | 'line_cap';
+  /** Where a person's first piece locked. */
+  firstMove?: Cells;
   /** Comes once for each new piece. */
   thought?: Thought;
 }
@@ -78,13 +80,16 @@ export interface WithBytes {
 /** Each call's request and reply. An engine holds one player, which `load` sets from the bytes sent with it. */
 export interface Calls extends CoachCalls {
   load: [{ name: string }, Nothing];
-  start: [{ settings: Settings; person: boolean; race: boolean }, Frame];
-  run: [{ frames: number; buttons: number }, Frame];
+  default_player: [{ settings: Settings }, string];
+  /** A game lasts until it is forgotten, and the calls name it by its id. */
+  start: [{ id: number; settings: Settings; person: boolean; race: boolean }, Frame];
+  forget: [{ id: number }, Nothing];
+  run: [{ id: number; frames: number; buttons: number }, Frame];
   /** Whole pieces: one, and then more until the time is up. */
-  rush: [{ milliseconds: number }, Frame];
-  hint: [Nothing, { cells?: Cells }];
+  rush: [{ id: number; milliseconds: number }, Frame];
+  hint: [{ id: number }, { cells?: Cells }];
   /** A person's game so far, as a .games file. */
-  record: [Nothing, WithBytes];
+  record: [{ id: number }, WithBytes];
   populate: [{ settings: Settings }, Nothing];
   evolve: [Nothing, Generation];
   /** That of `bench`. The bytes hold the shipped players' files. */

@@ -7,7 +7,7 @@ const MAX_PLAYER_BYTES = 64 * MEGABYTE;
 export interface Site {
   /** The first is the default. */
   players: { name: string; file: string }[];
-  /** What cannot be done here, and why; empty for what can. */
+  /** What no server does here, and why; empty for what one does. */
   unavailable: { video: string; training: string };
   maxUploadBytes: number;
 }
@@ -28,9 +28,10 @@ const ABOUT: Record<string, string> = {
 /** The shipped players and the user's own, and the menus that list them. */
 export class Roster {
   private readonly players = new Map<string, PlayerFile>();
+  private readonly own = new Map<string, Uint8Array>();
   private readonly menus: HTMLSelectElement[] = [];
 
-  constructor(private readonly site: Site) {
+  constructor(site: Site) {
     for (const { name, file } of site.players) {
       let bytes: Uint8Array | undefined;
       this.players.set(name, { name, bytes: async () => (bytes ??= await bytesOf(await fetchOwn(file))) });
@@ -49,15 +50,21 @@ export class Roster {
   }
 
   about(name: string): string {
-    return this.shipped(name) ? (ABOUT[name] ?? '') : 'Your own player. It stays here until the page is closed.';
+    return this.own.has(name) ? 'Your own player. It stays here until the page is closed.' : (ABOUT[name] ?? '');
   }
 
-  /** Lists a player, in place of an earlier one of the user's with that name; returns the name in the menus. */
+  /** Lists a player, and returns its name in the menus. That is numbered if another player has the file's name. */
   add(fileName: string, bytes: Uint8Array): string {
-    const name = this.shipped(fileName) ? `${fileName} (yours)` : fileName;
-    if (!this.players.has(name)) for (const menu of this.menus) menu.add(new Option(name, name));
-    this.players.set(name, { name, bytes: () => Promise.resolve(bytes) });
-    return name;
+    for (let number = 1; ; number++) {
+      const name = number === 1 ? fileName : fileName.replace(/(\.\w+)*$/, ` (${number})$&`);
+      const own = this.own.get(name);
+      if (own?.length === bytes.length && own.every((byte, index) => byte === bytes[index])) return name;
+      if (this.players.has(name)) continue;
+      for (const menu of this.menus) menu.add(new Option(name, name));
+      this.own.set(name, bytes);
+      this.players.set(name, { name, bytes: () => Promise.resolve(bytes) });
+      return name;
+    }
   }
 
   /** Tries the file in an engine of its own first, so that a bad one disturbs no game. */
@@ -70,9 +77,5 @@ export class Roster {
       engine.stop();
     }
     return this.add(file.name, bytes);
-  }
-
-  private shipped(name: string): boolean {
-    return this.site.players.some((player) => player.name === name);
   }
 }

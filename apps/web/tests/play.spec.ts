@@ -1,20 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 
-import type { Locator, Page } from '@playwright/test';
-
 import { expect, figure, litCells, needs, numberIn, test, upload } from './fixtures';
+import { columnsIn, model, openAsPerson } from './play';
 import { longbar } from './program';
-
-const model = (name: string) => readFileSync(new URL(`../../../models/${name}`, import.meta.url));
-const columnsIn = async (seat: Locator) => (await litCells(seat)).map((cell) => Number(cell.split(':')[1]));
-
-async function openAsPerson(page: Page, mode = 'play'): Promise<Locator> {
-  await page.goto(`?mode=${mode}&player=dt20&level=0&seed=3`);
-  await expect(page.getByText('Tap or press Enter')).toBeVisible();
-  await expect.poll(() => litCells(page.locator('#person'))).toHaveLength(4);
-  return page.locator('#person');
-}
 
 test('the champion plays at once, from under 5 MB, and shows its best moves in points', async ({ page }) => {
   let bytes = 0;
@@ -28,30 +16,12 @@ test('the champion plays at once, from under 5 MB, and shows its best moves in p
   expect(bytes).toBeLessThan(5e6);
 });
 
-test('the address sets up the same game as the command line, and keeps changes', async ({ page }) => {
-  const settings = { player: 'dellacherie', level: '29', taps: '12', reaction: '6', seed: '7' };
-  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
-  const game = JSON.parse(longbar('play', ...flags, '--json')) as { score: number; lines: number };
-  await page.goto(`?${new URLSearchParams(settings).toString()}&speed=0`);
-  await expect(page.locator('#bot .banner')).toHaveText('Topped out');
-  expect(await numberIn(figure(page, 'Score'))).toBe(game.score);
-  expect(await numberIn(figure(page, 'Lines'))).toBe(game.lines);
-  await page.locator('#game').getByLabel('Rules').selectOption('Research');
-  await expect(page).toHaveURL(/rules=research.*seed=7/);
-  await expect.poll(() => numberIn(figure(page, 'Lines'))).toBeGreaterThan(game.lines + 100);
-});
-
-test('a bad address is named, and the game starts all the same', async ({ page }) => {
-  await page.goto('?player=<b>nobody&level=999&seed=1');
-  await expect(page.getByRole('alert')).toContainText('player=<b>nobody, level=999');
-  await expect(figure(page, 'Level')).toHaveText('18');
-});
-
 test('a step plays one piece of a paused game, and a linear player shows its terms', async ({ page }) => {
   await page.goto('?player=dellacherie&seed=3&level=0&speed=0.25');
   await expect(page.locator('#thinking .bars tbody tr')).toHaveCount(7);
   await expect(page.locator('#thinking')).toContainText(/landing height.*next piece/);
   await page.getByRole('button', { name: 'Pause' }).click();
+  await expect(page.locator('#bot .banner')).toHaveText('Paused');
   await page.getByRole('button', { name: 'Step' }).click();
   await expect.poll(() => litCells(page.locator('#bot'))).toHaveLength(8);
   await page.keyboard.press('.');
@@ -96,7 +66,7 @@ test('a person plays by keyboard and by gamepad, asks for a hint, and has the ga
   await page.evaluate(() => Object.assign(navigator.getGamepads()[0] ?? {}, { axes: [0, 1] }));
   await expect.poll(() => numberIn(figure(page, 'Score')), 'a soft drop scores').toBeGreaterThan(0);
   await page.getByRole('button', { name: 'Review', exact: true }).click();
-  await expect(page.locator('h1')).toHaveText('Your game.csv');
+  await expect(page.locator('h1')).toHaveText(/^Your game/);
 });
 
 test('of two held sides the later wins, and Start brings a new game after the end', async ({ page }) => {
@@ -113,8 +83,51 @@ test('of two held sides the later wins, and Start brings a new game after the en
   await expect(page).not.toHaveURL(/seed=1000000/);
 });
 
+test('after a click on a button, Enter starts or pauses', async ({ page }) => {
+  const seat = await openAsPerson(page);
+  const banner = seat.locator('.banner');
+  for (const name of ['Restart', 'New game']) {
+    await page.getByRole('button', { name }).click();
+    await expect(banner).toHaveText('Tap or press Enter');
+    await page.keyboard.press('Enter');
+    await expect(banner).toBeEmpty();
+  }
+  await page.getByRole('button', { name: 'Hint' }).click();
+  await page.keyboard.press('Enter');
+  await expect(banner).toHaveText('Paused');
+});
+
+test('keys go by their letters on any keyboard, and a held key acts in a step', async ({ page }) => {
+  const seat = await openAsPerson(page, 'piece=T');
+  const hold = (key: string, code: string, down: boolean) =>
+    page.locator('body').dispatchEvent(down ? 'keydown' : 'keyup', { key, code });
+  const [flat, left, up] = [
+    ['0:4', '0:5', '0:6', '1:5'],
+    ['0:5', '0:6', '1:5'],
+    ['0:4', '0:5', '0:6'],
+  ];
+  const presses: [key: string, code: string, cells: string[]][] = [
+    ['y', 'KeyZ', flat], // QWERTZ
+    ['z', 'KeyY', left],
+    ['x', 'KeyX', flat],
+    ['Z', 'KeyW', left], // AZERTY, with Caps Lock
+    ['я', 'KeyZ', up], // Russian
+    ['ArrowLeft', 'ArrowLeft', ['0:3', '0:4', '0:5']],
+  ];
+  for (const [key, code, cells] of presses) {
+    for (const down of [true, false]) {
+      await hold(key, code, down);
+      await page.keyboard.press('.');
+      await page.keyboard.press('h');
+      await expect(page.locator('#play-status')).toContainText('Hint');
+      await page.locator('#play-status').evaluate((status) => (status.textContent = ''));
+    }
+    expect(await litCells(seat), key).toEqual(cells);
+  }
+});
+
 test('a race deals both the same pieces', async ({ page }) => {
-  const seat = await openAsPerson(page, 'race');
+  const seat = await openAsPerson(page, 'mode=race');
   expect(await litCells(page.locator('#bot'))).toEqual(await litCells(seat));
   await page.locator('#game').getByLabel('Level').fill('29');
   await page.keyboard.press('Tab');
@@ -142,19 +155,52 @@ test.describe('on a phone', () => {
   test.use({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
 
   test('a person plays by touch, and no tab is wider than the screen', async ({ page }) => {
-    const seat = await openAsPerson(page, 'race');
+    const seat = await openAsPerson(page, 'mode=race');
     const before = await columnsIn(seat);
     await seat.tap();
     await page.getByRole('button', { name: 'Right', exact: true }).tap();
     await expect.poll(() => columnsIn(seat)).toEqual(before.map((column) => column + 1));
-    for (const name of ['Review', 'Editor', 'Train', 'Play']) {
-      await page.getByRole('link', { name }).tap();
-      await expect(page.locator(`#${name.toLowerCase()}`)).toBeVisible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    for (const link of await page.locator('nav a').all()) {
+      await expect(link).toBeInViewport({ ratio: 1 });
+      await link.tap();
+      await expect(link).toHaveAttribute('aria-current', 'page');
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), await link.innerText()).toBe(360);
     }
-    await page.setViewportSize({ width: 720, height: 360 });
+  });
+
+  test('Start brings the field into sight, and a tap acts on a level that was just typed', async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 720 });
+    const seat = await openAsPerson(page);
+    await page.locator('#game').getByLabel('Level').fill('5');
+    await page.evaluate(() => document.getElementById('pause')?.scrollIntoView());
+    await expect(seat.locator('.field')).not.toBeInViewport({ ratio: 1 });
+    await page.getByRole('button', { name: 'Start', exact: true }).tap();
+    await expect(page.getByRole('button', { name: 'Pause' })).toBeVisible();
+    await expect(figure(seat, 'Level')).toHaveText('5');
     for (const part of [seat.locator('.field'), page.locator('#touch-pad')]) {
-      await expect(part, 'on its side').toBeInViewport({ ratio: 1 });
+      await expect(part).toBeInViewport({ ratio: 1 });
+    }
+  });
+
+  test('fields, next pieces, pad and buttons fit a small screen, and do not overlap', async ({ page }) => {
+    const parts = page.locator('.field, [data-figure=Next] canvas, #touch-pad span, #pause').filter({ visible: true });
+    await openAsPerson(page);
+    for (const [mode, count] of Object.entries({ race: 10, watch: 3, play: 8 })) {
+      await page.getByLabel('Who plays').selectOption(mode);
+      await expect(parts).toHaveCount(count);
+      for (const size of ['375x553', '320x480', '390x720', '640x360', '568x320', '844x390', '1024x768']) {
+        const [width = 0, height = 0] = size.split('x').map(Number);
+        await page.setViewportSize({ width, height });
+        const faults = await parts.evaluateAll((elements) => {
+          scrollTo(0, 0);
+          const boxes = elements.map((element) => element.getBoundingClientRect());
+          const meet = (a: DOMRect, b: DOMRect) =>
+            a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+          const isOut = (box: DOMRect) => box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
+          return boxes.filter((box) => isOut(box) || box.width < 40 || boxes.some((other) => meet(box, other)));
+        });
+        expect(faults, `${mode} at ${size}`).toEqual([]);
+      }
     }
   });
 });

@@ -17,6 +17,11 @@ export function longbar(...words: string[]): string {
   return execFileSync(PROGRAM, words, { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' });
 }
 
+/** The page's settings as the command line's flags. */
+export function flagsOf(settings: Record<string, string>): string[] {
+  return Object.entries(settings).flatMap(([name, value]) => (value === 'true' ? [`--${name}`] : [`--${name}`, value]));
+}
+
 export interface Server {
   address: string;
   /** Interrupts it, and returns its exit status. */

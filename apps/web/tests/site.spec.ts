@@ -2,8 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type OutgoingHttpHeaders, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-import type { Calls } from '../src/protocol';
-import type { Site } from '../src/roster';
 import { expect, figure, numberIn, test, upload } from './fixtures';
 import { longbar } from './program';
 
@@ -17,30 +15,6 @@ function statusOf(address: string, method: string, path: string, headers: Outgoi
     sent.on('error', reject).flushHeaders();
   });
 }
-
-test('the bench signature is the same in WebAssembly', async ({ page }) => {
-  const { signature } = JSON.parse(longbar('bench', '--seconds', '0', '--json')) as { signature: string };
-  await page.goto('#review');
-  const answer = await page.evaluate(async () => {
-    const site = (await (await fetch('site.json')).json()) as Site;
-    const players: Calls['signature'][0]['players'] = {};
-    let all = new Blob();
-    for (const { name, file } of site.players) {
-      const blob = await (await fetch(file)).blob();
-      players[name] = { start: all.size, size: blob.size };
-      all = new Blob([all, blob]);
-    }
-    const worker = new Worker('worker.js');
-    worker.postMessage({ module: await WebAssembly.compileStreaming(fetch('engine.wasm')) });
-    worker.postMessage({ request: { call: 'signature', players }, bytes: new Uint8Array(await all.arrayBuffer()) });
-    return new Promise((resolve) => {
-      worker.onmessage = ({ data }) => {
-        resolve(data);
-      };
-    });
-  });
-  expect(answer).toEqual({ reply: signature });
-});
 
 test('the static site works from a sub-path of a plain host, and says what needs the server', async ({
   page,

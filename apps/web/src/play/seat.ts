@@ -1,7 +1,7 @@
-import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Crop, type Mark, parseCells, ROWS } from './board';
-import { el, figure, percent, setText, whole } from './dom';
-import { Engine } from './engine';
-import type { Cells, Frame } from './protocol';
+import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Crop, type Mark, parseCells, ROWS } from '../board';
+import { el, figure, percent, setText, whole } from '../dom';
+import { Engine } from '../engine';
+import type { Cells, Frame } from '../protocol';
 
 const DROUGHT_PIECES = 13;
 const TARGET_COLOUR = '#5d6da6';
@@ -30,17 +30,17 @@ function centredOn(cells: Cells): Crop {
   return { ...PREVIEW, top: middle(0) - PREVIEW.rows / 2, left: middle(1) - PREVIEW.columns / 2 };
 }
 
-/** One game on the stage: its engine, its field and its figures. */
+/** One side of the stage: an engine, a field and its figures. */
 export class Seat {
   readonly engine = new Engine();
   readonly element: HTMLElement;
-  frame: Frame | undefined;
 
   private readonly title = el('h2');
   private readonly banner = el('p', { class: 'banner', role: 'status' });
   private readonly board = new BoardView('The field');
   private readonly preview = new BoardView('The next piece', PREVIEW);
   private readonly values = Object.entries(FIGURES).map(([name, text]) => ({ name, text, element: el('dd') }));
+  private ending: Frame['ended'];
   private hint: { cells: Cells; dealt: number } | undefined;
 
   constructor(id: string) {
@@ -50,37 +50,28 @@ export class Seat {
     this.element = el('div', { id, class: 'seat', hidden: '' }, this.title, field, figures);
   }
 
-  get playing(): boolean {
-    return this.frame !== undefined && !this.frame.ended;
-  }
-
-  open(title: string, frame: Frame): void {
+  /** Without a frame, the seat is empty. */
+  open(title: string, frame: Frame | undefined): void {
     this.title.textContent = title;
-    this.element.hidden = false;
+    this.element.hidden = !frame;
     this.hint = undefined;
-    this.show(frame);
-  }
-
-  close(): void {
-    this.element.hidden = true;
-    this.frame = undefined;
+    if (frame) this.show(frame);
   }
 
   say(text: string): void {
-    setText(this.banner, this.frame?.ended ? ENDINGS[this.frame.ended] : text);
+    setText(this.banner, this.ending ? ENDINGS[this.ending] : text);
   }
 
   /** Marks the place until the next piece comes, and returns it in words. */
-  async showHint(): Promise<string> {
-    const { cells } = await this.engine.call('hint', {});
-    if (!cells || !this.frame) return 'No piece is falling.';
-    this.hint = { cells, dealt: this.frame.dealt };
-    this.show(this.frame);
+  showHint(cells: Cells | undefined, frame: Frame): string {
+    if (!cells) return 'No piece is falling.';
+    this.hint = { cells, dealt: frame.dealt };
+    this.show(frame);
     return `Hint: ${columnsOf(cells)}.`;
   }
 
   show(frame: Frame): void {
-    this.frame = frame;
+    this.ending = frame.ended;
     const { blocks, colours, next, target } = frame;
     const hint = this.hint?.dealt === frame.dealt ? this.hint.cells : undefined;
     const marks = [...outline(target, TARGET_COLOUR, blocks), ...outline(hint, BEST_COLOUR, blocks)];

@@ -1,4 +1,4 @@
-import { isTyping } from './dom';
+import { isTyping } from '../dom';
 
 // The NES's own bits, as in src/nes/console.hpp.
 const BUTTONS: Record<string, number> = { a: 0x80, b: 0x40, down: 0x04, left: 0x02, right: 0x01 };
@@ -8,14 +8,20 @@ const KEYS: Record<string, string> = {
   ArrowRight: 'right',
   ArrowDown: 'down',
   ArrowUp: 'a',
-  KeyX: 'a',
-  KeyZ: 'b',
+  x: 'a',
+  z: 'b',
 };
 
 // By index in the standard gamepad layout. As on the NES's pad, A lies to the right of B.
 const GAMEPAD: Record<number, string> = { 0: 'b', 1: 'a', 2: 'b', 3: 'a', 13: 'down', 14: 'left', 15: 'right' };
 const GAMEPAD_START = 9;
 const STICK_THRESHOLD = 0.5;
+
+/** A key by the letter on it, as the help shows it; under another alphabet, by the Latin letter in its place. */
+export function keyOf({ key, code }: KeyboardEvent): string {
+  if (key.length > 1) return key;
+  return (/^[^\p{sc=Latin}\P{L}]$/u.test(key) ? code.replace('Key', '').replace('Period', '.') : key).toLowerCase();
+}
 
 const bitOf = (name: string | undefined): number => BUTTONS[name ?? ''] ?? 0;
 
@@ -29,21 +35,19 @@ function stickButton([x = 0, y = 0]: readonly number[]): number {
 
 /** A person's keyboard, gamepads and touch buttons, as one NES pad. The console itself supplies the auto-repeat. */
 export class Pad {
-  /** Keys are taken only while a person plays. */
-  active = false;
-
   private readonly held = new Map<string | number, number>();
   private tapped = 0;
   private lastRead = 0;
   private laterSide = bitOf('right');
   private startWasDown = false;
 
-  constructor(touchButtons: HTMLElement) {
+  /** Keys are taken only while `isInUse`. */
+  constructor(touchButtons: HTMLElement, isInUse: () => boolean) {
     addEventListener('keydown', (event) => {
-      const bit = bitOf(KEYS[event.code]);
-      if (!this.active || bit === 0 || isTyping(event)) return;
+      const bit = isInUse() && !isTyping(event) ? bitOf(KEYS[keyOf(event)]) : 0;
+      if (bit === 0) return;
       event.preventDefault();
-      if (!event.repeat) this.press(event.code, bit);
+      if (!this.held.has(event.code)) this.press(event.code, bit);
     });
     addEventListener('keyup', (event) => this.held.delete(event.code));
     addEventListener('blur', () => {
@@ -75,6 +79,10 @@ export class Pad {
     this.lastRead = buttons;
     // The NES's cross cannot be pressed both ways, and its game would take Right.
     return (buttons & SIDEWAYS) === SIDEWAYS ? (buttons & ~SIDEWAYS) | this.laterSide : buttons;
+  }
+
+  forgetTaps(): void {
+    this.tapped = 0;
   }
 
   /** Whether a gamepad's Start has gone down since the last call. */

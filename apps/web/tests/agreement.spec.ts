@@ -1,0 +1,143 @@
+// The same requests go to the command line and to the page's engine, here without a browser.
+import { readFileSync } from 'node:fs';
+
+import type { Calls, Frame, Settings } from '../src/protocol';
+import type { Site } from '../src/roster';
+import { WasmEngine } from '../src/wasm';
+import { expect, test } from './fixtures';
+import { flagsOf, longbar } from './program';
+
+const STACK = '0'.repeat(160) + '1110000000' + '1111111110'.repeat(3);
+
+let engine: WasmEngine;
+let download: (path: string) => Promise<Uint8Array<ArrayBuffer>>;
+let files: Map<string, string>;
+
+test.beforeAll(async ({ server }) => {
+  download = async (path) => new Uint8Array(await (await fetch(server.address + path)).arrayBuffer());
+  engine = new WasmEngine(await WebAssembly.compile(await download('engine.wasm')), () => undefined);
+  const { players } = (await (await fetch(`${server.address}site.json`)).json()) as Site;
+  files = new Map(players.map(({ name, file }) => [name, file]));
+});
+
+function call<Name extends keyof Calls>(name: Name, request: Calls[Name][0], bytes = new Uint8Array()): Calls[Name][1] {
+  const answer = engine.call({ call: name, ...request }, bytes);
+  if ('error' in answer) throw new Error(answer.error);
+  return answer.reply as Calls[Name][1];
+}
+
+async function load(name: string): Promise<void> {
+  call('load', { name }, await download(files.get(name) ?? ''));
+}
+
+const loadFor = (settings: Settings) => load(settings.player ?? call('default_player', { settings }));
+
+function cli(command: string[], settings: Settings): Record<string, unknown> {
+  return JSON.parse(longbar(...command, ...flagsOf(settings), '--json')) as Record<string, unknown>;
+}
+
+function play(settings: Settings): object {
+  let frame: Frame = call('start', { id: 1, settings, person: false, race: false });
+  while (!frame.ended) frame = call('rush', { id: 1, milliseconds: 1000 });
+  const { score, lines, level, tetrisRate, ended } = frame;
+  return { score, lines, level, tetris_rate: tetrisRate, ended };
+}
+
+test('play', async () => {
+  const requests: Settings[] = [
+    { 'max-lines': '4' },
+    { player: 'dt20', rules: 'free', 'max-lines': '25' },
+    { rules: 'research', height: '7', seed: '4' },
+    { player: 'cnn', level: '19', 'max-lines': '2' },
+    { player: 'genetic', level: '28', killscreen: '29', taps: '20', reaction: '9', 'plain-moves': 'true' },
+    { player: 'bcts', board: STACK, lines: '128', piece: 'I', 'gym-seed': '00ABCD', 'max-lines': '150' },
+  ];
+  for (const settings of requests) {
+    await loadFor(settings);
+    expect(cli(['play'], settings), JSON.stringify(settings)).toMatchObject({ ...play(settings) });
+  }
+});
+
+test('rate', async () => {
+  const requests: Settings[] = [
+    { board: STACK, piece: 'T', next: 'I' },
+    { board: STACK, piece: 'L', level: '29', taps: '12', reaction: '18', lines: '230' },
+    { board: STACK, piece: 'S', rules: 'research' },
+    { board: STACK, piece: 'J', next: 'O', rules: 'free', player: 'genetic' },
+  ];
+  for (const settings of requests) {
+    await loadFor(settings);
+    expect(call('rate', { settings }), JSON.stringify(settings)).toMatchObject(cli(['move'], settings));
+  }
+});
+
+test('review', async ({ scratch }) => {
+  const file = scratch('agreed.games');
+  longbar('play', '--player', 'dt20', '--max-lines', '3', '--record', file, '--json');
+  const requests: Settings[] = [{}, { player: 'genetic', taps: 'das', reaction: '20' }];
+  for (const settings of requests) {
+    await loadFor(settings);
+    const review = call('review', { name: 'agreed.games', warnings: [], settings }, readFileSync(file));
+    expect(JSON.parse(review)).toEqual(cli(['review', file, '--threads', '1'], settings));
+  }
+});
+
+test('evolve', ({ scratch }) => {
+  const requests: Settings[] = [{ population: '12' }, { method: 'cma', features: 'dt', population: '8', seed: '3' }];
+  for (const settings of requests) {
+    const out = scratch('evolved.json');
+    const printed = cli(['evolve', '--generations', '2', '--threads', '1', '--out', out], settings);
+    call('populate', { settings });
+    call('evolve', {});
+    const { generations, train_height, best_lines, median_lines, weights } = call('evolve', {});
+    expect(printed).toMatchObject({ generations, train_height, best_lines, median_lines, weights });
+  }
+});
+
+test('errors', async ({ scratch }) => {
+  await load('dt20');
+  const ways = {
+    play,
+    move: (settings: Settings) => call('rate', { settings }),
+    evolve: (settings: Settings) => call('populate', { settings }),
+  };
+  const requests: [keyof typeof ways, Settings][] = [
+    ['play', { level: '256' }],
+    ['play', { taps: '31' }],
+    ['play', { rules: 'guideline' }],
+    ['play', { 'quick-tap': 'true' }],
+    ['play', { height: '10' }],
+    ['play', { 'gym-seed': '12345G' }],
+    ['play', { lines: '20', 'max-lines': '10' }],
+    ['move', { board: STACK, piece: 'Q' }],
+    ['move', { board: '1'.repeat(200), piece: 'T' }],
+    ['evolve', { method: 'annealing' }],
+    ['evolve', { population: '1' }],
+  ];
+  // The page's fields have no dashes before their names.
+  const messageOf = (work: () => unknown) => {
+    try {
+      return `no error, but ${JSON.stringify(work())}`;
+    } catch (error) {
+      const { stderr, message } = error as Error & { stderr?: string };
+      return (stderr ?? message).replace(/^longbar: |--/g, '').trim();
+    }
+  };
+  for (const [command, settings] of requests) {
+    const words = command === 'evolve' ? [command, '--generations', '1', '--out', scratch('none.json')] : [command];
+    const message = messageOf(() => ways[command](settings));
+    expect(message).not.toMatch(/^no error/);
+    expect(message).toBe(messageOf(() => cli(words, settings)));
+  }
+});
+
+test('the bench signature', async () => {
+  const players: Calls['signature'][0]['players'] = {};
+  let all = Buffer.alloc(0);
+  for (const [name, file] of files) {
+    const bytes = await download(file);
+    players[name] = { start: all.length, size: bytes.length };
+    all = Buffer.concat([all, bytes]);
+  }
+  expect(call('signature', { players }, all)).toBe(cli(['bench'], { seconds: '0' }).signature);
+});
