@@ -13,8 +13,7 @@ function(longbar_embed target function)
     math(EXPR count "${count} + 1")
   endforeach()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
-  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "// ccache:disable (it does not look inside .incbin)
-#include <array>
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "#include <array>
 #include \"host/embedded.hpp\"
 @blobs@
 namespace longbar {
