@@ -23,6 +23,8 @@ return files;
 }
 }
 ")
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON)
+  # ccache does not look inside .incbin, and would give back old files. No version of it caches with -save-temps.
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${ARGN}"
+    COMPILE_OPTIONS -save-temps=obj SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()
