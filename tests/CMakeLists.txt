@@ -60,5 +60,4 @@ endif()
 
 # Until their files are split.
 target_link_libraries(players_tests PRIVATE longbar_train)
-target_link_libraries(records_tests PRIVATE longbar_vision)
 target_link_libraries(review_tests PRIVATE longbar_web)

@@ -1,38 +1,10 @@
 #include "cli/game_listing.hpp"
 
-#include "api/json.hpp"
 #include "core/text.hpp"
-#include "host/interrupt.hpp"
-#include "host/record_files.hpp"
 
 namespace longbar::cli {
 
-OnScrapeProgress show_scraping(Progress& progress, const std::string& path) {
-    return [&progress, name = origin_of(path)](const ScrapeProgress& done) {
-        progress.show(fmt::format("{} at {}: {} placements", name, format_duration(done.video_seconds),
-                                  with_commas(done.placements)),
-                      done.fraction_done);
-        return !interrupted();
-    };
-}
-
 std::string shown(std::optional<std::int64_t> counter) { return counter ? with_commas(*counter) : "?"; }
-
-Json listing_json(std::span<const GameRecord> records, const std::vector<std::string>& warnings) {
-    Json games = Json::array();
-    for (const GameRecord& record : records) {
-        const RecordSummary summary = summary_of(record);
-        games.push_back({{"source", record.origin},
-                         {"player", record.player},
-                         {"game", record.game},
-                         {"placements", summary.placements},
-                         {"gaps", summary.gaps},
-                         {"level", api::or_null(summary.level)},
-                         {"lines", api::or_null(summary.lines)},
-                         {"score", api::or_null(summary.score)}});
-    }
-    return {{"placements", turn_count(records)}, {"games", games}, {"warnings", warnings}};
-}
 
 std::string table_of(std::span<const GameRecord> records) {
     constexpr std::size_t kMostListed = 200;
@@ -46,7 +18,7 @@ std::string table_of(std::span<const GameRecord> records) {
                     shown(summary.lines), shown(summary.score), in_quotes(record.origin));
     }
     if (records.size() > kMostListed)
-        text += fmt::format("and {} more games\n", with_commas(std::ssize(records) - kMostListed));
+        text += fmt::format("and {}\n", counted(static_cast<std::int64_t>(records.size() - kMostListed), "more game"));
     return text;
 }
 

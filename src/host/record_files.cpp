@@ -11,13 +11,17 @@ namespace longbar {
 
 bool is_record_file(const std::string& path) { return format_named(path).has_value(); }
 
-Result<std::vector<GameRecord>> read_records(const std::string& path, std::vector<std::string>* warnings) {
+Result<GamesRead> read_record_file(const std::string& path) {
     if (path != "-" && !is_record_file(path) && file_exists(path)) {
         return fail("{}: not a file of games; expected a name that ends in .games, .csv or .ngf", path);
     }
     LONGBAR_TRY(bytes, read_file(path, format_named(path) == RecordFormat::Ngf ? kMaxNgfBytes : kMaxRecordFileBytes));
-    LONGBAR_TRY(games, at(path, parse_records(bytes, origin_of(path))));
-    if (warnings != nullptr && !games.warning.empty()) warnings->push_back(path + ": " + games.warning);
+    return at(path, parse_records(bytes, path));
+}
+
+Result<std::vector<GameRecord>> read_records(const std::string& path, std::vector<std::string>* warnings) {
+    LONGBAR_TRY(games, read_record_file(path));
+    if (warnings != nullptr) std::ranges::move(games.warnings, std::back_inserter(*warnings));
     return std::move(games.records);
 }
 
@@ -30,8 +34,9 @@ std::size_t most_turns_in(const std::string& path) {
 
 Status write_records(const std::string& path, std::span<const GameRecord> records) {
     LONGBAR_CHECK(check_record_output(path));
-    LONGBAR_CHECK(at(path, check_record_counts(records.size(), turn_count(records))));
-    const std::string bytes = extension_of(path) == ".csv" ? format_record_csv(records) : format_games_file(records);
+    const bool as_csv = extension_of(path) == ".csv";
+    LONGBAR_CHECK(at(path, as_csv ? check_fit_for_csv(records) : check_storable(records)));
+    const std::string bytes = as_csv ? format_record_csv(records) : format_games_file(records);
     return write_file(path, bytes, kMaxRecordFileBytes);
 }
 

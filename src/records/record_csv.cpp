@@ -7,6 +7,7 @@
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "records/csv.hpp"
+#include "records/games_file.hpp"
 
 namespace longbar {
 
@@ -245,6 +246,22 @@ Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::st
         if (!added) LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), added));
     }
     return std::move(collector).finish();
+}
+
+Status check_fit_for_csv(std::span<const GameRecord> records) {
+    LONGBAR_CHECK(check_storable(records));
+    if (turn_count(records) >= kMaxLines) return fail("more than the limit of {} lines", with_commas(kMaxLines));
+    std::map<int, std::int64_t> last_game;
+    for (const GameRecord& record : records) {
+        const auto number = &record - records.data() + 1;
+        std::int64_t& game = last_game[record.player];
+        if (game = std::max<std::int64_t>(game + 1, record.game); game > kMaxNumbering)
+            return fail("game {}: it would be numbered above {}", number, with_commas(kMaxNumbering));
+        const auto floats = [](const Turn& turn) { return !turn.board.rests(turn.placement); };
+        if (const auto turn = std::ranges::find_if(record.turns, floats); turn != record.turns.end())
+            return fail("game {}: turn {}: its piece rests on nothing", number, turn - record.turns.begin() + 1);
+    }
+    return {};
 }
 
 std::string format_record_csv(std::span<const GameRecord> records) {

@@ -14,7 +14,10 @@ namespace longbar {
 // A gap is wherever a row does not lead to the next one's board.
 Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::string_view origin);
 
-// Rules, DAS charges and final scores are left out. Records of several origins get a last column, `source`, and
+// Refuses records whose table would not read back.
+Status check_fit_for_csv(std::span<const GameRecord> records);
+
+// Rules, paths, DAS charges and final scores are left out. Records of several origins get a last column, `source`, and
 // their games are numbered on, so that player and game always tell games apart.
 std::string format_record_csv(std::span<const GameRecord> records);
 

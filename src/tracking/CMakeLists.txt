@@ -1,3 +1,2 @@
-longbar_library(tracking PORTABLE
-  SOURCES any_format.cpp counters.cpp follower.cpp ngf.cpp piece_track.cpp stack_fit.cpp
-  LINKS longbar_records)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+longbar_library(tracking PORTABLE SOURCES ${sources} LINKS longbar_records)

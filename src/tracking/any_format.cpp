@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "records/games_file.hpp"
+#include "records/games_read.hpp"
 #include "records/record_csv.hpp"
 
 namespace longbar {
@@ -16,12 +17,19 @@ std::optional<RecordFormat> format_named(std::string_view name) {
     return std::nullopt;
 }
 
-Result<ParsedGames> parse_records(std::string_view bytes, std::string_view name) {
-    const std::optional<RecordFormat> format = format_named(name);
+Result<GamesRead> parse_records(std::string_view bytes, const std::string& path) {
+    const std::optional<RecordFormat> format = format_named(path);
+    const std::string origin = short_name(path);
     const bool games_file = looks_like_games_file(bytes) || format == RecordFormat::Games;
-    if (!games_file && (format ? format == RecordFormat::Ngf : looks_like_ngf(bytes))) return parse_ngf(bytes, name);
-    LONGBAR_TRY(records, games_file ? parse_games_file(bytes) : parse_record_csv(bytes, name));
-    return ParsedGames{std::move(records)};
+    if (!games_file && (format ? format == RecordFormat::Ngf : looks_like_ngf(bytes))) {
+        LONGBAR_TRY(games, parse_ngf(bytes, origin));
+        return as_read_from(path, std::move(games));
+    }
+    LONGBAR_TRY(records, games_file ? parse_games_file(bytes) : parse_record_csv(bytes, origin));
+    GamesRead games{.records = std::move(records)};
+    if (games.records.empty())
+        games.warnings.emplace_back(games_file ? "it holds no game" : "it has a header, but no row for a placement");
+    return as_read_from(path, std::move(games));
 }
 
 }  // namespace longbar

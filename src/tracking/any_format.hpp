@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "tracking/ngf.hpp"
@@ -14,6 +15,7 @@ enum class RecordFormat : std::uint8_t { Games, Csv, Ngf };
 std::optional<RecordFormat> format_named(std::string_view name);
 
 // The games in a file's inflated bytes. Where its name gives no format, the content decides.
-Result<ParsedGames> parse_records(std::string_view bytes, std::string_view name);
+// Warnings name the file, and an error does not.
+Result<GamesRead> parse_records(std::string_view bytes, const std::string& path);
 
 }  // namespace longbar

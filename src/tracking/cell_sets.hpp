@@ -37,6 +37,16 @@ constexpr Column rows_of(const Board& cells) {
     return rows & kVisibleRows;
 }
 
+constexpr bool look_alike(const Board& a, const Board& b) { return rows_of(differing(a, b)) == 0; }
+constexpr bool is_within(const Board& cells, const Board& area) { return rows_of(without(cells, area)) == 0; }
+
+// Enough to hide a piece. Broadcasts put panels in the top rows, where a stack seldom is.
+constexpr bool is_much_covered(const Board& covered) {
+    int count = 0;
+    for (const Column column : covered.columns) count += std::popcount(column & (row_bit(3) - 1));
+    return count > 8;
+}
+
 // The cells of `cells` that are joined to `seed` by sides or corners.
 constexpr Board cluster_of(const Board& cells, Board seed) {
     for (Board before; before != seed;) {

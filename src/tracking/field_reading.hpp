@@ -23,6 +23,8 @@ struct ShownCounters {
     Readings level;  // its digits taken as hexadecimal, since the original shows levels such as 0A
     Readings lines;
     Readings score;
+
+    bool operator==(const ShownCounters&) const = default;
 };
 
 // Level 18 as a display reads it: 0x18.

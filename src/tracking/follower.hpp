@@ -1,51 +1,75 @@
 #pragma once
 
-#include <memory>
+#include <deque>
+#include <string>
 #include <vector>
 
-#include "tracking/piece_track.hpp"
+#include "tracking/game_sorter.hpp"
+#include "tracking/stack_follower.hpp"
 
 namespace longbar {
 
+// What came of one player's field. The games are numbered from 1, and the player is left for the caller to fill in.
+struct Followed {
+    std::vector<GameRecord> games;
+    std::vector<UnreadPart> unread;
+    std::vector<TimeSpan> replays;
+    bool mirrored = false;
+};
+
+// Adds a player's games and unread parts, and warns of a mirror and of replays.
+void add_player(GamesRead& games, int player, Followed followed);
+
 // Follows one player's field through a run of frames, from a video or an .ngf file.
-//
-// It keeps several accounts of the game at once. Each supposes a stack, and pays for every cell of a frame that the
-// stack and one moving piece do not explain. An account moves on by a legal placement, or at a high price by starting
-// anew from what the frame shows. The cheapest account wins, some placements later, so no single frame decides.
+// The stack is followed first; what is proven of it makes stretches; and those are sorted into games.
 class Follower {
 public:
-    Follower();
-
+    // A reading that is no later than the last is ignored.
     void see(const FieldReading& reading);
 
-    // As the best account has it now.
-    const Board& stack() const { return accounts_.front().track.stack; }
+    // A field whose rows are not all in sight. What has been read since that time is dropped.
+    void see_cropped(std::span<const FieldReading> readings, double since_seconds);
+
+    // An estimate, for showing progress.
     std::int64_t placements() const;
 
-    // The games so far, numbered from 1.
-    std::vector<GameRecord> games() const;
+    // Whether the picture shows a stack that this player has had lately, and by how few cells it misses.
+    std::optional<int> recognises(const FieldReading& reading) const;
+
+    // The counters when the game was last followed, and the time.
+    std::pair<ShownCounters, double> last_counters() const;
+
+    // The games that are open, as far as they are proven; nothing if that is no further than at the last call.
+    std::vector<GameRecord> take_progress();
+    std::vector<GameRecord> take_ended();
+
+    // The games that have not been taken as ended.
+    Followed finish();
 
 private:
-    struct Account {
-        PieceTrack track;
-        Board filled;  // the stack before, with the piece that arrived and its full rows
-        double cost = 0;
-        StackFit fit;                                          // at the latest frame
-        std::shared_ptr<const std::vector<Placement>> places;  // on its stack; worked out when first needed
-        std::vector<std::shared_ptr<const PieceTrack>> past;   // not yet settled, oldest first
-    };
+    void pass_on(const PieceTrack& track);
+    bool has_topped_out(double seconds);
+    void flush();
+    void collect();
+    const PieceTrack* last_followed() const;
 
-    static double observe(Account& account, const FieldReading& reading);
-    static void add_placements(Account& account, const FieldReading& reading, std::vector<Account>& born);
-    static void add_restarts(const Account& best, const FieldReading& reading, std::vector<Account>& born);
-    void keep_the_best();
-    void settle();
+    StackFollower stacks_;
+    StretchBuilder builder_;
+    GameSorter sorter_;
+    SignsOfPlay signs_;
 
-    std::vector<Account> accounts_;  // cheapest first
-    std::vector<PieceTrack> settled_;
+    std::vector<GameRecord> ended_;
+    std::vector<ReadSpan> read_;
+    bool mirrored_ = false;
+
+    std::deque<Board> recent_stacks_;
+    std::optional<PieceTrack> last_settled_;  // that a placement led to
     std::int64_t settled_placements_ = 0;
-    Board last_lit_;
-    int repeats_ = 0;
+    std::optional<Moment> last_moment_;
+    std::optional<double> blocked_since_;  // the last move of a piece, if the stack has reached the top
+    double frame_steps_ = 0;  // in seconds, summed
+    std::int64_t steps_ = 0;
+    std::pair<std::int64_t, int> progress_taken_;
 };
 
 }  // namespace longbar

@@ -4,21 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "core/result.hpp"
-#include "vision/video_reader.hpp"
+#include "api/read_video.hpp"
 
 namespace longbar {
-
-inline constexpr int kMaxPictureSide = 8192;
-inline constexpr int kMaxPicturePixels = 4096 * 4096;
-inline constexpr int kMinPictureSide = 16;
-
-// The pixels stay for as long as `owner` does.
-struct DecodedFrame {
-    TimedFrame timed;
-    std::shared_ptr<const void> owner;
-    std::size_t bytes = 0;
-};
 
 // The pictures of a video or a still, in order. Only the file itself is ever opened: a playlist's entries are not.
 class VideoDecoder {
@@ -32,7 +20,7 @@ public:
     virtual void start_at(double seconds) = 0;
 
     // Nothing at the end. Damaged parts are skipped.
-    virtual std::optional<DecodedFrame> next() = 0;
+    virtual std::optional<api::HeldFrame> next() = 0;
 
     virtual std::optional<double> length_seconds() const = 0;
 
@@ -40,7 +28,7 @@ public:
     virtual Status check_picture_size() const = 0;
 
     // What was wrong with the file so far, or nothing.
-    virtual std::optional<std::string> damage() const = 0;
+    virtual std::optional<api::VideoDamage> damage() const = 0;
 };
 
 }  // namespace longbar

@@ -76,7 +76,6 @@ Status Demuxer::choose_stream() {
     for (AVStream* stream : std::span(container_->streams, container_->nb_streams)) {
         const AVCodecParameters& format = *stream->codecpar;
         const bool is_cover = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
-        stream->discard = AVDISCARD_ALL;
         sound = sound || format.codec_type == AVMEDIA_TYPE_AUDIO;
         if (format.codec_type != AVMEDIA_TYPE_VIDEO || is_cover) continue;
         if (stream_ == nullptr || format.height > stream_->codecpar->height) stream_ = stream;
@@ -84,7 +83,6 @@ Status Demuxer::choose_stream() {
     if (stream_ == nullptr) {
         return fail("it holds {}; expected a video or a picture", sound ? "only sound" : "no picture");
     }
-    stream_->discard = AVDISCARD_DEFAULT;
     return {};
 }
 
@@ -99,6 +97,16 @@ std::optional<double> Demuxer::length_seconds() const {
     return std::nullopt;
 }
 
+// A file's length is that of its longest stream, which may be the sound, and some count it from a clock that does not
+// start at 0.
+bool Demuxer::ended_early() const {
+    constexpr double kSlackSeconds = 1.5;
+    if (container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return false;
+    const bool counts_from_start = stream_->duration > 0 && stream_->start_time > 0;
+    const double start = counts_from_start ? static_cast<double>(stream_->start_time) * av_q2d(stream_->time_base) : 0;
+    return reached_ + kSlackSeconds < start + length_seconds().value_or(0);
+}
+
 bool Demuxer::seek(double seconds) {
     if (!seekable() || stream_->start_time == AV_NOPTS_VALUE) return false;
     const std::int64_t stamp = av_sat_add64(stream_->start_time, std::llround(seconds / av_q2d(stream_->time_base)));
@@ -109,6 +117,11 @@ int Demuxer::read(AVPacket& packet) {
     while (true) {
         av_packet_unref(&packet);
         const int code = av_read_frame(container_, &packet);
+        if (const std::int64_t stamp = std::max(packet.pts, packet.dts); code >= 0) {
+            const double unit = av_q2d(container_->streams[packet.stream_index]->time_base);
+            const double start = stamp == AV_NOPTS_VALUE ? reached_ : static_cast<double>(stamp) * unit;
+            reached_ = std::max(reached_, start + static_cast<double>(packet.duration) * unit);
+        }
         // An empty packet repeats a picture, and a decoder would take it for the end or for an error.
         if (code < 0 || (packet.stream_index == stream_->index && packet.size > 0)) return code;
     }

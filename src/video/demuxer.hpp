@@ -25,7 +25,9 @@ public:
     const AVStream& stream() const { return *stream_; }
     double frame_seconds() const;
     std::optional<double> length_seconds() const;
-    bool length_is_guessed() const { return container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE; }
+
+    // Once it has been read to its end: whether its packets stop well short of the length that it states.
+    bool ended_early() const;
 
     // Goes to a key frame at or before this time. False where the file does not allow it.
     bool seek(double seconds);
@@ -46,6 +48,7 @@ private:
     struct stat status_{};
     int read_error_ = 0;
     bool gave_bytes_ = false;
+    double reached_ = 0;  // the latest end of a packet of any stream, in seconds on the file's own clock
     AVIOContext* io_ = nullptr;
     AVFormatContext* container_ = nullptr;
     AVStream* stream_ = nullptr;

@@ -6,16 +6,11 @@
 namespace longbar {
 
 Result<GamesRead> games_in(const std::string& path, const OnScrapeProgress& on_progress, int threads) {
-    if (path == "-" || is_record_file(path)) {
-        GamesRead games;
-        LONGBAR_TRY(records, read_records(path, &games.warnings));
-        games.records = std::move(records);
-        return games;
-    }
+    if (path == "-" || is_record_file(path)) return read_record_file(path);
     LONGBAR_TRY(scraped, scrape(path, {.threads = threads, .on_progress = on_progress}));
     if (scraped.is_still)
         return fail("{}: it is a single picture; expected a video, or a .games, .csv or .ngf file", path);
-    LONGBAR_CHECK(check_found(path, scraped));
+    LONGBAR_CHECK(scraped.found);
     return std::move(scraped.games);
 }
 

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "core/result.hpp"
 #include "records/game_record.hpp"

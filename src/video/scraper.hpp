@@ -21,7 +21,7 @@ struct ScrapeOptions {
 struct Scraped {
     GamesRead games;
     bool is_still = false;
-    bool cut_off = false;            // a field was passed over, because some of its rows are out of sight
+    Status found;                    // the error for a still without a field, or a video without a placement
     std::vector<StillField> fields;  // of a still, or of the frame of a video that shows the most
     std::optional<Picture> preview;  // of that frame; of the first one where there is no field
 };
@@ -31,8 +31,5 @@ Result<Scraped> scrape(const std::string& path, const ScrapeOptions& options);
 
 // The fields of a picture; a video, or a picture without a field, is an error.
 Result<std::vector<StillField>> fields_in_still(const std::string& path);
-
-// The error for a still without a field, or a video without a placement.
-Status check_found(const std::string& path, const Scraped& scraped);
 
 }  // namespace longbar

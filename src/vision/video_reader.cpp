@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <tuple>
 
 #include "tracking/cell_sets.hpp"
 #include "vision/cells.hpp"
@@ -19,7 +18,6 @@ constexpr double kLongestPatience = 10;
 constexpr int kSceneRows = 18;
 constexpr float kSamePlace = 0.85F;
 constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
-constexpr int kMaxCellsChanged = 14;        // two pieces in two places, or so
 constexpr int kMaxOverlaidCells = 20;
 constexpr float kLooksRemembered = 20;
 constexpr float kOverlaidShare = 0.3F;  // of those looks
@@ -42,11 +40,6 @@ FieldLayout legible_part(const Frame& frame, FieldLayout layout) {
     return layout;
 }
 
-bool is_blank(const Frame& frame, Rect field) {
-    const Inspection inspection = inspect_field(frame, field);
-    return inspection.curtain || inspection.junk.cell_count() <= kMaxOverlaidCells / 2;
-}
-
 void fill_in(FieldLayout& layout, const FieldLayout& old) {
     if (!layout.next) layout.next = old.next;
     if (layout.level.empty()) layout.level = old.level;
@@ -58,32 +51,25 @@ void fill_in(FieldLayout& layout, const FieldLayout& old) {
 }  // namespace
 
 VideoReader::VideoReader(std::span<const FieldLayout> given) : fixed_(!given.empty()) {
-    for (const FieldLayout& layout : given) seats_.push_back({layout});
+    for (const FieldLayout& layout : given) seats_.push_back({layout, next_id_++});
 }
 
-void VideoReader::watch(std::span<const TimedFrame> frames) {
-    if (frames.empty()) return;
+std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
+    if (frames.empty()) return {};
     const Frame& latest = frames.back().frame;
     for (Seat& seat : seats_) look_at(seat, latest);
     for (const Finding& finding : is_search_due(frames.back()) ? search(latest) : std::vector<Finding>{}) {
         Seat& seat = seats_[finding.seat];
-        // Up to the cut, the game is still in its old place.
-        const Rect old_place = seat.layout.field;
-        const bool moved = seat.on_screen && likeness(old_place, finding.layout.field) < kSamePlace;
-        const auto cut = std::ranges::find_if(frames, [&](const TimedFrame& timed) {
-            return !moved || inspect_field(timed.frame, finding.layout.field).is_field();
-        });
-        follow(seat, seat.layout, {frames.begin(), cut});
         seat.layout = finding.layout;
-        seat.on_screen = true;
-        seat.read_until = cut - frames.begin();
         if (!seat.in_play) look_at(seat, latest);
     }
+    std::vector<FieldView> views;
     for (Seat& seat : seats_) {
-        const std::size_t first = std::exchange(seat.read_until, 0);
         if (seat.in_play && !fixed_) count_rows(seat, latest);
-        if (seat.on_screen) follow(seat, seat.layout, frames.subspan(first));
+        views.push_back(view_of(seat, frames));
     }
+    std::erase_if(seats_, [](const Seat& seat) { return !seat.on_screen; });
+    return views;
 }
 
 // Through a squeezed grid the pieces land in the wrong rows, and the rules cannot tell.
@@ -91,7 +77,6 @@ void VideoReader::count_rows(Seat& seat, const Frame& frame) {
     Rect& field = seat.layout.field;
     if (!seat.gauge.suits(field)) {
         seat.gauge = RowGauge(field);
-        seat.before_gauging = seat.follower;
         seat.row_height.reset();
         seat.cut_off = false;
     }
@@ -104,9 +89,6 @@ void VideoReader::count_rows(Seat& seat, const Frame& frame) {
                           field.bottom() < frame.bounds().bottom() - row / 4;
     seat.cut_off = squeezed && !mendable;
     if (squeezed && mendable) field = {field.x, field.bottom() - kRows * row, field.width, kRows * row};
-    if (seat.cut_off && seat.before_gauging) seat.follower = std::move(*seat.before_gauging);
-    seat.before_gauging.reset();
-    saw_cut_off_field_ = saw_cut_off_field_ || seat.cut_off;
 }
 
 // Something that is not a block, and keeps turning up near the top, is an overlay.
@@ -126,8 +108,11 @@ void VideoReader::look_at(Seat& seat, const Frame& frame) {
     ++seat.looks;
 }
 
-void VideoReader::follow(Seat& seat, const FieldLayout& layout, std::span<const TimedFrame> frames) {
-    if (seat.cut_off) return;
+FieldView VideoReader::view_of(Seat& seat, std::span<const TimedFrame> frames) {
+    const FieldLayout& layout = seat.layout;
+    const Rect bounds = frames.back().frame.bounds();
+    FieldView view{seat.id, middle_x(layout.field) / bounds.width,
+                   (layout.field.y + layout.field.height / 2) / bounds.height, seat.in_play, seat.cut_off};
     for (const auto& [frame, moment] : frames) {
         const bool with_panels = std::abs(moment.seconds - seat.panels_read_at) >= kSecondsBetweenPanelReads;
         if (with_panels) seat.panels_read_at = moment.seconds;
@@ -135,8 +120,9 @@ void VideoReader::follow(Seat& seat, const FieldLayout& layout, std::span<const 
         reading.moment = moment;
         reading.covered = either(reading.covered, seat.overlaid);
         reading.lit = without(reading.lit, reading.covered);
-        seat.follower.see(reading);
+        view.readings.push_back(reading);
     }
+    return view;
 }
 
 // A full search costs as much as decoding a second or so. It is frequent only while something is new or amiss.
@@ -190,7 +176,7 @@ std::vector<VideoReader::Finding> VideoReader::search(const Frame& frame) {
             findings.push_back({seat, afresh ? FieldLayout{layout.field} : legible_part(frame, layout)});
     }
     const std::size_t staying = findings.size();
-    seat_newcomers(frame, std::move(newcomers), findings);
+    seat_newcomers(frame, newcomers, findings);
     std::vector<FieldLayout> layouts(findings.size());
     std::ranges::transform(findings, layouts.begin(), &Finding::layout);
     find_panels(frame, layouts);
@@ -206,42 +192,14 @@ bool VideoReader::is_better_fit(const Frame& frame, Rect field, const Seat& seat
            inspect_field(frame, field).quality() > inspect_field(frame, seat.layout.field).quality() + 0.02F;
 }
 
-// A field in a new place goes to the player whose stack it shows. The rest go in order to those who are left.
-void VideoReader::seat_newcomers(const Frame& frame, std::vector<Rect> fields, std::vector<Finding>& findings) {
-    const auto is_free = [&](std::size_t seat) { return std::ranges::count(findings, seat, &Finding::seat) == 0; };
-    const auto give = [&](std::size_t seat, Rect field) {
-        if (seat == seats_.size())
-            seats_.push_back(
-                {.layout = {field},
-                 .first_place = middle_x(field) / frame.bounds().width + field.y / frame.bounds().width / 20});
-        for (Seat& other : seats_)
-            other.on_screen = other.on_screen && (&other == &seats_[seat] || !overlap(other.layout.field, field));
-        seats_[seat].looks = 0;
-        seats_[seat].overlaid = {};
-        findings.push_back({seat, {field}});
-        quiet_searches_ = 0;
-    };
-    std::erase_if(fields, [&](Rect field) {
-        const Board lit = lit_cells(frame, field).lit;
-        std::optional<std::size_t> best;
-        int least = std::min(kMaxCellsChanged, lit.cell_count() - 4);
-        for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-            const int changed = differing(lit, seats_[seat].follower.stack()).cell_count();
-            if (is_free(seat) && changed < least) std::tie(best, least) = std::pair(seat, changed);
-        }
-        if (best) give(*best, field);
-        return best.has_value();
-    });
+void VideoReader::seat_newcomers(const Frame& /*frame*/, const std::vector<Rect>& fields,
+                                 std::vector<Finding>& findings) {
     for (const Rect field : fields) {
-        // A player whose own place is merely blank keeps it, unless this is the only field in sight.
-        const bool alone = findings.empty() && fields.size() == 1;
-        std::size_t seat = 0;
-        const auto may_move = [&](const Seat& other) {
-            return alone || !other.on_screen || overlap(other.layout.field, field) ||
-                   !is_blank(frame, other.layout.field);
-        };
-        while (seat < seats_.size() && !(is_free(seat) && may_move(seats_[seat]))) ++seat;
-        if (seat < kMaxFields) give(seat, field);
+        if (seats_.size() >= 2 * kMaxFields) break;
+        for (Seat& other : seats_) other.on_screen = other.on_screen && !overlap(other.layout.field, field);
+        findings.push_back({seats_.size(), {field}});
+        seats_.push_back({{field}, next_id_++});
+        quiet_searches_ = 0;
     }
 }
 
@@ -254,27 +212,6 @@ std::vector<FieldLayout> VideoReader::fields_in_play() const {
     }
     if (!fixed_) std::ranges::sort(layouts, {}, [](const FieldLayout& layout) { return layout.field.x; });
     return layouts;
-}
-
-std::int64_t VideoReader::placements() const {
-    std::int64_t count = 0;
-    for (const Seat& seat : seats_) count += seat.follower.placements();
-    return count;
-}
-
-std::vector<GameRecord> VideoReader::games() const {
-    std::vector<const Seat*> order(seats_.size());
-    std::ranges::transform(seats_, order.begin(), [](const Seat& seat) { return &seat; });
-    std::ranges::stable_sort(order, {}, &Seat::first_place);
-    std::vector<GameRecord> records;
-    int player = 0;
-    for (const Seat* seat : order) {
-        std::vector<GameRecord> games = seat->follower.games();
-        player += fixed_ || !games.empty() ? 1 : 0;
-        for (GameRecord& game : games) game.player = player;
-        std::ranges::move(games, std::back_inserter(records));
-    }
-    return records;
 }
 
 }  // namespace longbar

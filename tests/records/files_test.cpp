@@ -1,15 +1,17 @@
 #include <gmock/gmock.h>
+#include <rapidcheck.h>
 
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
-#include "draw/replay.hpp"
+#include "host/record_files.hpp"
 #include "nes/trace.hpp"
 #include "records/games_file.hpp"
+#include "records/games_read.hpp"
 #include "records/record_csv.hpp"
+#include "support/boards.hpp"
 #include "support/files.hpp"
 #include "support/played_game.hpp"
-#include "vision/layout.hpp"
 
 namespace longbar {
 namespace {
@@ -23,7 +25,11 @@ std::vector<GameRecord> two_games() {
     records[0].turns[10].after_gap = true;
     records[1].turns[4].score = records[1].turns[5].lines = std::nullopt;
     for (GameRecord& record : records) {
-        for (Turn& turn : record.turns) turn.das_charge = 0;
+        for (Turn& turn : record.turns) {
+            turn.das_charge = 0;
+            turn.seconds.reset();
+            turn.path.clear();
+        }
     }
     return records;
 }
@@ -58,18 +64,12 @@ TEST(RecordCsv, TellsPastedFilesFromShuffledRows) {
     EXPECT_TRUE(parse_record_csv(swapped, "").value() == parse_record_csv(table, "").value());
 }
 
-TEST(Replay, ScoresByTheRulesOfTheGame) {
-    Scene last;
-    Replay replay([&](const Scene& scene) { last = scene; });
-    const Board board = parse_board(std::string(190, '0') + "0000111111").value();
-    replay.play({board, parse_cells("19:0 19:1 19:2 19:3").value(), {}, 0, 9, 9}, RuleSet::Research);
-    replay.finish();
-    EXPECT_EQ(std::tuple(last.level, last.lines, last.score), std::tuple(0, 10, 10));
-}
-
 TEST(GamesFile, KeepsEverything) {
     std::vector<GameRecord> records = two_games();
-    records[1].rules = Rules{.limits = {.das = true}, .killscreen = 39};
+    records[1].rules = Rules{.limits = {.das = true, .quick_tap = true}, .killscreen = 39};
+    records[0].rules = Rules{.limits = {.plain_moves = true}, .max_lines = 0};
+    records.push_back({.turns = played_game(19, 3, 40).turns, .frame_seconds = 1 / 29.97, .pal = true});
+    EXPECT_LT(format_games_file({&records[2], 1}).size(), 40 * 40);
     records[1].final_score = 3'000'000;
     records[1].turns[2].das_charge = 16;
     EXPECT_TRUE(parse_games_file(format_games_file(records)).value() == records);
@@ -89,8 +89,76 @@ TEST(GamesFile, ReadsTheStoredSampleAndRefusesANewerVersionByName) {
     std::string bytes = contents_of(source_path("tests/data/records/version1.games"));
     const auto table = parse_record_csv(contents_of(source_path("tests/data/records/version1.csv")), "");
     EXPECT_EQ(placements_of(parse_games_file(bytes).value().at(0).turns), placements_of(table.value().at(0).turns));
-    bytes[std::string_view("LONGBAR GAMES\n").size()] = 4;
-    EXPECT_THAT(parse_games_file(bytes).error().message, HasSubstr("version 2"));
+    bytes[std::string_view("LONGBAR GAMES\n").size()] = 6;
+    EXPECT_THAT(parse_games_file(bytes).error().message, HasSubstr("version 3"));
+}
+
+TEST(GamesFile, ReadsTheStoredSampleOfVersion2) {
+    const GameRecord game = parse_games_file(contents_of(source_path("tests/data/records/version2.games"))).value().at(0);
+    EXPECT_TRUE(game.rules->limits.quick_tap);
+    for (const Turn& turn : game.turns) {
+        EXPECT_EQ(turn.path.front().placement.y, 0);
+        EXPECT_EQ(turn.path.back().placement, turn.placement);
+        EXPECT_DOUBLE_EQ(*turn.seconds, static_cast<double>(turn.frame) / kFramesPerSecond);
+    }
+}
+
+// Most values are usual, and a few are at or past the edge of what a file holds.
+GameRecord odd_record(Random& random) {
+    const auto number = [&](std::int64_t usual) {
+        const std::array<std::int64_t, 7> odd{-1, 0, 256, kMaxNumbering, kMaxCounter, kMaxCounter + 1, INT64_MIN};
+        return random.chance(0.97) ? usual : odd[random.below(odd.size())];
+    };
+    const auto small = [&](int usual) { return static_cast<int>(number(usual)); };
+    const auto time = [&] {
+        const std::array<double, 7> times{0, random.below(1e6) / 1e3, random.below(1e6) / kFramesPerSecond,
+                                          random.uniform(), 1e12, -1, std::nan("")};
+        return times[random.below(random.chance(0.9) ? 5 : 7)];
+    };
+    GameRecord record{"a,\"b", small(2), small(3), {}, {}, number(9), time(), random.chance(0.5), random.chance(0.5)};
+    record.rules = Rules{static_cast<RuleSet>(small(1)), small(18), {small(12), random.chance(0.3), small(5), random.chance(0.1)},
+                         true, number(0), small(kRows), small(39)};
+    for (int count = random.below(4); count > 0; --count) {
+        const Board board = random_board(random, 10);
+        Placement place = spawn_placement(kPieces[random.below(kPieceCount)]);
+        while (!board.rests(place)) place = place.moved(0, 1);
+        record.turns.push_back({board, place.moved(small(0) % 11, small(0) % 30), Piece::I, small(19), number(4), number(40),
+                                16, number(99), random.chance(0.5), time(),
+                                {{place, static_cast<float>(time())}, {place.moved(small(1) % 11, 0), 0.25F}}});
+    }
+    return record;
+}
+
+TEST(RecordFiles, WhateverIsWrittenReadsBack) {
+    const Scratch scratch;
+    int written = 0;
+    EXPECT_TRUE(rc::check([&](std::uint64_t seed) {
+        Random random(seed);
+        const std::vector records{odd_record(random)};
+        if (write_records(scratch.path("a.games"), records)) {
+            RC_ASSERT(bool{read_records(scratch.path("a.games")) == records});
+            ++written;
+        }
+        if (write_records(scratch.path("a.csv"), records))
+            RC_ASSERT(turn_count(read_records(scratch.path("a.csv")).value()) == turn_count(records));
+    }));
+    EXPECT_GT(written, 10);
+}
+
+TEST(Warnings, TellOfEachUnreadPartAndOfOtherVariants) {
+    GamesRead games{.records = {{.game = 2, .pal = true}}, .unread = {12, {2, 61.5, 3605, "why"}}};
+    games = as_read_from("a.mp4", games);
+    ASSERT_EQ(games.warnings.size(), 12);
+    EXPECT_EQ(games.warnings[0], "a.mp4: player 2 was not read from 1:01 to 1:00:06: why");
+    EXPECT_THAT(games.warnings[10], HasSubstr("2 more stretches were not read"));
+    EXPECT_THAT(games.warnings[11], HasSubstr("game 2 of player 1 is PAL"));
+    EXPECT_EQ(games.unread[0].file, "a.mp4");
+}
+
+TEST(RecordCsv, AHeaderAloneIsSpokenOf) {
+    const Scratch scratch;
+    EXPECT_THAT(read_record_file(scratch.write("a.csv", "board,cells\n")).value().warnings,
+                testing::ElementsAre(HasSubstr("a header, but no row")));
 }
 
 TEST(GamesFile, RefusesTooManyGamesOrTurnsBeforeKeepingAny) {
@@ -164,23 +232,6 @@ TEST(RecordCsv, TextNeverBecomesAFormula) {
     const std::string text = format_record_csv(records);
     EXPECT_THAT(text, HasSubstr(",\"'=SUM(A1,A2)\"\n"));
     EXPECT_EQ(parse_record_csv(text, "").value().at(0).origin, "=SUM(A1,A2)");
-}
-
-TEST(LayoutFile, ComesBackAsItWasWritten) {
-    const auto layouts = parse_layout(contents_of(source_path("tests/data/records/version1.layout.json"))).value();
-    ASSERT_EQ(layouts.size(), 2);
-    EXPECT_TRUE(layouts[0].field == (Rect{96, 48, 80, 160}));
-    EXPECT_EQ(layouts[0].score.at(0).digits, 7);
-    EXPECT_TRUE(parse_layout(format_layout(layouts)).value() == layouts);
-}
-
-TEST(LayoutFile, NamesWhatIsWrong) {
-    const auto error_of = [](const std::string& text) { return parse_layout(text).error().message; };
-    EXPECT_EQ(error_of("{\n\"version\": 1,\n}"), "line 3: not valid JSON");
-    EXPECT_THAT(error_of(R"({"version": 2})"), HasSubstr("version is '2'"));
-    EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, -5, 9]}]})"), HasSubstr("field 1: field: expected [x"));
-    EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, 9, 9], "scor": 1}]})"), HasSubstr("unknown key 'scor'"));
-    EXPECT_THAT(error_of(std::string(5000, '[')), HasSubstr("too large"));
 }
 
 }  // namespace

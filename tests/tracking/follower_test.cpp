@@ -6,17 +6,15 @@
 #include "host/record_files.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
-#include "support/played_game.hpp"
 #include "tracking/cell_sets.hpp"
-#include "tracking/counters.hpp"
 #include "tracking/ngf.hpp"
+#include "tracking/recording.hpp"
 
 namespace longbar {
 namespace {
 
 using testing::HasSubstr;
 using testing::IsSubsetOf;
-using FieldReadings = std::vector<FieldReading>;
 
 // It likes tucks and spins, and soon locks pieces above the top.
 class Bungler : public Player {
@@ -30,41 +28,17 @@ public:
     }
 };
 
-FieldReadings readings_of(const std::vector<Scene>& scenes) {
-    FieldReadings readings;
-    for (const Scene& scene : scenes) {
-        const auto frame = std::ssize(readings);
-        FieldReading reading{.moment = {frame, static_cast<double>(frame) / 60}, .next = scene.next};
-        for (int cell = 0; cell < kCells; ++cell) {
-            if (scene.blocks[cell] != 0) reading.lit.fill(cell / kColumns, cell % kColumns);
-        }
-        reading.counters = {
-            {level_digits(scene.level)}, {static_cast<int>(scene.lines)}, {static_cast<int>(scene.score)}};
-        readings.push_back(reading);
-    }
-    return readings;
-}
-
-std::vector<GameRecord> followed(const FieldReadings& readings) {
-    Follower follower;
-    for (const FieldReading& reading : readings) follower.see(reading);
-    return follower.games();
-}
+FieldReadings readings_of(const PlayedGame& game) { return Recording().play(game).filmed(); }
 
 std::vector<Turn> only_game(const FieldReadings& readings) {
-    const std::vector<GameRecord> games = followed(readings);
+    const std::vector<GameRecord> games = followed(readings).games;
     EXPECT_EQ(games.size(), 1);
     return games.empty() ? std::vector<Turn>{} : games[0].turns;
 }
 
-const PlayedGame& steady_game() {
-    static const PlayedGame kGame = played_game(18, 1, 60);
-    return kGame;
-}
-
 TEST(Follower, FindsEveryPlacementAndCounterAndTheFrameOfTheLock) {
     const PlayedGame& game = steady_game();
-    const std::vector<Turn> turns = only_game(readings_of(game.scenes));
+    const std::vector<Turn> turns = only_game(readings_of(game));
     ASSERT_EQ(placements_of(turns), placements_of(game.turns));
     EXPECT_EQ(counters_of(turns), counters_of(game.turns));
     for (std::size_t i = 0; i < turns.size(); ++i) EXPECT_NEAR(turns[i].frame, game.turns[i].frame, 4);
@@ -75,7 +49,7 @@ TEST(Follower, FollowsTucksAndLocksAboveTheTopToTheTopOut) {
     int above_top = 0;
     for (int seed = 0; seed < 40; ++seed) {
         const PlayedGame game = played_game(Bungler(), seed % 2 == 0 ? 15 : 29, seed, 200);
-        std::vector<Turn> turns = only_game(readings_of(game.scenes));
+        std::vector<Turn> turns = only_game(readings_of(game));
         // No later picture can confirm a last piece that is partly out of sight, or hidden by the one that tops out.
         ASSERT_LE(turns.size(), game.turns.size()) << seed;
         ASSERT_GE(turns.size() + 1, game.turns.size()) << seed;
@@ -91,7 +65,7 @@ TEST(Follower, FollowsTucksAndLocksAboveTheTopToTheTopOut) {
 
 TEST(Follower, CopesWithFewFramesBlendedFramesAndSpecks) {
     const PlayedGame game = played_game(29, 2, 50);
-    const FieldReadings clean = readings_of(game.scenes);
+    const FieldReadings clean = readings_of(game);
     Random random(1);
     FieldReadings sparse;
     FieldReadings blended;
@@ -108,7 +82,7 @@ TEST(Follower, CopesWithFewFramesBlendedFramesAndSpecks) {
 
 TEST(Follower, NeverInventsAMoveAcrossLostFrames) {
     const PlayedGame& game = steady_game();
-    const FieldReadings clean = readings_of(game.scenes);
+    const FieldReadings clean = readings_of(game);
     const std::vector<std::string> truth = placements_of(game.turns);
     std::int64_t gaps = 0;
     for (int seed = 0; seed < 15; ++seed) {
@@ -127,26 +101,49 @@ TEST(Follower, NeverInventsAMoveAcrossLostFrames) {
     EXPECT_GT(gaps, 15);
 }
 
-TEST(Follower, APauseLeavesNoGapAndANewGameIsToldApart) {
-    const PlayedGame& first = steady_game();
-    const PlayedGame second = played_game(9, 3, 10);
-    std::vector<Scene> scenes = first.scenes;
-    Scene lettering;
-    std::fill_n(lettering.blocks.begin() + 92, 5, 1);
-    scenes.insert(scenes.begin() + 1500, 200, lettering);
-    scenes.insert(scenes.begin() + 700, 200, Scene{});
-    scenes.resize(scenes.size() + 100);
-    scenes.insert(scenes.end(), second.scenes.begin(), second.scenes.end());
-    const std::vector<GameRecord> games = followed(readings_of(scenes));
-    ASSERT_EQ(games.size(), 2);
-    EXPECT_EQ(placements_of(games[0].turns), placements_of(first.turns));
-    EXPECT_EQ(summary_of(games[0]).gaps, 0);
-    EXPECT_EQ(placements_of(games[1].turns), placements_of(second.turns));
+TEST(Follower, RecordsEachPathAndTheTimeOfTheLock) {
+    for (const int rate : {60, 30}) {
+        const PlayedGame game = styled_game({.rules = {.limits = {.tap_hz = 10}}, .pieces = 40}, 1);
+        const GameRecord read = followed(Recording().play(game).filmed(rate)).games.at(0);
+        EXPECT_NEAR(*read.frame_seconds, 1.0 / rate, 1e-6);
+        for (std::size_t i = 1; i < read.turns.size(); ++i) {
+            const Turn& truth = game.turns[i];
+            const std::vector<PathPoint>& path = read.turns[i].path;
+            EXPECT_NEAR(*read.turns[i].seconds, *truth.seconds, 0.13);
+            ASSERT_EQ(path.back().placement, truth.placement);
+            EXPECT_NEAR(path.back().seconds, truth.path.back().seconds, 2.1 / rate);
+            if (rate < 60) continue;
+            ASSERT_EQ(path.size(), truth.path.size()) << i;
+            for (std::size_t point = 0; point < path.size(); ++point) {
+                EXPECT_EQ(path[point].placement, truth.path[point].placement);
+                EXPECT_NEAR(path[point].seconds, truth.path[point].seconds, 0.004);
+            }
+        }
+    }
+}
+
+TEST(Follower, APieceThatWasPausedHasNoPath) {
+    const PlayedGame& game = steady_game();
+    const std::size_t at = game.turns[20].frame - 20;
+    const std::vector<Turn> turns = only_game(Recording().play(game, 0, at).pause(2).play(game, at).filmed());
+    EXPECT_EQ(std::ranges::count_if(turns, [](const Turn& turn) { return turn.path.empty(); }), 1);
+    EXPECT_TRUE(turns.at(20).path.empty());
+}
+
+TEST(Follower, TheLastNextPieceIsNeitherTheOneAfterTheTopOutNorTheWallpaper) {
+    for (int seed = 0; seed < 12; ++seed) {
+        const PlayedGame game = styled_game({.pieces = 0, .tops_out = true}, seed);
+        const std::vector<Turn> turns = only_game(readings_of(game));
+        EXPECT_EQ(turns.back().next, game.turns.at(turns.size() - 1).next) << seed;
+    }
+    FieldReadings readings = readings_of(steady_game());
+    for (FieldReading& reading : readings) reading.next = Piece::T;
+    EXPECT_EQ(only_game(readings).back().next, std::nullopt);
 }
 
 TEST(Follower, APieceThatHasOnlyJustLandedIsNotCounted) {
     const PlayedGame& game = steady_game();
-    FieldReadings readings = readings_of(game.scenes);
+    FieldReadings readings = readings_of(game);
     readings.resize(game.turns[5].frame - 1);
     EXPECT_EQ(only_game(readings).size(), 5);
 }
@@ -156,42 +153,8 @@ TEST(Follower, NoiseHoldsNoGame) {
     FieldReadings noise;
     for (int frame = 0; frame < 1000; ++frame)
         noise.push_back({{frame, frame / 60.0}, random_board(random, 1 + frame % 7)});
-    EXPECT_TRUE(followed(noise).empty());
-}
-
-TEST(Counters, MisreadDigitsAndOtherNumbersOnTheScreenDoNoHarm) {
-    const PlayedGame& game = steady_game();
-    FieldReadings readings = readings_of(game.scenes);
-    for (FieldReading& reading : readings) {
-        auto& [level, lines, score] = reading.counters;
-        if (*lines[0] % 10 == 6) *lines[0] += 2;
-        if (reading.moment.frame < 300) level[0] = 0x13;
-        if (reading.moment.frame / 100 % 5 == 2) *score[0] += 80'000;
-        score = {10'000, score[0]};  // the top score stands nearer
-    }
-    const std::vector<Turn> turns = only_game(readings);
-    ASSERT_EQ(turns.size(), game.turns.size());
-    for (std::size_t i = 0; i < turns.size(); ++i) {
-        EXPECT_EQ(turns[i].level, game.turns[i].level);
-        EXPECT_EQ(turns[i].lines, game.turns[i].lines);
-        EXPECT_NEAR(turns[i].score.value_or(-1), *game.turns[i].score, 40);  // push-down points cannot be deduced
-    }
-}
-
-TEST(Counters, TheLevelFollowsFromTheScoreWhereItIsNotShown) {
-    FieldReadings readings = readings_of(steady_game().scenes);
-    for (FieldReading& reading : readings) reading.counters.level = reading.counters.lines = {};
-    EXPECT_EQ(counters_of(only_game(readings)), counters_of(steady_game().turns));
-}
-
-TEST(Counters, TheGarbledLevelDisplayIsUndone) {
-    EXPECT_EQ(level_shown_as(0x29, 235), 29);
-    EXPECT_EQ(level_shown_as(0x00, 245), 30);
-    EXPECT_EQ(level_shown_as(0x0A, 250), 31);
-    EXPECT_EQ(level_shown_as(0x14, 260), 32);
-    EXPECT_EQ(level_shown_as(0x14, 140), 14);
-    EXPECT_EQ(level_shown_as(0x00, 5), 0);
-    EXPECT_EQ(level_shown_as(0x0A, std::nullopt), std::nullopt);
+    EXPECT_TRUE(followed(noise).games.empty());
+    EXPECT_TRUE(followed(noise).unread.empty());
 }
 
 TEST(CellSets, AgreeWithPlainLoops) {
@@ -226,22 +189,23 @@ TEST(CellSets, AgreeWithPlainLoops) {
     }
 }
 
-std::string ngf_of(const std::vector<Scene>& scenes, int version, std::int64_t score_offset = 0) {
+std::string ngf_of(const std::vector<Scene>& scenes, int version, std::int64_t score_offset = 0, int type = 1) {
     std::vector<bool> bits;
     const auto put = [&](std::int64_t value, int width) {
         while (width-- > 0) bits.push_back((value >> width & 1) != 0);
     };
     for (std::size_t frame = 0; frame < scenes.size(); frame += 2) {
         const Scene& scene = scenes[frame];
-        const std::int64_t score = (scene.score + score_offset) % 1'600'000;
-        put(version << 5 | 1 << 3, 8);
+        const std::int64_t score = (scene.score + score_offset) % (version < 4 ? 1'600'000 : 1 << 26);
+        if (version < 4) put(version << 5 | type << 3, 8);
+        if (version == 4) put((0x80 | version << 2 | type) << 8 | 17 << 3 | score >> 24, 16);
         put(7, 16);
         put(90'000 + static_cast<std::int64_t>(frame) * 1000 / 60, 28);
         if (version == 1) put(score << 15 | scene.lines << 6 | scene.level, 36);
-        if (version > 1) put((scene.lines << 8 | scene.level) << 24 | score, 44);
-        put(0xF8FF | index_of(*scene.next) << 8, 16);
-        for (int count = 0; count < 7; ++count) put(0, 7 + version);
-        put(0, version - 1);
+        if (version > 1) put((scene.lines << 8 | scene.level) << 24 | (score & 0xFFFFFF), 44);
+        put(0xF8 | index_of(*scene.next), 8);
+        if (version < 4 || type > 0) put(0xFF, 8);
+        for (int counts = version < 4 || type == 1 ? std::min(version, 3) + 6 : 0; counts > 0; --counts) put(0, 8);
         for (const std::uint8_t block : scene.blocks) put(block, 2);
         if (version == 1) put(0, 8);
     }
@@ -252,14 +216,16 @@ std::string ngf_of(const std::vector<Scene>& scenes, int version, std::int64_t s
 
 TEST(Ngf, EveryVersionGivesTheGame) {
     const PlayedGame& game = steady_game();
-    for (const int version : {1, 2, 3}) {
-        const std::string bytes = ngf_of(game.scenes, version);
+    for (const auto& [version, type, size] :
+         {std::tuple(1, 1, 71), {2, 1, 72}, {3, 1, 73}, {4, 1, 74}, {4, 2, 65}, {4, 0, 64}}) {
+        const std::string bytes = ngf_of(game.scenes, version, 0, type);
+        ASSERT_EQ(bytes.size(), (game.scenes.size() + 1) / 2 * size);
         EXPECT_TRUE(looks_like_ngf(bytes));
         const auto read = parse_ngf(bytes, "a.ngf");
         ASSERT_TRUE(read) << read.error().message;
         EXPECT_EQ(placements_of(read->records.at(0).turns), placements_of(game.turns));
         EXPECT_EQ(counters_of(read->records.at(0).turns), counters_of(game.turns));
-        EXPECT_EQ(read->warning, "");
+        EXPECT_THAT(read->warnings, testing::IsEmpty());
     }
 }
 
@@ -267,14 +233,16 @@ TEST(Ngf, TheScoreIsCountedOnPastItsWrap) {
     const PlayedGame& game = steady_game();
     const auto read = parse_ngf(ngf_of(game.scenes, 3, 1'595'000), "a.ngf");
     EXPECT_EQ(read.value().records.at(0).turns.back().score, 1'595'000 + *game.turns.back().score);
+    const auto wide = parse_ngf(ngf_of(game.scenes, 4, 33'550'000), "a.ngf");
+    EXPECT_EQ(wide.value().records.at(0).turns.back().score, 33'550'000 + *game.turns.back().score);
 }
 
 TEST(Ngf, ACutFileGivesItsPartAndOtherBytesAreRefused) {
     const auto cut = parse_ngf(ngf_of(steady_game().scenes, 2).substr(0, 72 * 500 + 9), "a.ngf");
     EXPECT_GT(cut.value().records.at(0).turns.size(), 10);
-    EXPECT_EQ(cut->warning, "it is cut off at frame 501");
+    EXPECT_THAT(cut->warnings, testing::ElementsAre("it is cut off at frame 501"));
     EXPECT_THAT(parse_ngf("", "").error().message, HasSubstr("empty"));
-    EXPECT_THAT(parse_ngf(std::string(500, '\x80'), "").error().message, HasSubstr("version 4"));
+    EXPECT_THAT(parse_ngf(std::string(500, '\x95'), "").error().message, HasSubstr("version 5"));
     EXPECT_THAT(parse_ngf(std::string(730, 'a'), "").error().message, HasSubstr("no placement"));
     EXPECT_FALSE(looks_like_ngf(std::string(730, 'a')));
 }

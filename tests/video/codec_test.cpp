@@ -66,7 +66,7 @@ TEST_F(Codec, GreyStaysGreyInEveryRangeAndDepth) {
         const std::string path = made(fmt::format("{}-{}.mkv", pixels, range),
                                       fmt::format("color=0x202020:32x32,scale=out_range={},format={}", range, pixels),
                                       {"-c", "ffv1", "-color_range", range});
-        const DecodedFrame first = VideoDecoder::open(path, 1).value()->next().value();
+        const api::HeldFrame first = VideoDecoder::open(path, 1).value()->next().value();
         EXPECT_NEAR(first.timed.frame.luma(first.timed.frame.bounds()), 0x20, 3) << path;
     }
 }

@@ -23,7 +23,7 @@ Result<Json> review(Call& call) {
     LONGBAR_TRY(request, call.as<api::ReviewRequest>());
     LONGBAR_TRY(parsed, at(name, parse_records(call.bytes, name)));
     api::GamesToReview games{name, parsed.records, call.request.at("warnings")};
-    if (!parsed.warning.empty()) games.warnings.push_back(name + ": " + parsed.warning);
+    games.warnings.insert(games.warnings.end(), parsed.warnings.begin(), parsed.warnings.end());
     LONGBAR_TRY(review, api::review(request, games, player->named, call.context));
     latest_review = std::move(review);
     return format_review_json(latest_review);

@@ -1,0 +1,218 @@
+#include "tracking/game_sorter.hpp"
+
+#include <algorithm>
+
+#include "core/random.hpp"
+#include "tracking/cell_sets.hpp"
+#include "tracking/counters.hpp"
+#include "tracking/game_variant.hpp"
+#include "tracking/sequel.hpp"
+
+namespace longbar {
+
+namespace {
+
+using Keys = std::vector<std::uint64_t>;
+using Kind = Sequel::Kind;
+
+constexpr std::size_t kGamesRemembered = 3;
+constexpr std::size_t kTurnsRemembered = 2000;
+constexpr std::size_t kLongestReplay = 120;      // turns
+constexpr std::size_t kLongestOpeningReplay = 25;
+constexpr double kLongestInterlude = 30;         // seconds
+constexpr std::size_t kTurnsThatProveAStack = 12;
+constexpr std::size_t kFewestTurns = 3;
+
+std::uint64_t key_of(const Turn& turn) {
+    const auto [orientation, x, y] = turn.placement;
+    std::uint64_t key = (index_of(orientation) * kColumns + x) * kRows + y;
+    for (const Column column : turn.board.columns) key = Random(key + (column & kVisibleRows) * 4096ULL).next();
+    return key;
+}
+
+// Of the latest turns, in order.
+Keys keys_of(std::span<const Stretch> game) {
+    Keys keys;
+    for (auto stretch = game.rbegin(); stretch != game.rend() && keys.size() < kTurnsRemembered; ++stretch) {
+        for (auto turn = stretch->turns.rbegin(); turn != stretch->turns.rend() && keys.size() < kTurnsRemembered; ++turn)
+            keys.push_back(key_of(*turn));
+    }
+    std::ranges::reverse(keys);
+    return keys;
+}
+
+std::size_t turns_in(std::span<const Stretch> game) {
+    std::size_t count = 0;
+    for (const Stretch& stretch : game) count += stretch.turns.size();
+    return count;
+}
+
+// How many turns of the stretch are over when the last one that is among the keys is. A chance likeness counts as none.
+std::size_t repeated_turns(const Stretch& stretch, const Keys& keys) {
+    std::size_t end = 0;
+    std::size_t telling = 0;
+    for (std::size_t i = 0; i < stretch.turns.size() && i < end + kLongestReplay; ++i) {
+        if (std::ranges::count(keys, key_of(stretch.turns[i])) == 0) continue;
+        end = i + 1;
+        telling += stretch.turns[i].board.cell_count() >= 8 ? 1 : 0;
+    }
+    return telling >= std::min<std::size_t>(stretch.turns.size(), 2) || (telling > 0 && end == 1) ? end : 0;
+}
+
+// It began on an empty field, or has gone on through a clear for too long to stand on a misread stack.
+bool is_confirmed(const Stretch& stretch) {
+    const auto clears = [](const Turn& turn) { return rows_cleared(turn) > 0; };
+    return stretch.starts_empty() ||
+           (stretch.turns.size() >= kTurnsThatProveAStack && std::ranges::any_of(stretch.turns, clears));
+}
+
+// A piece that was only seen at rest may still have been slid away, unless it lay for as long as it takes to fall a row.
+bool last_has_locked(const Stretch& stretch) {
+    const Turn& last = stretch.turns.back();
+    return !stretch.last_rest || !last.level || *stretch.last_rest > (gravity_at(*last.level).frames - 1) * kNtscFrame;
+}
+
+// The same, where the game is seen again later: unless rows were cleared meanwhile, the piece must still be there.
+bool last_is_borne_out(const Stretch& stretch, const Stretch& later) {
+    if (!stretch.last_rest || stretch.turns.size() == 1) return true;
+    const Turn& last = stretch.turns.back();
+    const Turn& first = later.turns.front();
+    if (is_within(stretch.last_stack(), first.board) && last_has_locked(stretch)) return true;
+    return last.level && last_has_locked(stretch) && *stretch.last_rest < 0.7 && last.lines != first.lines;
+}
+
+// A counter is held against the last stretch in which all were believed, so one that stays wrong stays in doubt.
+void carry_doubts(std::span<const Stretch> game, Stretch& stretch) {
+    const auto trusted = std::find_if(game.rbegin(), game.rend(),
+                                      [](const Stretch& one) { return !one.doubts_lines && !one.doubts_score; });
+    if (trusted == game.rend()) return;
+    const Sequel sequel = sequel_of(*trusted, stretch);
+    const bool astray = sequel.kind == Kind::OtherGame;
+    stretch.doubts_lines = stretch.doubts_lines || (astray ? game.back().doubts_lines : sequel.doubts_lines);
+    stretch.doubts_score = stretch.doubts_score || (astray ? game.back().doubts_score : sequel.doubts_score);
+}
+
+}  // namespace
+
+// An instant replay shows turns that are known. Where it runs up to the present, the rest of the stretch is new.
+bool GameSorter::drop_replayed(Stretch& stretch) {
+    const Keys known = keys_of(open_);
+    std::size_t repeated = repeated_turns(stretch, known);
+    if (stretch.opens_game() && repeated > 0) {
+        // With a seed, two games can open alike.
+        const Keys keys = keys_of({&stretch, 1});
+        const bool all_alike = std::ranges::mismatch(keys, known).in1 - keys.begin() >= static_cast<std::ptrdiff_t>(repeated) &&
+                               repeated == std::min(keys.size(), known.size());
+        const bool just_begun = known.size() <= kLongestOpeningReplay && !is_topped_out(open_.back().last_stack());
+        if (!all_alike || !just_begun || keys.size() == known.size()) repeated = 0;
+    }
+    if (repeated > 0 && key_of(stretch.turns[repeated - 1]) != known.back()) repeated = stretch.turns.size();
+    if (repeated == 0 && !stretch.opens_game() &&
+        (open_.empty() || sequel_of(open_.back(), stretch).kind == Kind::OtherGame)) {
+        const auto shows = [&](const Keys& game) { return repeated_turns(stretch, game) > 0; };
+        if (std::ranges::any_of(earlier_, shows)) repeated = stretch.turns.size();
+    }
+    if (repeated == 0) return false;
+    replays.push_back({stretch.from_seconds(), *stretch.turns[repeated - 1].seconds});
+    stretch.drop_first(repeated);
+    return stretch.turns.empty();
+}
+
+// False if the stretch is of another game.
+bool GameSorter::join(std::vector<Stretch>& game, Stretch& stretch) {
+    while (!game.empty()) {
+        Stretch& last = game.back();
+        const Sequel sequel = sequel_of(last, stretch);
+        if (sequel.kind == Kind::OtherGame) return false;
+        if (sequel.kind == Kind::Seamless) {
+            last.append(std::move(stretch));
+            settle_counters({&last, 1});
+            return true;
+        }
+        if (last.last_rest && last.turns.size() > 1 && !last_is_borne_out(last, stretch)) {
+            last.keep_first(last.turns.size() - 1);
+            continue;
+        }
+        if (sequel.kind == Kind::Contradiction && !is_confirmed(stretch) &&
+            (is_confirmed(last) || stretch.turns.size() < last.turns.size()))
+            return true;
+        if (sequel.kind == Kind::Contradiction && !is_confirmed(last)) {
+            game.pop_back();
+            continue;
+        }
+        carry_doubts(game, stretch);
+        break;
+    }
+    game.push_back(std::move(stretch));
+    return true;
+}
+
+void GameSorter::add(Stretch stretch) {
+    settle_counters({&stretch, 1});
+    if (drop_replayed(stretch)) return;
+    const bool interrupted = !interlude_.empty();
+    if (!interrupted || !join(interlude_, stretch)) {
+        if (join(open_, stretch)) {
+            if (interrupted) replays.push_back({interlude_.front().from_seconds(), interlude_.back().to_seconds()});
+            interlude_.clear();
+            return;
+        }
+        if (interrupted) {
+            close_open_game();
+            open_ = std::exchange(interlude_, {});
+        }
+        interlude_.push_back(std::move(stretch));
+    }
+    const bool lasts = interlude_.back().to_seconds() - interlude_.front().from_seconds() > kLongestInterlude;
+    if (lasts || interlude_.front().opens_game()) {
+        close_open_game();
+        open_ = std::exchange(interlude_, {});
+    }
+}
+
+void GameSorter::end_game() {
+    close_open_game();
+    open_ = std::exchange(interlude_, {});
+    close_open_game();
+}
+
+void GameSorter::forget_since(double seconds) {
+    for (std::vector<Stretch>* game : {&open_, &interlude_}) {
+        for (Stretch& stretch : *game) {
+            stretch.keep_first(std::ranges::count_if(stretch.turns, [&](const Turn& turn) { return turn.seconds < seconds; }));
+        }
+        std::erase_if(*game, [](const Stretch& stretch) { return stretch.turns.empty(); });
+    }
+}
+
+void GameSorter::close_open_game() {
+    std::vector<Stretch> game = std::exchange(open_, {});
+    if (game.empty()) return;
+    earlier_.push_back(keys_of(game));
+    if (earlier_.size() > kGamesRemembered) earlier_.erase(earlier_.begin());
+    mirrored_ = is_mirrored(game).value_or(mirrored_);
+    if (mirrored_) std::ranges::for_each(game, unmirror);
+    std::optional<std::int64_t> final_score = settle_counters(game);
+    if (Stretch& last = game.back(); !last_has_locked(last) && last.turns.size() > 1) {
+        final_score = last.turns.back().score;
+        last.keep_first(last.turns.size() - 1);
+    }
+    // Scraps that never last are chance agreements in something that is not a game.
+    const auto is_scrap = [](const Stretch& stretch) { return stretch.turns.size() < kFewestTurns; };
+    if (std::ranges::all_of(game, is_scrap) && !game.front().starts_empty() && (count_ > 0 || game.size() > 2)) return;
+
+    SortedGame& sorted = games.emplace_back();
+    sorted.mirrored = mirrored_;
+    sorted.record = {.game = ++count_,
+                     .final_score = final_score,
+                     .pal = is_pal(game),
+                     .b_type = std::ranges::any_of(game, &Stretch::counts_down)};
+    sorted.record.turns.reserve(turns_in(game));
+    for (Stretch& stretch : game) {
+        const bool after_gap = stretch.turns.front().after_gap = !sorted.record.turns.empty();
+        sorted.spans.push_back({{stretch.from_seconds(), stretch.to_seconds()}, after_gap, stretch.opens_game()});
+        std::ranges::move(stretch.turns, std::back_inserter(sorted.record.turns));
+    }
+}
+
+}  // namespace longbar
