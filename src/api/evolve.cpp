@@ -9,7 +9,7 @@ namespace longbar::api {
 
 namespace {
 
-constexpr double kDefaultSeconds = 60;
+constexpr double kEvolveSeconds = 60;
 constexpr int kMaxGenerations = 1'000'000;
 
 Status start_from_player(EvolutionSettings& settings, const GameSettings& game, Context& context) {
@@ -71,7 +71,7 @@ Status evolve(const EvolveRequest& request, Evolution& evolution, LongRun& run, 
     }
     const bool limited = request.seconds || request.generations || request.pieces;
     const Budget generations{request.generations.value_or(kMaxGenerations),
-                             limited ? request.seconds : kDefaultSeconds};
+                             limited ? request.seconds : kEvolveSeconds};
     const Budget pieces{request.pieces};
     const auto fraction_done = [&](double seconds) {
         return std::max(generations.fraction_done(std::ssize(evolution.history()), seconds),

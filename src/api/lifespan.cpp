@@ -11,7 +11,7 @@ namespace longbar::api {
 
 namespace {
 
-constexpr double kDefaultSeconds = 25;
+constexpr double kLifespanSeconds = 25;
 constexpr int kMostRepeatsPerWorker = 8;  // in a round: more would waste less time, but overrun --seconds
 
 // To three digits.
@@ -41,7 +41,7 @@ private:
 
 Budget budget_of(const LifespanRequest& request) {
     const auto work = request.deaths ? request.deaths : request.repeats;
-    return {work, work || request.seconds ? request.seconds : kDefaultSeconds};
+    return {work, work || request.seconds ? request.seconds : kLifespanSeconds};
 }
 
 int next_round(const Lifespan& lifespan, int workers, std::optional<std::int64_t> most_repeats) {
