@@ -147,6 +147,8 @@ TEST(Pieces, TheOddsAreThoseOfTheNesGenerator) {
 TEST(Text, FilesAsPeopleSaveThemBecomePlain) {
     EXPECT_EQ(plain_text("\xEF\xBB\xBFone\r\ntwo\rthree"), "one\ntwo\nthree");
     EXPECT_EQ(plain_text(std::string("\xFF\xFEo\0k\0", 6)), "ok");
+    EXPECT_EQ(plain_text(std::string("\xFE\xFF\0\xE9\xD8\x3D\xDE\0", 8)), "é😀");
+    EXPECT_EQ(plain_text(std::string("\xFF\xFE\0\xDEk\0\x3D\xD8", 8)), "\uFFFDk\uFFFD") << "half a pair, twice";
     EXPECT_EQ(with_commas(-1234567), "-1,234,567");
     EXPECT_FALSE(parse_integer("12x"));
     EXPECT_EQ(in_quotes("a\x1b[2J").find('\x1b'), std::string::npos);
