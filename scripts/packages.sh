@@ -43,6 +43,7 @@ mapfile -t build_packages < <(printf '%s\n' "${core_packages[@]}" && packages_of
 test_packages=(
   ffmpeg libgmock-dev libgtest-dev librapidcheck-dev xz-utils libbenchmark-dev python3-numpy
   lua-socket lua5.1 lua5.4 xdotool xvfb
+  python3-dev python3-torch python3-venv
   chromium firefox-esr
 )
 

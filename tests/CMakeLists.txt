@@ -52,6 +52,11 @@ if(LONGBAR_PAGE)
   set_tests_properties(page.browser PROPERTIES ENVIRONMENT LONGBAR=${PROJECT_BINARY_DIR}/longbar COST 100)
 endif()
 
+if(CMAKE_BUILD_TYPE STREQUAL Release) # ./check has installed the package
+  add_test(NAME python.pytest COMMAND ${PROJECT_SOURCE_DIR}/scripts/python test)
+  set_tests_properties(python.pytest PROPERTIES ENVIRONMENT LONGBAR=${PROJECT_BINARY_DIR}/longbar COST 50)
+endif()
+
 add_subdirectory(fuzz)
 if(CMAKE_BUILD_TYPE STREQUAL Release) # a sanitized library does not link into a plain program
   add_test(NAME install.TheProgramAndTheLibraryWork

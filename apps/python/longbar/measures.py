@@ -1,0 +1,92 @@
+"""How good a player is, and what it makes of a game."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longbar import _native
+from longbar._settings import MOST_THREADS, count_of, ints_of, settings_of, threads_of
+from longbar.players import PlayerLike, is_in_python, spec_of
+
+
+@dataclass(frozen=True, eq=False)
+class ArenaResult:
+    """The games of ``arena``. Each array is shaped [players, games], and a column met the same pieces."""
+
+    score: NDArray[np.int64]
+    lines: NDArray[np.int64]
+    pieces: NDArray[np.int64]
+    tetrises: NDArray[np.int64]
+    level: NDArray[np.int64]
+    topped_out: NDArray[np.bool_]
+    rules: str
+    summary: list[dict[str, Any]]
+    """For each player, the means and 95% intervals that ``longbar arena --json`` prints."""
+
+    @property
+    def players(self) -> list[str]:
+        return [entry["player"] for entry in self.summary]
+
+    def __str__(self) -> str:
+        rows = [
+            "{player:<16}{mean_lines:>14,.1f} ± {lines_ci95:<12,.1f}{mean_score:>14,.0f} ± {score_ci95:,.0f}".format(
+                **entry
+            )
+            for entry in self.summary
+        ]
+        title = f"{self.lines.shape[1]:,} games each, {self.rules}; means with 95% intervals"
+        return "\n".join([title, f"{'player':<16}{'lines':>14}{'score':>29}", *rows])
+
+
+def _workers(players: Sequence[object], threads: int, batch: int) -> int:
+    """A player in Python gets a thread for each position of a batch, since each waits for its ratings."""
+    return count_of("batch", batch, 1, MOST_THREADS) if any(map(is_in_python, players)) else threads_of(threads)
+
+
+def arena(
+    players: PlayerLike | Sequence[PlayerLike], *, threads: int = 0, batch: int = 128, **settings: Any
+) -> ArenaResult:
+    """Plays ``games`` games (100 by default) with each player, as ``longbar arena`` does for the same settings.
+
+    A player in Python is given up to ``batch`` positions at a time, one from each game that is under way.
+    """
+    listed = list(players) if isinstance(players, Sequence) and not isinstance(players, str) else [players]
+    if not listed:
+        raise ValueError("expected at least one player")
+    specs = [spec_of(player) for player in listed]
+    text, counters = _native.arena(specs, settings_of(settings), _workers(listed, threads, batch))
+    score, lines, pieces, tetrises, level, topped_out = np.ascontiguousarray(np.moveaxis(ints_of(counters), -1, 0))
+    report = json.loads(text)
+    return ArenaResult(score, lines, pieces, tetrises, level, topped_out > 0, report["rules"], report["players"])
+
+
+def lifespan(player: PlayerLike, *, threads: int = 0, batch: int = 16, **settings: Any) -> dict[str, Any]:
+    """Estimates the mean lines of games too long to play, and returns what ``longbar lifespan --json`` prints.
+
+    Each position of a ``batch`` comes from a repeat of its own, so give a slow player ``repeats`` and not ``seconds``.
+    """
+    report: dict[str, Any] = json.loads(
+        _native.lifespan(spec_of(player), settings_of(settings), _workers([player], threads, batch))
+    )
+    return report
+
+
+def review(
+    path: str | os.PathLike[str],
+    player: PlayerLike | None = None,
+    *,
+    threads: int = 0,
+    batch: int = 128,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Has a player, by default the champion, grade a .games, .csv or .ngf file, as ``longbar review --json`` does."""
+    judge = None if player is None else spec_of(player)
+    report: dict[str, Any] = json.loads(
+        _native.review(os.fsdecode(path), judge, settings_of(settings), _workers([player], threads, batch))
+    )
+    return report

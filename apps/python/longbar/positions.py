@@ -1,0 +1,130 @@
+"""Positions and their moves as arrays."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from longbar import _native
+from longbar._settings import floats_of, ints_of, names_of
+
+if TYPE_CHECKING:
+    from longbar.game import Game
+
+PIECES = "TJZOSLI"
+"""In an array, a piece is its index in this string."""
+
+UNSEEN = 7
+"""In place of a next piece that the player cannot see."""
+
+
+def feature_names(features: str | Sequence[str] = "dt") -> list[str]:
+    """The features of a set (article, dellacherie, el-tetris, bcts, dt or rich), in the order of their columns."""
+    return _native.feature_names(names_of(features))
+
+
+class Positions:
+    """N positions and their M moves. The moves stand in one list, position after position.
+
+    A board has a row of 10 cells for each row of the game, from the top. Each array is made when it is first used.
+    """
+
+    def __init__(self, native: _native.Positions) -> None:
+        self._native = native
+
+    @classmethod
+    def of(cls, games: Iterable["Game"]) -> "Positions":
+        """Where each of the games stands. One that is over has no moves."""
+        from longbar.game import Game
+
+        listed = list(games)
+        if not all(isinstance(game, Game) for game in listed):
+            raise TypeError("expected longbar.Game objects")
+        return cls(_native.positions_of([game._native for game in listed]))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def boards(self) -> NDArray[np.uint8]:
+        """[N, rows, 10]: the stacks, without the falling piece."""
+        return self._native.boards()
+
+    @cached_property
+    def piece(self) -> NDArray[np.int64]:
+        """[N]: the falling pieces."""
+        return ints_of(self._native.piece())
+
+    @cached_property
+    def next(self) -> NDArray[np.int64]:
+        """[N]: the next pieces, or UNSEEN."""
+        return ints_of(self._native.next())
+
+    @cached_property
+    def level(self) -> NDArray[np.int64]:
+        """[N]"""
+        return ints_of(self._native.level())
+
+    @cached_property
+    def lines(self) -> NDArray[np.int64]:
+        """[N]: the lines cleared so far."""
+        return ints_of(self._native.lines())
+
+    @cached_property
+    def charge(self) -> NDArray[np.int64]:
+        """[N]: the DAS charge at the spawn, or 0 for a player who taps."""
+        return ints_of(self._native.charge())
+
+    @cached_property
+    def starts(self) -> NDArray[np.int64]:
+        """[N + 1]: position i has the moves starts[i] to starts[i + 1] - 1."""
+        return ints_of(self._native.starts())
+
+    @cached_property
+    def position(self) -> NDArray[np.int64]:
+        """[M]: the position of each move, so that ``next[position]`` has a value for each."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    @cached_property
+    def cells(self) -> NDArray[np.int8]:
+        """[M, 4, 2]: the row and column of each cell that a move fills. Above the board, rows are negative."""
+        return self._native.cells()
+
+    @cached_property
+    def actions(self) -> NDArray[np.int64]:
+        """[M]: each move as an action of the Gymnasium environments."""
+        return ints_of(self._native.actions())
+
+    @cached_property
+    def afterstates(self) -> NDArray[np.uint8]:
+        """[M, rows, 10]: the board after each move, with its full rows gone."""
+        return self._native.afterstates()
+
+    @cached_property
+    def cleared(self) -> NDArray[np.int64]:
+        """[M]: the lines that each move clears."""
+        return ints_of(self._native.cleared())
+
+    @cached_property
+    def points(self) -> NDArray[np.int64]:
+        """[M]: what each move scores."""
+        return ints_of(self._native.points())
+
+    def features(self, features: str | Sequence[str] = "dt") -> NDArray[np.float32]:
+        """[M, F]: the features of each move and its afterstate; see feature_names."""
+        return self._native.features(names_of(features))
+
+    def best(self, ratings: ArrayLike) -> NDArray[np.int64]:
+        """[N]: the first of each position's highest-rated moves, counted within it, or -1 if it has none."""
+        order = np.append(np.lexsort((-self.checked(ratings), self.position)), 0)
+        firsts = self.starts[:-1]
+        return np.where(firsts < self.starts[1:], order[firsts] - firsts, -1)
+
+    def checked(self, ratings: ArrayLike) -> NDArray[np.float64]:
+        """The ratings as an array, if there is one number for each move."""
+        numbers = floats_of("the ratings", ratings, 1)
+        if len(numbers) != self.starts[-1]:
+            raise ValueError(f"there are {len(numbers)} ratings; expected {self.starts[-1]}, one for each move")
+        return numbers

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "binding.hpp"
+#include "core/text.hpp"
+
+namespace longbar::python {
+
+namespace {
+
+bool is_part_of_flag(char letter) { return letter == '-' || (letter >= 'a' && letter <= 'z'); }
+
+std::string with_keywords(std::string text) {
+    for (std::size_t flag = 0; (flag = text.find("--", flag)) != std::string::npos;) {
+        if (flag > 0 && text[flag - 1] != ' ') {
+            flag += 2;
+            continue;
+        }
+        text.erase(flag, 2);
+        for (; flag < text.size() && is_part_of_flag(text[flag]); ++flag) {
+            if (text[flag] == '-') text[flag] = '_';
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+void raise(const Error& error) {
+    const std::string message = with_keywords(error.message);  // a file's name in it need not be UTF-8
+    PyErr_SetObject(PyExc_ValueError,
+                    nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")).ptr());
+    throw nb::python_error();
+}
+
+void fill(const api::Flags& flags, const Settings& settings) {
+    const auto keyword_of = [](const api::Flag& flag) { return with_keywords(flag.name); };
+    for (const auto& [keyword, value] : settings) {
+        const auto flag = std::ranges::find(flags, keyword, keyword_of);
+        if (flag == flags.end()) {
+            std::string known;
+            for (const api::Flag& each : flags) known += (known.empty() ? "" : ", ") + keyword_of(each);
+            throw nb::type_error(
+                fmt::format("unknown setting {}; expected one of {}", in_quotes(keyword), known).c_str());
+        }
+        if (flag->alone != nullptr && (value == "true" || value == "false")) {
+            *flag->alone = value == "true";
+        } else {
+            value_of(set_flag(*flag, keyword, value));
+        }
+    }
+    value_of(check_values(flags));
+}
+
+}  // namespace longbar::python
+
+NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): the macro's
+    using namespace longbar::python;
+    nb::set_leak_warnings(false);  // an object that a user's traceback keeps until the end is no leak
+    bind_players(module);
+    bind_games(module);
+    bind_environments(module);
+    bind_measures(module);
+    bind_evolution(module);
+    bind_data(module);
+}

@@ -1,0 +1,105 @@
+import _thread
+import csv
+import sys
+import threading
+import traceback
+
+import numpy as np
+import pytest
+
+import longbar
+
+SHORT = {"rules": "research", "height": 6}
+
+
+class Twin:
+    """A shipped player that is called through Python."""
+
+    def __init__(self, name):
+        self.player = longbar.Player(name)
+        self.batches = []
+
+    def __call__(self, positions):
+        self.batches.append(len(positions))
+        return self.player(positions)
+
+
+def test_the_arena_plays_the_command_lines_games(command_line, tmp_path):
+    flags = "--player dt10 --player genetic --games 5 --level 19 --taps 12 --reaction 18 --max-lines 20 --seed 3"
+    report = command_line("arena", *flags.split(), "--out", tmp_path / "games.csv")
+    result = longbar.arena(["dt10", "genetic"], games=5, level=19, taps=12, reaction=18, max_lines=20, seed=3)
+    rows = list(csv.DictReader((tmp_path / "games.csv").read_text().splitlines()))
+    assert result.score.shape == (2, 5)
+    assert result.score.ravel().tolist() == [int(row["score"]) for row in rows]
+    assert result.lines.ravel().tolist() == [int(row["lines"]) for row in rows]
+    assert result.summary[1]["score_difference"] == report["players"][1]["score_difference"]
+
+
+@pytest.mark.parametrize("settings", [SHORT, {"reaction": 12, "max_lines": 4}])
+def test_a_python_player_gets_batches_and_plays_its_own_moves(settings):
+    twin = Twin("dt10")
+    result = longbar.arena([twin, "dt10"], games=12, batch=8, **settings)
+    assert result.players == ["Twin", "dt10"]
+    assert (result.pieces[0] == result.pieces[1]).all()
+    assert (result.score[0] == result.score[1]).all()
+    assert twin.batches[:5] == [8] * 5
+
+
+def test_a_python_player_has_a_lifespan():
+    settings = {"height": 5, "deaths": 20}
+    found, expected = longbar.lifespan(Twin("dt10"), **settings), longbar.lifespan("dt10", **settings)
+    assert found["mean_lines"] == expected["mean_lines"]
+
+
+def test_review_agrees_with_the_command_line_and_takes_a_python_judge(command_line, root):
+    path = root / "tests/data/records/version1.games"
+    assert longbar.review(path, taps=12) == command_line("review", path, "--taps", 12)
+    twin = Twin("dt10")
+    by_twin, by_dt10 = (longbar.review(path, judge)["games"][0]["moves"] for judge in (twin, "dt10"))
+    assert [move["best"] for move in by_twin] == [move["best"] for move in by_dt10]
+    assert max(twin.batches) > 1
+
+
+def test_a_players_exception_comes_through_with_its_traceback():
+    def broken(positions):
+        return 1 / 0
+
+    with pytest.raises(ZeroDivisionError) as caught:
+        longbar.arena(broken, rules="research")
+    assert traceback.extract_tb(caught.value.__traceback__)[-1].name == "broken"
+
+
+@pytest.mark.parametrize(
+    ("answer", "error", "words"),
+    [
+        (lambda count: np.zeros(count + 1), ValueError, "one for each move"),
+        (lambda count: np.zeros((count, 1)), ValueError, "expected 1 dimension"),
+        (lambda count: np.full(count, np.nan), ValueError, "rated a move nan"),
+        (lambda count: None, TypeError, "must be numbers"),
+    ],
+)
+def test_a_players_nonsense_is_named(answer, error, words):
+    with pytest.raises(error, match=words):
+        longbar.arena(lambda positions: answer(len(positions.cells)), **SHORT)
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: longbar.arena("survivor", rules="research", games=1000),
+        lambda: longbar.arena(Twin("survivor"), rules="research"),
+        lambda: longbar.lifespan("survivor", deaths=1000),
+        lambda: longbar.evolve(seconds=1000),
+    ],
+)
+def test_ctrl_c_stops_a_long_call(endless):
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        endless()
+
+
+def test_the_exec_example_plays_and_a_dead_player_is_named(root):
+    player = f"exec:{sys.executable} {root / 'examples/python/exec_player.py'}"
+    assert longbar.arena(player, games=2, max_lines=5).lines.min() >= 5
+    with pytest.raises(RuntimeError, match="'exec:exit 3': it ended with status 3"):
+        longbar.arena("exec:exit 3")
