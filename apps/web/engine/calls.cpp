@@ -1,5 +1,6 @@
 #include "calls.hpp"
 
+#include "api/judge.hpp"
 #include "arena/signature.hpp"
 #include "core/text.hpp"
 
@@ -22,10 +23,14 @@ private:
 };
 
 std::shared_ptr<const OpenPlayer> player;
+std::string player_file;
+std::optional<api::NamedPlayer> judge;
 
 Result<Json> load(Call& call) {
     LONGBAR_TRY(open, open_for_page(call.text("name"), call.bytes));
     player = std::make_shared<const OpenPlayer>(std::move(open));
+    player_file = call.bytes;
+    judge.reset();
     return Json::object();
 }
 
@@ -56,6 +61,15 @@ Result<Json> carry_out(Call& call) {
 Result<std::shared_ptr<const OpenPlayer>> loaded_player() {
     if (!player) return fail("no player is loaded");
     return player;
+}
+
+Result<const api::NamedPlayer*> loaded_judge() {
+    LONGBAR_TRY(loaded, loaded_player());
+    if (!judge) {
+        LONGBAR_TRY(opened, api::open_judge(loaded->named.name, player_file));
+        judge = std::move(opened);
+    }
+    return &*judge;
 }
 
 Answer answer(std::string_view request, std::string_view bytes) {

@@ -33,6 +33,9 @@ struct Call {
 // The one that the latest `load` opened.
 Result<std::shared_ptr<const OpenPlayer>> loaded_player();
 
+// The same, as the command line opens it to grade moves. It lasts until the next `load`.
+Result<const api::NamedPlayer*> loaded_judge();
+
 // Calls by name. A worker has an engine to itself, so each file keeps what its calls share in variables of its own.
 using CallTable = std::map<std::string, Result<Json> (*)(Call&), std::less<>>;
 

@@ -1,38 +1,147 @@
 // The CoachCalls of apps/web/src/coach/protocol.ts.
+#include "api/drills.hpp"
+#include "api/pasted_board.hpp"
 #include "api/review.hpp"
 #include "calls.hpp"
+#include "core/checksum.hpp"
+#include "core/notation.hpp"
+#include "records/games_file.hpp"
 #include "review/report.hpp"
+#include "review/review_json.hpp"
 #include "tracking/any_format.hpp"
 
 namespace longbar::web {
 
 namespace {
 
-Review latest_review;
+// What `collect` has been given.
+ReviewSummary collected_summary;
+std::vector<GameReview> collected_games;
 
-Result<Json> rate(Call& call) {
-    LONGBAR_TRY(player, loaded_player());
-    LONGBAR_TRY(request, call.as<api::RateRequest>());
-    LONGBAR_TRY(rated, api::rate(request, player->named));
-    return thought_of(*player, rated);
+// A game is known by its moves and their times, whatever its file is called and however it is judged.
+Json judged_game(const GameReview& game) {
+    Json json{{"figures", figures_of(game)}, {"drills", Json::array()}, {"json", format_game_json(game)}};
+    std::uint64_t sum = checksum(std::to_string(game.player));
+    for (const MoveReview& move : game.moves) {
+        const Turn& turn = move.turn;
+        sum = checksum(format_board(turn.board) + format_cells(turn.placement) + std::to_string(turn.frame), sum);
+        json["ids"].push_back(fmt::format("{:016x}", sum));
+    }
+    for (const api::Drill& drill : api::drills_of(game)) json["drills"].push_back(api::json_of(drill));
+    return json;
 }
 
 Result<Json> review(Call& call) {
-    LONGBAR_TRY(player, loaded_player());
+    LONGBAR_TRY(judge, loaded_judge());
     const std::string name = call.text("name");
     LONGBAR_TRY(request, call.as<api::ReviewRequest>());
-    LONGBAR_TRY(parsed, at(name, parse_records(call.bytes, name)));
-    api::GamesToReview games{name, parsed.records, call.request.at("warnings")};
-    games.warnings.insert(games.warnings.end(), parsed.warnings.begin(), parsed.warnings.end());
-    LONGBAR_TRY(review, api::review(request, games, player->named, call.context));
-    latest_review = std::move(review);
-    return format_review_json(latest_review);
+    LONGBAR_TRY(read, at(name, parse_records(call.bytes, name)));
+    std::erase_if(read.records, [](const GameRecord& record) { return record.turns.empty(); });
+    Json games = Json::array();
+    std::string records;
+    const auto on_game = [&](const GameReview& game) {
+        const std::string record = format_games_file({&read.records[games.size()], 1});
+        records += record;
+        games.emplace_back(judged_game(game))["recordSize"] = record.size();
+        return Status{};
+    };
+    const api::GamesToReview given{name, read.records, read.warnings, read.unread};
+    LONGBAR_TRY(review, api::review(request, given, *judge, call.context, on_game));
+    call.attach(std::move(records));
+    Json unread = Json::array();
+    for (const auto& [player, from, to, reason, file] : review.unread) {
+        unread.push_back({{"file", file}, {"player", player}, {"from", from}, {"to", to}, {"reason", reason}});
+    }
+    return Json{{"judge", review.judge},
+                {"unit", review.in_points ? "points" : "rating"},
+                {"warnings", review.warnings},
+                {"unread", std::move(unread)},
+                {"games", std::move(games)}};
 }
 
-Result<Json> report(Call& call) { return format_review_html(latest_review, call.text("script"), call.text("style")); }
+Result<GameReview> game_in(const Call& call) { return game_review_of(Json::parse(call.bytes, nullptr, false)); }
+
+Result<Json> restore(Call& call) { return game_in(call).map(judged_game); }
+
+Result<Json> collect(Call& call) {
+    LONGBAR_TRY(game, game_in(call));
+    collected_summary.add(game);
+    if (call.request.at("whole") == true) collected_games.push_back(std::move(game));
+    return Json::object();
+}
+
+Result<Json> summary(Call& /*call*/) { return longbar::json_of(collected_summary); }
+
+Result<Json> report(Call& call) {
+    const Json& heading = call.request.at("heading");
+    Review review{heading.at("file"), heading.at("judge"), heading.at("unit") == "points",
+                  std::exchange(collected_games, {}), heading.at("warnings")};
+    for (const Json& part : heading.at("unread")) {
+        review.unread.push_back({part.at("player"), part.at("from"), part.at("to"), part.at("reason"), part.at("file")});
+    }
+    for (const Json& failed : heading.at("failed")) review.failed.push_back({failed.at("file"), failed.at("error")});
+    call.attach(call.request.contains("script") ? format_review_html(review, call.text("script"), call.text("style"))
+                                                : format_review_json(review) + '\n');
+    return Json::object();
+}
+
+Result<Json> rate(Call& call) {
+    LONGBAR_TRY(player, loaded_player());
+    LONGBAR_TRY(judge, loaded_judge());
+    LONGBAR_TRY(request, call.as<api::RateRequest>());
+    LONGBAR_TRY(rated, api::rate(request, *judge));
+    return thought_of(*player, rated);
+}
+
+Result<Json> read_board(Call& call) {
+    LONGBAR_TRY(board, api::parse_pasted_board(call.text("text")));
+    return format_board(board);
+}
+
+Result<Json> start_of(Call& call) {
+    LONGBAR_TRY(fields, api::start_of(call.request.at("settings").get<api::Fields>()));
+    return fields;
+}
+
+Result<Json> answer_drill(Call& call) {
+    LONGBAR_TRY(judge, loaded_judge());
+    LONGBAR_TRY(request, call.as<api::RateRequest>());
+    LONGBAR_TRY(answer, api::answer_drill(request, *judge));
+    return api::json_of(answer);
+}
+
+Result<Json> after_answer(Call& call) {
+    LONGBAR_TRY(progress, api::drill_progress_of(call.request.at("progress")));
+    return api::json_of(api::after_answer(progress, call.request.at("passed"), call.request.at("now")));
+}
+
+Result<Json> schedule(Call& call) {
+    Json reply{{"learnt", Json::array()}, {"progress", Json::array()}};
+    std::vector<api::DrillProgress> drills;
+    for (const Json& each : call.request.at("progress")) {
+        LONGBAR_TRY(progress, api::drill_progress_of(each));
+        drills.push_back(progress);
+        reply["learnt"].push_back(api::is_learnt(progress));
+        reply["progress"].push_back(api::json_of(progress));
+    }
+    reply["due"] = api::due_drills(drills, call.request.at("now"));
+    return reply;
+}
 
 }  // namespace
 
-CallTable coach_calls() { return {{"rate", rate}, {"review", review}, {"report", report}}; }
+CallTable coach_calls() {
+    return {{"review", review},
+            {"restore", restore},
+            {"collect", collect},
+            {"summary", summary},
+            {"report", report},
+            {"rate", rate},
+            {"readBoard", read_board},
+            {"startOf", start_of},
+            {"answerDrill", answer_drill},
+            {"afterAnswer", after_answer},
+            {"schedule", schedule}};
+}
 
 }  // namespace longbar::web

@@ -15,8 +15,8 @@ async function start(): Promise<void> {
   const roster = new Roster(site);
   addCoachTabs();
   fillChoices();
-  const coach = setUpCoach(site, roster);
-  const play = new PlayTab(roster, coach.review);
+  const coach = setUpCoach(site, roster, (position, onFirstMove) => play.playFrom(position, onFirstMove));
+  const play: PlayTab = new PlayTab(roster, coach.review);
   onTab('play', (visible) => {
     play.setVisible(visible);
   });

@@ -77,8 +77,9 @@ test('review', async ({ scratch }) => {
   const requests: Settings[] = [{}, { player: 'genetic', taps: 'das', reaction: '20' }];
   for (const settings of requests) {
     await loadFor(settings);
-    const review = call('review', { name: 'agreed.games', warnings: [], settings }, readFileSync(file));
-    expect(JSON.parse(review)).toEqual(cli(['review', file, '--threads', '1'], settings));
+    const { games, judge } = call('review', { name: 'agreed.games', settings }, readFileSync(file));
+    const reviews = games.map(({ json }): unknown => JSON.parse(json));
+    expect(cli(['review', file, '--threads', '1'], settings)).toMatchObject({ judge, games: reviews });
   }
 });
 

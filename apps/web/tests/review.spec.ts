@@ -1,99 +1,137 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
+import type { Page } from '@playwright/test';
+
+import { accuracyText, KINDS } from '../src/coach/grades';
 import type { Review } from '../src/coach/protocol';
-import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
+import { choose, gameFile, holdable, named, reviewOf, settled } from './coach';
+import { expect, figure, needs, saved, test, upload } from './fixtures';
 import { longbar } from './program';
 
 const NAME = '<img src=x>.games';
 
-test.beforeAll(({ scratch }) => {
-  longbar('play', '--player', 'dellacherie', '--max-lines', '10', '--record', scratch(NAME), '--json');
-});
+const savedReview = async (page: Page) => JSON.parse(String(await saved(named(page, 'Save as JSON')))) as Review;
 
-test('a record gets the review of the command line, to step through, edit and save', async ({ page, scratch }) => {
-  const review = JSON.parse(longbar('review', scratch(NAME), '--json', '--threads', '1')) as Review;
-  const { worst: [worst = 0] = [], moves = [] } = review.games[0] ?? {};
+async function videoFile(page: Page, scratch: (name: string) => string): Promise<string> {
+  await needs(page, 'video');
+  const [path, game] = [scratch('game.webm'), ['--player', 'dt20', '--level', '19', '--max-lines', '1', '--json']];
+  if (!existsSync(path)) longbar('play', ...game, '--video', path);
+  return path;
+}
+
+test('a record gets the review of the command line, to step through and save', async ({ page, scratch }) => {
+  const file = gameFile(scratch, NAME);
+  const review = reviewOf(file, '--out', scratch('written.html'));
+  const { worst: [worst = 0] = [], moves = [], accuracy = null } = review.games[0] ?? {};
+  const { grade, kind, reason, alternatives } = moves[worst] ?? {};
+  const expectWorstMove = async () => {
+    await expect(page.locator('h1')).toHaveText(NAME);
+    await expect(figure(page, 'Accuracy')).toHaveText(accuracyText(accuracy));
+    await expect(page.locator('.hands')).toHaveText('15 Hz from the record');
+    await expect(page.locator('.move-facts')).toContainText(`Move ${worst + 1} of`);
+    await expect(page.locator('.move-facts .grade')).toContainText(grade ?? 'a grade');
+    await expect(page.locator('.move-facts .kind')).toHaveText(kind ? KINDS[kind] : 'a kind');
+    await expect(page.locator('.stepper .why')).toHaveText(reason ?? 'a reason');
+    await expect(page.locator('.follow-up')).toContainText('After the best move');
+    await expect(page.locator('.alternatives li')).toHaveCount(alternatives?.length ?? -1);
+    await expect(page.locator('.habits b')).toHaveText(review.summary.habits.map(({ text }) => text));
+  };
   await page.goto('#review');
-  await page.getByLabel('Choose a file').setInputFiles(scratch(NAME));
-  await expect(page.locator('h1')).toHaveText(NAME);
-  expect(JSON.parse(String(await saved(page.getByRole('button', { name: 'Save as JSON' }))))).toEqual(review);
-  await expect(page.locator('.worst li')).toHaveCount(5);
-  await expect(page.locator('.move-facts')).toContainText(`Move ${worst + 1} of`);
-  await expect(page.locator('.move-facts .grade')).toContainText(moves[worst]?.grade ?? 'a grade');
-  await page.getByLabel('Choose a file').focus();
+  await choose(page, file);
+  await expectWorstMove();
+  expect(await savedReview(page)).toEqual(review);
   for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) await page.keyboard.press(key);
   await expect(page.locator('.move-facts')).toContainText('Move 2 of');
-
-  writeFileSync(scratch('saved.html'), await saved(page.getByRole('button', { name: 'Save as HTML' })));
-  longbar('review', scratch(NAME), '--out', scratch('written.html'), '--threads', '1');
-  expect(readFileSync(scratch('saved.html'), 'utf8') === readFileSync(scratch('written.html'), 'utf8')).toBe(true);
-
-  await page.getByRole('button', { name: 'Edit', exact: true }).click();
-  await expect(page.getByLabel('As text')).toHaveValue(moves[1]?.board ?? 'a board');
+  const html = String(await saved(named(page, 'Save as HTML')));
+  expect(html === readFileSync(scratch('written.html'), 'utf8')).toBe(true);
 
   await page.goto(pathToFileURL(scratch('written.html')).href);
-  await expect(page.locator('h1')).toHaveText(NAME);
+  await expectWorstMove();
   await page.keyboard.press('End');
   await expect(page.locator('.move-facts')).toContainText(`Move ${moves.length} of`);
 });
 
-test('damaged files get a message, and then a video is reviewed', async ({ page, scratch }) => {
-  await needs(page, 'video');
-  const game = ['--player', 'dt20', '--level', '19', '--max-lines', '2', '--json'];
-  const { lines } = JSON.parse(longbar('play', ...game, '--video', scratch('game.mp4'))) as { lines: number };
+test('files that come together are summed up, and a setting keeps the place', async ({ page, scratch }) => {
+  const hold = await holdable(page);
+  writeFileSync(scratch('bad.csv'), 'x,y\n1,2\n');
+  const files = [scratch('bad.csv'), gameFile(scratch, 'game2.games', 2), gameFile(scratch, 'game10.games', 3)];
+  const { summary } = reviewOf(...files);
   await page.goto('#review');
-  const cut = readFileSync(scratch(NAME)).subarray(0, 50);
-  for (const bad of [
-    upload('cut.games', cut),
-    upload('a.csv', 'x,y\n1,2\n'),
-    upload('a.ngf', 'text'),
-    upload('a.mp4', 'text'),
-  ]) {
-    await page.getByLabel('Choose a file').setInputFiles(bad);
-    await expect(page.getByRole('alert')).toContainText(new RegExp(`^${bad.name}: `));
-  }
-  await page.getByLabel('Choose a file').setInputFiles(scratch('game.mp4'));
-  await expect(page.locator('h1')).toHaveText('game.mp4');
-  await expect(page.locator('.limits')).toContainText('reaction 18 frames (the default)');
-  expect(await numberIn(figure(page, 'Lines'))).toBeLessThanOrEqual(lines);
-  expect(readdirSync(scratch('uploads'))).toEqual([]);
-});
+  await choose(page, [...files].reverse());
+  await expect(page.locator('h1')).toHaveText('3 files');
+  await expect(page.locator('#review .reason')).toHaveText(/^bad\.csv: /);
+  await expect(figure(page, 'All games')).toHaveText(accuracyText(summary.accuracy));
+  expect((await savedReview(page)).summary).toEqual(summary);
 
-test('a long review can be cancelled', async ({ page, scratch }) => {
-  longbar(
-    'arena',
-    '--player',
-    'dt20',
-    '--rules',
-    'free',
-    '--games',
-    '5',
-    '--threads',
-    '1',
-    '--record',
-    scratch('long.games'),
-  );
-  await page.goto('#review');
-  await page.getByLabel('Choose a file').setInputFiles(scratch('long.games'));
-  await expect(page.locator('#review-status')).toHaveText('Judging each move');
-  await page.getByRole('button', { name: 'Cancel' }).click();
+  const [games, facts] = [page.getByRole('combobox', { name: 'Game', exact: true }), page.locator('.move-facts')];
+  await games.selectOption({ index: 1 });
+  await games.focus();
+  for (const key of ['Home', 'ArrowRight']) await page.keyboard.press(key);
+  const taps = page.locator('#review-form').getByLabel('Taps');
+  await hold('review');
+  await taps.selectOption('12');
+  await expect(named(page, 'Save as JSON')).toBeDisabled();
+  await expect(named(page, 'Save as HTML')).toBeDisabled();
+  await hold('');
+  await settled(page);
+  await taps.focus();
+  await page.keyboard.press('ArrowRight');
+  await expect(facts).toContainText('Move 3 of');
+  await expect(taps).toHaveValue('12');
+  await expect(games).toHaveValue(/^game10\.games/);
+  expect((await savedReview(page)).games.map(({ limits }) => limits.taps)).toEqual(['12', '12']);
+
+  await hold('review');
+  await taps.selectOption('das');
+  await named(page, 'Cancel').click();
   await expect(page.locator('#review-status')).toHaveText('Cancelled.');
+  await expect(taps).toHaveValue('12');
   await expect.poll(() => page.workers()).toHaveLength(0);
 });
 
-test('the editor rates a position that is drawn by keyboard or pointer', async ({ page }) => {
-  await page.goto('#editor');
-  const [form, status] = [page.locator('#editor-form'), page.locator('#editor-status')];
-  await form.getByLabel('As text').fill('0'.repeat(160) + '1111111110'.repeat(4));
-  await form.getByLabel('Piece').selectOption('I');
-  await expect(status).toHaveText('Best: column 10.');
-  await page.locator('#editor-field').focus();
-  for (let column = 0; column < 9; column++) await page.keyboard.press('ArrowRight');
-  await page.keyboard.press('Space');
-  await expect(status).toContainText('Row 1 from the floor is full');
-  await page.getByRole('button', { name: 'Clear the board' }).click();
-  await page.locator('#editor-field canvas').click({ position: { x: 5, y: 5 } });
-  await expect(form.getByLabel('As text')).toHaveValue('1'.padEnd(200, '0'));
-  await expect(page.locator('#editor-rating')).toContainText('in points');
+test('damaged files get a message, and a record without paths is judged by a guess', async ({ page, scratch }) => {
+  const file = gameFile(scratch, NAME);
+  const cut = readFileSync(file).subarray(0, 50);
+  await page.goto('#review');
+  for (const bad of [upload('cut.games', cut), upload('a.ngf', 'text'), upload('a.mp4', 'text')]) {
+    await choose(page, bad);
+    await expect(page.getByRole('alert')).toContainText(new RegExp(`^${bad.name}: `));
+  }
+  longbar('convert', file, '--out', scratch('plain.csv'));
+  await choose(page, scratch('plain.csv'));
+  await expect(page.locator('.hands')).toContainText('a guess');
+});
+
+test("a video's result outlasts a bad Reaction, and its moves show their frames", async ({ page, scratch }) => {
+  const video = await videoFile(page, scratch);
+  await page.goto('#review');
+  const reaction = page.locator('#review-form').getByLabel('Reaction');
+  await reaction.fill('999');
+  await reaction.blur();
+  await choose(page, video);
+  await expect(page.getByRole('alert')).toContainText('Reaction must be');
+  await reaction.fill('20');
+  await reaction.blur();
+  await expect(page.locator('h1')).toHaveText('game.webm');
+  await expect(page.locator('.limits')).toContainText('reaction 20 frames (as asked)');
+  await page.keyboard.press('End');
+  const time = /at (\d+:\d\d)/.exec(await page.locator('.move-facts').innerText())?.[1] ?? 'a time';
+  await expect(page.getByRole('img', { name: `The video at ${time}` })).toBeVisible();
+});
+
+test('the settings still act after a bad file has interrupted a video', async ({ page, scratch }) => {
+  const [video, hold] = [await videoFile(page, scratch), await holdable(page)];
+  await page.goto('#review');
+  await choose(page, gameFile(scratch, NAME));
+  await settled(page);
+  await hold('review');
+  await choose(page, video);
+  await choose(page, upload('a.csv', 'x,y\n1,2\n'));
+  await hold('');
+  await expect(page.getByRole('alert')).toContainText(/^a\.csv: /);
+  await expect(page.locator('#review-status')).toHaveText('The review of game.webm was not finished.');
+  await page.locator('#review-form').getByLabel('Taps').selectOption('das');
+  await expect(page.locator('.hands')).toHaveText('DAS as asked');
+  await expect(page.locator('h1')).toHaveText(NAME);
 });

@@ -1,160 +1,265 @@
-import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Mark, ROWS } from '../board';
-import { byId, field, fieldsOf, menu, setText } from '../dom';
+import { BEST_COLOUR, COLUMNS, columnsOf, type Mark, ROWS } from '../board';
+import { button, byId, counted, fieldsOf, menu, setText } from '../dom';
 import { Engine } from '../engine';
-import { onClick, onForm } from '../notice';
-import type { Cells } from '../protocol';
-import type { Edit } from './review_view';
+import { onFiles } from '../files';
+import { attempt, onClick, onForm, showError } from '../notice';
+import type { Settings } from '../protocol';
 import type { Roster } from '../roster';
-import { ThinkingView } from '../thinking';
+import { onTab, openTab } from '../tabs';
+import { isPicture, readPicture } from '../video';
+import { EditorBoard } from './editor_board';
+import { VerdictView } from './editor_verdict';
+import { colourOf } from './grades';
+import { messageOf, type PlayOn } from './position';
+import type { Verdicts } from './protocol';
 
 const EMPTY = '0'.repeat(ROWS * COLUMNS);
 const EXAMPLE = '1100000000 1110001100 1111011110 1111111110 1111111110 1111111110'.replaceAll(' ', '');
-const STEPS: Record<string, [rows: number, columns: number]> = {
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-};
+const MAX_UNDO = 500;
+const MAX_PICTURES = 20;
+const PLAYED_COLOUR = '#8fa8ff';
 
-const clamp = (value: number, count: number) => Math.min(Math.max(Math.floor(value), 0), count - 1);
+const isBoard = (text = '') => /^[01]{200}$/.test(text);
+const same = (left: Settings, right: Settings) => JSON.stringify(left) === JSON.stringify(right);
 
-/** The Editor tab: any position, rated as it is drawn. */
+/** The engine names the flag at fault, as the command line would. */
+const inWords = (error: unknown) =>
+  messageOf(error)
+    .replace(/^--\w+: /, '')
+    .replace(/^./, (first) => first.toUpperCase());
+
+/** The Editor tab: any position, rated as it is drawn. The form holds the position, and the address mirrors it. */
 export class EditorTab {
   private readonly form = byId('editor-form', HTMLFormElement);
-  private readonly text = field(this.form, 'board');
+  private readonly text = byId('editor-text', HTMLTextAreaElement);
   private readonly status = byId('editor-status', HTMLElement);
-  private readonly surface = byId('editor-field', HTMLElement);
-  private readonly board = new BoardView('The position');
-  private readonly thinking = new ThinkingView(byId('editor-rating', HTMLElement));
+  private readonly found = byId('editor-found', HTMLElement);
+  private readonly undoButton = onClick('editor-undo', () => {
+    this.travel(this.past, this.future);
+  });
+  private readonly redoButton = onClick('editor-redo', () => {
+    this.travel(this.future, this.past);
+  });
+  private readonly board = new EditorBoard(byId('editor-field', HTMLElement), this.status, (board, goesOn) => {
+    this.change({ board }, goesOn);
+  });
+  private readonly verdict = new VerdictView(byId('editor-rating', HTMLElement), (cells) => {
+    this.change({ played: cells === this.position.played ? '' : cells });
+  });
   private readonly engine = new Engine();
 
-  private blocks = EMPTY.slice(EXAMPLE.length) + EXAMPLE;
-  private best: Cells | undefined;
-  private cursor = { row: ROWS - 1, column: 0 };
-  private ink = '1';
+  private position: Settings;
+  private readonly past: Settings[] = [];
+  private readonly future: Settings[] = [];
+  private visible = false;
   private rating = false;
-  private changes = 0;
+  private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly roster: Roster) {
+  constructor(
+    private readonly roster: Roster,
+    playOn: PlayOn,
+    review: (files: File[]) => Promise<void>,
+  ) {
     roster.fill(menu(this.form, 'player'));
-    this.surface.append(this.board.canvas);
-    this.text.value = this.blocks;
+    this.position = this.fill({ board: EXAMPLE.padStart(EMPTY.length, '0') });
+    onTab('editor', (visible, fields) => {
+      this.visible = visible;
+      clearTimeout(this.addressTimer);
+      if (visible && fields.size > 0) this.open(Object.fromEntries(fields)).catch(showError);
+      else if (visible) this.rate();
+    });
+    this.text.addEventListener('change', (event) => {
+      event.stopPropagation();
+      attempt(() => this.paste(this.text.value));
+    });
     onForm(this.form, 'change', () => {
-      const typed = this.text.value.replace(/\s/g, '');
-      if (/^[01]{200}$/.test(typed)) this.blocks = typed;
-      this.rate();
+      this.set(fieldsOf(this.form));
     });
     onClick('editor-clear', () => {
-      this.setBlocks(EMPTY);
+      this.change({ board: EMPTY, played: '' });
     });
-    this.listenToPointer();
+    onClick('editor-play', () => playOn(this.position));
+    onClick('editor-link', () => this.copyLink());
+    onFiles(byId('editor-file', HTMLInputElement), byId('editor', HTMLElement), (files) => {
+      attempt(() => review(files));
+    });
     this.listenToKeys();
   }
 
-  readonly open: Edit = ({ board, piece, next, level, lines }, { limits: { rules, taps } }) => {
-    const values = { board, piece, next: next ?? '', level: level ?? 18, lines: lines ?? 0, rules, taps };
-    for (const [name, value] of Object.entries(values)) field(this.form, name).value = String(value);
-    this.blocks = board;
-    location.hash = 'editor';
-  };
+  /** Brings the tab up with the first field in these screenshots, and offers the others. */
+  async openPictures(files: File[]): Promise<void> {
+    if (files.length > MAX_PICTURES)
+      throw new Error(`The editor takes at most ${counted(MAX_PICTURES, 'screenshot')}.`);
+    const choices: HTMLButtonElement[] = [];
+    const faults: string[] = [];
+    for (const file of files) {
+      const fields = await readPicture(file).catch((error: unknown) => void faults.push(messageOf(error)));
+      fields?.forEach(({ board, piece, next, level, lines }, index) => {
+        const { piece: oldPiece = '', level: oldLevel = '' } = this.position;
+        const seen = { board, piece: piece ?? oldPiece, next: next ?? '', level: String(level ?? oldLevel) };
+        const unseen = Object.entries({ piece, next, level, lines }).filter(([, value]) => value === undefined);
+        const name = fields.length > 1 ? `${file.name}, field ${index + 1}` : file.name;
+        const choose = () => {
+          this.change({ ...seen, lines: String(lines ?? 0), played: '' });
+          const note = unseen.length > 0 ? ` Not seen: ${unseen.map(([what]) => what).join(', ')}.` : '';
+          this.offer(`From ${name}.${note}`, choices);
+        };
+        choices.push(button(name, choose));
+      });
+    }
+    if (choices[0]) {
+      choices[0].click();
+      openTab('editor');
+    }
+    if (faults.length > 0) throw new Error(faults.join('; '));
+  }
+
+  private offer(note: string, choices: HTMLElement[] = []): void {
+    this.found.replaceChildren(note, ...(choices.length > 1 ? choices : []));
+  }
+
+  /** From a link. What it leaves out takes its default. */
+  private async open(fields: Settings): Promise<void> {
+    const { board = EMPTY } = fields;
+    const blocks = isBoard(board) ? board : await this.readBoard(board);
+    const position = this.fill({ ...fields, board: blocks });
+    const refused = Object.keys(fields).filter((name) => name !== 'board' && (position[name] ?? '') !== fields[name]);
+    if (!same(position, this.position)) this.offer('');
+    this.set(position);
+    if (refused.length === 0) return;
+    const asked = refused.slice(0, 5).map((name) => `${name}=${fields[name] ?? ''}`.slice(0, 40));
+    throw new Error(`The link asks for ${asked.join(', ')}, which the editor does not offer.`);
+  }
+
+  private readBoard(text: string): Promise<string> {
+    return this.engine.call('readBoard', { text }).catch((error: unknown) => {
+      this.rate();
+      throw new Error(inWords(error));
+    });
+  }
+
+  /** A link to a position, or a board in any form that `move` takes. */
+  private async paste(text: string): Promise<void> {
+    const [, query] = text.trim().split('#editor?');
+    if (query) await this.open(Object.fromEntries(new URLSearchParams(query)));
+    else this.change({ board: text.trim() ? await this.readBoard(text) : EMPTY });
+  }
+
+  /** Returns what the form then holds. A value that a field does not take leaves its default. */
+  private fill(position: Settings): Settings {
+    this.form.reset();
+    for (const [name, value] of Object.entries(position)) {
+      const field = this.form.elements.namedItem(name);
+      if (field instanceof HTMLInputElement && field.type === 'checkbox') {
+        field.checked = value === 'true';
+      } else if (field instanceof HTMLInputElement || field instanceof HTMLSelectElement) {
+        const before = field.value;
+        field.value = value;
+        if (field.value !== value) field.value = before;
+      }
+    }
+    this.text.value = position.board ?? '';
+    return fieldsOf(this.form);
+  }
+
+  private change(fields: Settings, goesOn = false): void {
+    this.set(this.fill({ ...this.position, ...fields }), goesOn);
+  }
+
+  /** Takes what the form holds as the position. One stroke is one step to undo. */
+  private set(position: Settings, goesOn = false): void {
+    if (!goesOn && !same(position, this.position)) {
+      this.past.splice(0, this.past.push(this.position) - MAX_UNDO);
+      this.future.length = 0;
+    }
+    this.position = position;
+    this.rate();
+  }
+
+  private travel(from: Settings[], to: Settings[]): void {
+    const position = from.pop();
+    if (!position) return;
+    to.push(this.position);
+    this.set(this.fill(position), true);
+  }
+
+  private listenToKeys(): void {
+    const isForText = ({ target }: Event) => target instanceof Element && target.matches('textarea, [type=number]');
+    addEventListener('keydown', (event) => {
+      const key = event.key.toLowerCase();
+      if (!this.visible || !(event.ctrlKey || event.metaKey) || isForText(event) || !['z', 'y'].includes(key)) return;
+      event.preventDefault();
+      (key === 'y' || event.shiftKey ? this.redoButton : this.undoButton).click();
+    });
+    addEventListener('paste', (event) => {
+      const [files, text] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData('text')];
+      if (!this.visible || (isForText(event) && event.target !== this.text)) return;
+      event.preventDefault();
+      if (files.length > 0 && files.every(isPicture)) attempt(() => this.openPictures(files));
+      else if (text) attempt(() => this.paste(text));
+    });
+  }
+
+  private get hash(): string {
+    return `#editor?${new URLSearchParams(Object.entries(this.position).filter(([, value]) => value)).toString()}`;
+  }
+
+  private async copyLink(): Promise<void> {
+    const link = location.href.replace(/[?#].*/, '') + this.hash;
+    try {
+      await navigator.clipboard.writeText(link);
+      setText(this.status, 'The link to this position is copied.');
+    } catch {
+      setText(this.status, "The browser keeps its clipboard shut; the address bar holds this position's link.");
+    }
+  }
 
   /** Changes that come while the engine is busy are rated together, afterwards. */
-  rate(): void {
-    this.changes++;
-    this.best = undefined;
-    this.draw();
+  private rate(): void {
+    const { position } = this;
+    this.undoButton.disabled = this.past.length === 0;
+    this.redoButton.disabled = this.future.length === 0;
+    this.board.show(position.board, []);
+    byId('editor-rating', HTMLElement).classList.add('stale');
+    // Browsers limit how often the address may change, and a drag would pass that.
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(() => {
+      if (location.hash.startsWith('#editor')) history.replaceState(history.state, '', this.hash);
+    }, 150);
     if (this.rating) return;
     this.rating = true;
-    const changes = this.changes;
-    void this.ask().then(() => {
+    void this.ask(position).then((verdicts) => {
       this.rating = false;
-      if (changes !== this.changes) this.rate();
+      if (position === this.position) this.show(verdicts);
+      else this.rate();
     });
   }
 
   /** A position that makes no sense is part of drawing, so its fault is told beside the board. */
-  private async ask(): Promise<void> {
-    const settings = fieldsOf(this.form);
+  private async ask(settings: Settings): Promise<Verdicts | string> {
     try {
       await this.engine.use(this.roster.get(settings.player ?? ''));
-      const thought = await this.engine.call('rate', { settings });
-      this.thinking.show(thought);
-      this.best = thought.moves[0]?.cells;
-      setText(this.status, this.best ? `Best: ${columnsOf(this.best)}.` : 'The piece has no move.');
+      return await this.engine.call('rate', { settings });
     } catch (error) {
-      this.thinking.clear();
-      setText(this.status, error instanceof Error ? error.message : String(error));
-    }
-    this.draw();
-  }
-
-  private setBlocks(blocks: string): void {
-    this.text.value = this.blocks = blocks;
-    this.rate();
-  }
-
-  private get cell(): number {
-    return this.cursor.row * COLUMNS + this.cursor.column;
-  }
-
-  private paint(): void {
-    const { blocks, cell, ink } = this;
-    if (blocks[cell] !== ink) this.setBlocks(blocks.slice(0, cell) + ink + blocks.slice(cell + 1));
-  }
-
-  private toggle(): void {
-    this.ink = this.blocks[this.cell] === '1' ? '0' : '1';
-    this.paint();
-  }
-
-  private moveCursor(row: number, column: number): void {
-    this.cursor = { row: clamp(row, ROWS), column: clamp(column, COLUMNS) };
-  }
-
-  private listenToPointer(): void {
-    const { canvas } = this.board;
-    const follow = ({ offsetX, offsetY }: PointerEvent) => {
-      this.moveCursor((ROWS * offsetY) / canvas.clientHeight, (COLUMNS * offsetX) / canvas.clientWidth);
-    };
-    canvas.addEventListener('pointerdown', (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      follow(event);
-      this.toggle();
-    });
-    canvas.addEventListener('pointermove', (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
-      follow(event);
-      this.paint();
-    });
-  }
-
-  private listenToKeys(): void {
-    this.surface.addEventListener('keydown', (event) => {
-      const step = STEPS[event.key];
-      if (step) {
-        this.moveCursor(this.cursor.row + step[0], this.cursor.column + step[1]);
-        const content = this.blocks[this.cell] === '1' ? 'filled' : 'empty';
-        setText(this.status, `Row ${ROWS - this.cursor.row}, column ${this.cursor.column + 1}: ${content}.`);
-        this.draw();
-      } else if (event.key === ' ' || event.key === 'Enter') {
-        this.toggle();
-      } else {
-        return;
-      }
-      event.preventDefault();
-    });
-    for (const type of ['focus', 'blur']) {
-      this.surface.addEventListener(type, () => {
-        this.draw();
-      });
+      // The move that was played is marked for as long as it fits.
+      return settings.played ? this.ask({ ...settings, played: '' }) : inWords(error);
     }
   }
 
-  private draw(): void {
-    const marks: Mark[] = this.best ? [{ cells: this.best, colour: BEST_COLOUR, outline: true }] : [];
-    if (this.surface.matches(':focus-visible')) {
-      marks.push({ cells: `${this.cursor.row}:${this.cursor.column}`, colour: '#ffffff', outline: true });
+  private show(verdicts: Verdicts | string): void {
+    byId('editor-rating', HTMLElement).classList.remove('stale');
+    if (typeof verdicts === 'string') {
+      this.verdict.clear();
+      setText(this.status, verdicts);
+      return;
     }
-    this.board.draw({ blocks: this.blocks, marks });
+    this.verdict.show(verdicts);
+    const [best, { played }] = [verdicts.moves[0]?.cells, verdicts];
+    const marks: Mark[] = [];
+    if (played) marks.push({ cells: played.cells, colour: played.grade === 'best' ? PLAYED_COLOUR : colourOf(played) });
+    if (best) marks.push({ cells: best, colour: BEST_COLOUR, outline: true });
+    this.board.show(this.position.board, marks);
+    const marked = played ? `Played: ${columnsOf(played.cells)}. ` : '';
+    setText(this.status, best ? `${marked}Best: ${columnsOf(best)}.` : 'The piece has no move.');
   }
 }

@@ -1,110 +1,199 @@
-import { byId, fieldsOf, menu, setText } from '../dom';
+import { byId, counted, field, fieldsOf, menu, setText } from '../dom';
 import { Cancelled, Engine } from '../engine';
-import { checkSize, fetchOwn, MEGABYTE, onFile, readFile, saveFile } from '../files';
-import { Job } from '../job';
-import { attempt, onClick, onForm } from '../notice';
-import type { Review } from './protocol';
-import { type Edit, ReviewView } from './review_view';
+import { MEGABYTE, onFiles, saveFile } from '../files';
+import { attempt, onClick, onForm, showError } from '../notice';
+import type { Settings } from '../protocol';
 import type { Roster, Site } from '../roster';
+import { fetchOwn } from '../site_files';
+import { openTab } from '../tabs';
+import { isPicture, type VideoProgress, VideoStills } from '../video';
+import type { MoveActions } from './game_view';
+import { byName, FileInput, type Input, isSavedReview } from './inputs';
+import { judge, reportOf, type ReviewedGame, sumUp, withEngine } from './judging';
+import type { Library } from './library';
+import { messageOf, type PlayOn, positionOf } from './position';
+import type { GameReview, Heading, MoveReview, Place, Review } from './protocol';
+import { ReviewView } from './review_view';
 
-const MAX_RECORD_BYTES = 128 * MEGABYTE;
-const RECORD_NAME = /\.(games|ngf|csv|tsv|txt)(\.gz)?$/i;
+const MAX_FILES = 1000;
+const MAX_REVIEW_BYTES = 256 * MEGABYTE;
 
-interface Records {
-  name: string;
-  /** For a video, the .games file that the server made of it. */
-  bytes: Uint8Array;
-  warnings: string[];
+/** Where the Review tab sends what is not its own. */
+export interface Neighbours {
+  openPictures: (files: File[]) => Promise<void>;
+  importFiles: (files: File[]) => Promise<void>;
+  playOn: PlayOn;
 }
 
-/** The Review tab. Records are read and judged in the page; only a video needs the server. */
+interface Work {
+  inputs: Input[];
+  engine: Engine;
+  /** Which file is in hand, in words; empty for a single one. */
+  count: string;
+  stopped: boolean;
+}
+
+interface Shown {
+  inputs: Input[];
+  settings: Settings;
+  heading: Heading;
+  games: ReviewedGame[];
+}
+
+/** The Review tab: files in, one review out, and again whenever a setting changes. */
 export class ReviewTab {
   private readonly form = byId('review-form', HTMLFormElement);
+  private readonly keeps = byId('review-keep', HTMLInputElement);
   private readonly status = byId('review-status', HTMLElement);
   private readonly progress = byId('review-progress', HTMLProgressElement);
+  private readonly fields = byId('review-fields', HTMLElement);
+  private readonly result = byId('review-result', HTMLElement);
+  private readonly stopButton = onClick('review-stop', () => {
+    this.stop();
+  });
   private readonly cancelButton = onClick('review-cancel', () => {
-    this.cancel();
+    this.abandon();
+    this.fallBack();
     this.showWork(undefined);
     setText(this.status, 'Cancelled.');
   });
-  private readonly saveButtons = [
-    onClick('review-html', () => this.saveHtml()),
-    onClick('review-json', () => {
-      saveFile(this.savedName('json'), `${this.shown?.json ?? ''}\n`);
-    }),
-  ];
-  private readonly view: ReviewView;
+  private readonly saveButtons = (['html', 'json'] as const).map((as) => onClick(`review-${as}`, () => this.save(as)));
+  private readonly view = new ReviewView(this.result, {
+    forGame: (index) => this.actionsFor(index),
+    drill: ({ id }) => {
+      openTab('drills', { only: id });
+    },
+  });
 
-  // Each review has an engine of its own, so that the one on show can still be saved after another has failed.
-  private work: { engine: Engine; job: Job } | undefined;
-  private shown: { engine: Engine; file: string; json: string } | undefined;
-  private records: Records | undefined;
+  /** What a change of the settings judges again. */
+  private inputs: Input[] = [];
+  private work: Work | undefined;
+  private shown: Shown | undefined;
+  private review: Review | undefined;
+  /** By the games' ids. A page cannot keep a file for another visit. */
+  private readonly videos = new Map<string, File>();
+  private stills: VideoStills | undefined;
 
   constructor(
     private readonly site: Site,
     private readonly roster: Roster,
-    edit: Edit,
+    private readonly library: Library,
+    private readonly neighbours: Neighbours,
   ) {
-    this.view = new ReviewView(byId('review-result', HTMLElement), edit);
     roster.fill(menu(this.form, 'player'));
-    const reason = byId('no-video', HTMLElement);
-    reason.textContent = site.unavailable.video;
-    reason.hidden = !site.unavailable.video;
-    onFile(byId('review-file', HTMLInputElement), byId('review', HTMLElement), (file) => {
-      attempt(() => this.review(file));
+    onFiles(byId('review-file', HTMLInputElement), byId('review', HTMLElement), (files) => {
+      attempt(() => this.open(files));
     });
-    onForm(this.form, 'change', async () => {
-      // A video that is still being read will meet the new settings anyway.
-      if (this.records) await this.review(this.records);
+    onForm(this.form, 'change', () => (this.inputs.length > 0 ? this.run() : undefined));
+    this.keeps.addEventListener('change', (event) => {
+      event.stopPropagation();
+      if (this.keeps.checked) attempt(() => library.keep(this.shown?.games ?? []));
     });
   }
 
-  /** Brings the tab up with the review of this file. */
-  readonly open = (file: File): Promise<void> => {
-    location.hash = 'review';
-    return this.review(file);
-  };
-
-  private isReplaced(work: object): boolean {
-    return this.work !== undefined && this.work !== work;
+  /** Brings the tab up with the review of these files. */
+  async open(files: File[]): Promise<void> {
+    if (files.length > MAX_FILES) throw new Error(`A review takes at most ${counted(MAX_FILES, 'file')} at once.`);
+    if (files.every(isPicture)) return this.neighbours.openPictures(files);
+    if (files.every(isSavedReview)) return this.neighbours.importFiles(files);
+    openTab('review');
+    const interrupted = this.abandon();
+    const inOrder = [...files].sort((left, right) => byName(left.name, right.name));
+    this.inputs = inOrder.map((file) => new FileInput(file, this.site));
+    await this.run().finally(() => {
+      if (interrupted && !this.work) setText(this.status, `The review of ${interrupted} was not finished.`);
+    });
   }
 
-  private cancel(): void {
-    this.work?.engine.stop();
-    this.work?.job.cancel();
+  /** Brings the tab up with a game of the library, as it was judged then. */
+  async openKept(id: string, move?: number): Promise<void> {
+    const game = await this.library.game(id);
+    const summary = await withEngine((engine) => sumUp(engine, [game.json]));
+    const { date, judge, unit, warnings, unread, figures } = game.entry;
+    const { file: name, limits } = figures;
+    const source = { name, id, date, warnings, unread, bytes: game.record };
+    const read = () =>
+      game.record.length > 0
+        ? Promise.resolve(source)
+        : Promise.reject(
+            new Error(`${name}: it came as a finished review; drop the game's own file to judge it again`),
+          );
+    const players = [...menu(this.form, 'player').options].map(({ value }) => value);
+    const settings = {
+      player: players.includes(judge) ? judge : (players[0] ?? ''),
+      taps: limits.taps_from === 'flags' ? limits.taps : '',
+      reaction: limits.reaction_from === 'flags' ? String(limits.reaction) : '',
+    };
+    this.abandon();
+    openTab('review');
+    const heading = { file: name, judge, unit, warnings, unread, failed: [] };
+    this.show({ inputs: [{ name, read }], settings, heading, games: [game] }, summary, { game: 0, move });
+    this.fallBack();
+    this.showWork(undefined);
+    if (move === undefined) return;
+    // After the tab has come up, which scrolls to its top.
+    requestAnimationFrame(() => {
+      this.view.bringMoveIntoSight();
+    });
+  }
+
+  /** Drops the work in hand, and returns what it was of. */
+  private abandon(): string | undefined {
+    const { work } = this;
     this.work = undefined;
+    work?.engine.stop();
+    for (const input of this.inputs) input.reading?.cancel();
+    return work && work.inputs !== this.shown?.inputs ? nameOf(work.inputs) : undefined;
+  }
+
+  /** Goes on to the review of what has been read so far. */
+  private stop(): void {
+    if (this.work) this.work.stopped = true;
+    for (const input of this.inputs) input.reading?.stop();
+    this.stopButton.disabled = true;
+  }
+
+  /** Makes the settings those of the review on show again. */
+  private fallBack(): void {
+    this.inputs = this.shown?.inputs ?? [];
+    for (const [name, value] of Object.entries(this.shown?.settings ?? {})) field(this.form, name).value = value;
   }
 
   private showWork(status: string | undefined, fraction?: number): void {
-    this.progress.hidden = this.cancelButton.hidden = status === undefined;
-    setText(this.status, status ?? '');
+    const idle = status === undefined;
+    this.progress.hidden = this.cancelButton.hidden = idle;
+    this.stopButton.hidden = idle || (this.inputs.length < 2 && !this.inputs[0]?.reading);
+    this.stopButton.disabled = this.work?.stopped ?? false;
+    for (const button of this.saveButtons) Object.assign(button, { hidden: !this.shown, disabled: !idle });
+    this.result.classList.toggle('stale', !idle);
+    if (idle) this.fields.replaceChildren();
+    setText(this.status, idle ? '' : `${this.work?.count ?? ''}${status}`);
     if (fraction === undefined) this.progress.removeAttribute('value');
     else this.progress.value = fraction;
   }
 
-  private async review(source: File | Records): Promise<void> {
-    this.cancel();
-    const work = (this.work = { engine: new Engine(), job: new Job() });
-    const { engine } = work;
-    const before = this.records;
+  private readonly showReading = ({ status, fraction, fields }: VideoProgress): void => {
+    if (!this.work) return;
+    this.showWork(status, fraction);
+    if (fields) this.fields.replaceChildren(fields);
+  };
+
+  /** A video that is being read goes on, and meets the new settings when it is done. */
+  private async run(): Promise<void> {
+    this.work?.engine.stop();
+    const work = (this.work = { inputs: this.inputs, engine: new Engine(), count: '', stopped: false });
+    work.engine.onProgress = (fraction) => {
+      this.showWork('Judging each move', fraction);
+    };
     try {
-      this.showWork(`Reading ${source.name}`);
-      if (source instanceof File) this.records = undefined;
-      const records = source instanceof File ? await this.read(source, work.job) : source;
-      if (work !== this.work) throw new Cancelled();
-      this.records = records;
-      const settings = fieldsOf(this.form);
-      engine.onProgress = (fraction) => {
-        this.showWork('Judging each move', fraction);
-      };
-      await engine.use(this.roster.get(settings.player ?? ''));
-      const { name, bytes, warnings } = records;
-      this.show(engine, await engine.call('review', { name, warnings, settings }, bytes));
-    } catch (error) {
-      engine.stop();
-      if (!this.isReplaced(work)) this.records = before;
-      throw error;
+      const shown = await this.judgeAll(work);
+      const summary = await sumUp(
+        work.engine,
+        shown.games.map(({ json }) => json),
+      );
+      this.show(shown, summary, work.inputs === this.shown?.inputs ? this.placeIn(shown) : undefined);
     } finally {
+      work.engine.stop();
       if (work === this.work) {
         this.work = undefined;
         this.showWork(undefined);
@@ -112,36 +201,112 @@ export class ReviewTab {
     }
   }
 
-  private async read(file: File, job: Job): Promise<Records> {
-    const { name } = file;
-    if (RECORD_NAME.test(name)) return { name, warnings: [], bytes: await readFile(file, MAX_RECORD_BYTES) };
-    const reason = this.site.unavailable.video;
-    if (reason) throw new Error(`${name}: expected a .ngf, .csv or .games file. ${reason}`);
-    checkSize(name, file.size, this.site.maxUploadBytes);
-    let warnings: string[] = [];
-    const bytes = await job.run('scrape', {}, file, (report) => {
-      this.showWork(report.status, report.fraction);
-      warnings = report.warnings;
-    });
-    return { name, bytes, warnings };
+  /** The place on show, in another review of the same files. */
+  private placeIn({ games }: Shown): Place | undefined {
+    const { game: before, move } = this.view.place;
+    const id = this.shown?.games[before]?.entry.id;
+    const game = games[before]?.entry.id === id ? before : games.findIndex(({ entry }) => entry.id === id);
+    return game < 0 ? undefined : { game, move };
   }
 
-  private show(engine: Engine, json: string): void {
-    const review = JSON.parse(json) as Review;
-    this.shown?.engine.stop();
-    this.shown = { engine, file: review.file, json };
-    this.view.show(review);
-    for (const button of this.saveButtons) button.hidden = false;
+  private checkedSettings(): Settings {
+    const reaction = field(this.form, 'reaction') as HTMLInputElement;
+    if (reaction.validity.valid) return fieldsOf(this.form);
+    throw new BadSetting(
+      `Reaction must be a whole number of frames from ${reaction.min} to ${reaction.max}, or empty.`,
+    );
   }
 
-  private savedName(extension: string): string {
-    return `${this.shown?.file.replace(/\.[^.]*$/, '') ?? ''}-review.${extension}`;
+  private async judgeAll(work: Work): Promise<Shown> {
+    const { inputs } = work;
+    const games: ReviewedGame[] = [];
+    const failed: Heading['failed'] = [];
+    const left: string[] = [];
+    let [settings, size] = [fieldsOf(this.form), 0];
+    for (const [index, input] of inputs.entries()) {
+      if (work.stopped || size > MAX_REVIEW_BYTES) {
+        left.push(input.name);
+        continue;
+      }
+      work.count = inputs.length > 1 ? `${input.name} (${index + 1} of ${inputs.length}): ` : '';
+      try {
+        this.showWork('Reading');
+        const source = await input.read(this.showReading);
+        if (work !== this.work) throw new Cancelled();
+        settings = this.checkedSettings();
+        const judged = await judge(work.engine, this.roster.get(settings.player ?? ''), source, settings);
+        for (const game of judged) {
+          games.push(game);
+          size += game.json.length;
+          if (source.video) this.videos.set(game.entry.id, source.video);
+        }
+        if (this.keeps.checked) await this.library.keep(judged).catch(showError);
+      } catch (error) {
+        if (error instanceof BadSetting && work === this.work) throw error;
+        failed.push({ file: input.name, error: messageOf(error) });
+      }
+      if (work !== this.work) throw new Cancelled();
+    }
+    const [first] = games;
+    if (!first) {
+      if (!inputs.some(({ precious }) => precious)) this.fallBack();
+      throw new Error(failures(failed.map(({ error }) => error)));
+    }
+    // The games of one file share these.
+    const warnings = [...new Set(games.map(({ entry }) => entry.warnings))].flat();
+    const unread = [...new Set(games.map(({ entry }) => entry.unread))].flat();
+    const why = work.stopped ? 'the review was stopped' : `a review holds at most ${MAX_REVIEW_BYTES / MEGABYTE} MB`;
+    if (left.length > 0) warnings.push(`Left out, since ${why}: ${left.join(', ')}`);
+    warnings.push(...failed.map(({ error }) => error));
+    const { judge: judgeName, unit } = first.entry;
+    const heading = { file: nameOf(inputs), judge: judgeName, unit, warnings, unread, failed };
+    return { inputs, settings, heading, games };
   }
 
-  private async saveHtml(): Promise<void> {
+  private show(shown: Shown, summary: Review['summary'], place?: Place): void {
+    this.shown = shown;
+    this.review = { ...shown.heading, summary, games: shown.games.map(({ json }) => JSON.parse(json) as GameReview) };
+    this.view.show(this.review, place);
+  }
+
+  private actionsFor(index: number): MoveActions {
+    const [game, shown] = [this.review?.games[index], this.shown];
+    if (!game || !shown) return { buttons: {} };
+    const position = (move: MoveReview) => ({ ...positionOf(move, game.limits), player: shown.settings.player ?? '' });
+    const buttons: MoveActions['buttons'] = {
+      Edit: (move) => {
+        openTab('editor', { ...position(move), played: move.cells });
+      },
+    };
+    if (game.limits.rules === 'nes') {
+      buttons['Play from here'] = (move) => {
+        attempt(() => this.neighbours.playOn(position(move)));
+      };
+    }
+    const video = this.videos.get(shown.games[index]?.entry.id ?? '');
+    if (video !== this.stills?.file) {
+      this.stills?.close();
+      this.stills = video && new VideoStills(video);
+    }
+    return { buttons, still: this.stills?.at.bind(this.stills) };
+  }
+
+  private async save(as: 'html' | 'json'): Promise<void> {
+    if (!this.shown) return;
+    const { heading, games } = this.shown;
     const text = async (path: string) => (await fetchOwn(path)).text();
-    const [script, style] = await Promise.all([text('report.js'), text('report.css')]);
-    const report = await this.shown?.engine.call('report', { script, style });
-    if (report) saveFile(this.savedName('html'), report);
+    const page = as === 'html' ? { script: await text('report.js'), style: await text('report.css') } : undefined;
+    const texts = games.map(({ json }) => json);
+    saveFile(`${heading.file.replace(/\.[^.]*$/, '')}-review.${as}`, await reportOf(heading, texts, page));
   }
+}
+
+/** It stops the whole review, and leaves the files ready for a better value. */
+class BadSetting extends Error {}
+
+const nameOf = (inputs: Input[]): string => (inputs.length === 1 && inputs[0]?.name) || counted(inputs.length, 'file');
+
+function failures(errors: string[]): string {
+  const more = errors.splice(5).length;
+  return [...errors, ...(more > 0 ? [`and ${counted(more, 'more file')} could not be reviewed`] : [])].join('; ');
 }

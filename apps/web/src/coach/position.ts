@@ -1,0 +1,15 @@
+// A position is the settings of `move`: board, piece, next, level, lines and the limits.
+import type { Cells, Settings } from '../protocol';
+import type { Limits, MoveReview } from './protocol';
+
+/** Starts a person's game from a position. What `onFirstMove` makes of the first piece is shown by the field. */
+export type PlayOn = (position: Settings, onFirstMove?: (cells: Cells) => Promise<Node>) => Promise<void>;
+
+/** The settings under which a move gets the grade that it has in its review. */
+export function positionOf({ board, piece, next, level, lines, charge }: MoveReview, limits: Limits): Settings {
+  const known = Object.entries({ board, piece, next, level, lines, charge: limits.taps === 'das' ? charge : null });
+  const given = known.filter(([, value]) => value !== null).map(([name, value]) => [name, String(value)] as const);
+  return { ...limits.flags, ...Object.fromEntries(given) };
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
