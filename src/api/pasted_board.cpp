@@ -52,9 +52,10 @@ Result<Board> parse_fumen(std::string_view text) {
 
 // Squares and blocks, as # and dots. In Longbar's own drawings the bright piece is a move, and no part of the stack.
 std::string in_ascii(std::string text) {
-    if (text.find("│") != std::string::npos && text.find(" ·") != std::string::npos) {
+    if (text.find("│") != std::string::npos && text.find("·") != std::string::npos) {
         text = replaced(replaced(text, "░░", "#"), "██", ".");
     }
+    if (text.find(" .") != std::string::npos) text = replaced(text, "██", "#");  // cells two letters wide
     // Of black and white squares, the commoner in the lowest row are the stack.
     if (text.find("⬛") != std::string::npos && text.find("⬜") != std::string::npos) {
         const std::string_view rest = trimmed(text);
@@ -116,14 +117,26 @@ Result<Board> parse_rows(const std::string& text) {
 
 }  // namespace
 
+Fields fields_in_link(std::string_view text) {
+    Fields fields;
+    for (text = trimmed(text.substr(0, kMaxPastedBytes)); !text.empty();) {
+        const std::string_view pair = text.substr(0, text.find_first_of("?#&"));
+        text.remove_prefix(std::min(pair.size() + 1, text.size()));
+        const std::size_t equals = pair.find('=');
+        if (equals == std::string_view::npos) continue;
+        const std::string_view name = pair.substr(0, equals);
+        const std::string_view flag = name == "currentPiece" ? "piece" : name == "nextPiece" ? "next" : name;
+        fields[std::string(flag)] = without_percent_escapes(pair.substr(equals + 1));
+    }
+    return fields.contains("board") ? fields : Fields{};
+}
+
 Result<Board> parse_pasted_board(std::string_view text) {
     if (Result<Board> plain = parse_board(text)) return plain;
     if (text.size() > kMaxPastedBytes) return fail("the board is longer than {} bytes", with_commas(kMaxPastedBytes));
     std::string pasted(trimmed(plain_text(text)));
-    if (pasted.find_first_of("=@%") != std::string::npos) pasted = without_percent_escapes(pasted);
-    if (const std::size_t mark = pasted.find("board="); mark != std::string::npos) {
-        pasted = pasted.substr(mark + 6, pasted.find('&', mark) - mark - 6);
-    }
+    if (const Fields link = fields_in_link(pasted); !link.empty()) pasted = link.find("board")->second;
+    if (pasted.find("115%40") != std::string::npos) pasted = without_percent_escapes(pasted);
     if (const std::size_t mark = pasted.find("115@"); mark != std::string::npos) {
         return parse_fumen(pasted.substr(mark + 4));
     }

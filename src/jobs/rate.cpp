@@ -1,5 +1,6 @@
 #include "jobs/rate.hpp"
 
+#include "api/pasted_board.hpp"
 #include "core/notation.hpp"
 #include "host/files.hpp"
 #include "video/scraper.hpp"
@@ -27,6 +28,29 @@ Status read_image(RateRequest& request) {
     return {};
 }
 
+// Likewise. The judge is never taken from a link.
+Status read_link(api::RateRequest& position) {
+    api::RateRequest linked;
+    LONGBAR_CHECK(at("--board", api::fill(linked.flags(), api::fields_in_link(position.board))));
+    const auto fill_in = []<class Value>(Value& given, const Value& from_link) {
+        if (given == Value{}) given = from_link;
+    };
+    fill_in(position.piece, linked.piece);
+    fill_in(position.next, linked.next);
+    fill_in(position.lines, linked.lines);
+    fill_in(position.game.level, linked.game.level);
+    fill_in(position.game.rule_set, linked.game.rule_set);
+    fill_in(position.game.taps, linked.game.taps);
+    fill_in(position.game.quick_tap, linked.game.quick_tap);
+    fill_in(position.game.reaction, linked.game.reaction);
+    fill_in(position.game.killscreen, linked.game.killscreen);
+    fill_in(position.game.max_lines, linked.game.max_lines);
+    fill_in(position.skill.tucks, linked.skill.tucks);
+    fill_in(position.skill.delay, linked.skill.delay);
+    if (position.charge == kFullCharge) position.charge = linked.charge;
+    return {};
+}
+
 }  // namespace
 
 api::Flags RateRequest::flags() {
@@ -37,7 +61,8 @@ api::Flags RateRequest::flags() {
 }
 
 Status RateRequest::check_usage() const {
-    if (image.empty() && (rate.board.empty() || rate.piece.empty())) {
+    if (image.empty() &&
+        (rate.board.empty() || (rate.piece.empty() && !api::fields_in_link(rate.board).contains("piece")))) {
         return fail("expected --board and --piece, or --image");
     }
     return {};
@@ -49,6 +74,7 @@ Result<api::RatedMoves> rate(RateRequest request, Context& context) {
         LONGBAR_TRY(text, read_file(board, kMegabyte));
         request.rate.board = std::move(text);
     }
+    LONGBAR_CHECK(read_link(request.rate));
     if (!request.image.empty()) LONGBAR_CHECK(read_image(request));
     LONGBAR_TRY(judge, api::load_judge(request.rate.game, context));
     return api::rate(request.rate, judge);
