@@ -65,4 +65,3 @@ endif()
 
 # Until their files are split.
 target_link_libraries(players_tests PRIVATE longbar_train)
-target_link_libraries(review_tests PRIVATE longbar_web)

@@ -44,7 +44,7 @@ std::vector<Drill> drills_of(const GameReview& game) {
     for (std::size_t index = 0; index < game.moves.size(); ++index) {
         if (game.moves[index].grade() >= Grade::Inaccuracy) flagged.push_back(index);
     }
-    std::ranges::stable_sort(flagged, std::greater{}, [&](std::size_t index) { return game.moves[index].severity; });
+    std::ranges::stable_sort(flagged, std::greater{}, [&](std::size_t index) { return game.moves[index].weight; });
     std::vector<Drill> drills;
     for (const std::size_t index : flagged) {
         if (drills.size() >= (game.moves[index].grade() >= Grade::Mistake ? kMaxDrillsOfAGame : kLeastDrills)) break;
@@ -107,7 +107,7 @@ std::vector<std::size_t> due_drills(std::span<const DrillProgress> drills, doubl
 Json json_of(const Drill& drill) {
     const Json move = longbar::json_of(drill.review);
     Json json{{"id", drill.id}, {"move", drill.move}, {"flags", drill.position}, {"played", move["cells"]}};
-    for (const char* key : {"best", "kind", "habit", "reason", "severity"}) json[key] = move[key];
+    for (const char* key : {"best", "kind", "habit", "reason", "severity", "weight"}) json[key] = move[key];
     json["pieces"] = drill.pieces;
     return json;
 }

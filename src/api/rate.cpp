@@ -65,12 +65,9 @@ Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge) {
         LONGBAR_TRY(turn, at("--played", played_turn(situation, request.played)));
         result.played = review_move(turn, appraisal);
     }
-    for (const RatedMove& rated : appraisal.ranking()) {
-        RatedMoves::Entry& entry =
-            result.moves.emplace_back(entry_of(rated, situation, *judge.player, request.explain));
-        const Rating shortfall = result.moves.front().rated.rating - rated.rating;
-        entry.verdict = {appraisal.loss(shortfall), grade_of(appraisal.severity(shortfall)),
-                         appraisal.is_reliable(rated.move.placement)};
+    for (const auto& [rated, cost] : appraisal.ranking()) {
+        result.moves.push_back(entry_of(rated, situation, *judge.player, request.explain));
+        result.moves.back().verdict = {cost.loss, grade_of(cost.weight), appraisal.is_reliable(rated.move.placement)};
     }
     return result;
 }

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "players/opening.hpp"
-#include "review/grade.hpp"
 #include "review/judge.hpp"
 
 namespace longbar {
 
 namespace {
 
-// No deeper search brings a move back from this severity.
+// No deeper search brings a move back from this weight.
 constexpr double kBeyondDoubt = 2;
+constexpr double kJustUnflagged = kFlagWeight - 0.001;
 
 // Makes a player keep to some of the moves.
 class Restricted : public Player {
@@ -68,25 +68,36 @@ Appraisal::Appraisal(const Situation& situation, const Skill& skill, const Playe
     if (advised_ && !is_reliable(advised_->placement)) advised_ = decide(Restricted(judge, reliable_), situation);
 }
 
-double Appraisal::loss(Rating shortfall) const { return rounded(judge_.shown(shortfall) - judge_.shown(0)); }
+const std::vector<RatedMove>& Appraisal::ranked() const {
+    if (ranked_.empty()) ranked_ = ranked_moves(judge_, situation_);
+    return ranked_;
+}
 
-double Appraisal::severity(Rating shortfall) const {
-    if (shortfall == 0) return 0;
-    if (!tetris_ && judge_.rates_in_points()) tetris_ = clear_points(4, situation_.level);
-    if (!tetris_) {
-        const std::vector<RatedMove> ranked = ranked_moves(judge_, situation_);
-        tetris_ = judge_.shown(ranked.front().rating) - judge_.shown(ranked[ranked.size() / 2].rating);
+Cost Appraisal::cost_of(Rating shortfall) const {
+    if (shortfall == 0) return {};
+    const double loss = rounded(judge_.shown(shortfall) - judge_.shown(0));
+    const auto below_best = [&](const RatedMove& other) {
+        return judge_.shown(ranked().front().rating) - judge_.shown(other.rating);
+    };
+    const double to_middle = below_best(ranked()[ranked().size() / 2]);
+    if (!judge_.rates_in_points()) {
+        const double severity = to_middle > 0 ? rounded(loss / to_middle) : 1;
+        return {shortfall, loss, severity, severity};
     }
-    return *tetris_ > 0 ? rounded(loss(shortfall) / *tetris_) : 1;
+    const double tetris = clear_points(4, situation_.level);
+    const double yardstick = std::max({to_middle / 4, std::min(tetris, below_best(ranked().back())), tetris / 8});
+    return {shortfall, loss, rounded(loss / tetris), rounded(loss / yardstick)};
 }
 
 // A move is charged only what both searches hold against it.
-Rating Appraisal::gap(const Situation& situation, Move better, Move move) const {
-    if (better == move) return 0;
-    const Rating first = pair_gap(judge_, situation, better, move);
+Cost Appraisal::checked_cost(const Situation& situation, Move move) const {
+    const Cost first = cost_of(pair_gap(judge_, situation, *advised_, move));
     const auto* deep = dynamic_cast<const DeepJudge*>(&judge_);
-    if (deep == nullptr || severity(first) < kFlagSeverity || severity(first) > kBeyondDoubt) return first;
-    return std::min(first, pair_gap(deep->deeper(), situation, better, move));
+    if (deep == nullptr || !first.is_flagged() || first.weight > kBeyondDoubt) return first;
+    const Cost second = cost_of(pair_gap(deep->deeper(), situation, *advised_, move));
+    Cost least = first.shortfall < second.shortfall ? first : second;
+    if (second.weight < kFlagWeight + deep->doubt(situation)) least.weight = std::min(least.weight, kJustUnflagged);
+    return least;
 }
 
 Situation Appraisal::without_next() const {
@@ -121,44 +132,44 @@ bool Appraisal::could_adjust(Placement from) const {
 }
 
 // What came next is luck, as far as it was seen too late to act on.
-Rating Appraisal::shortfall(Move move) const {
-    if (!advised_ || move.placement == advised_->placement) return 0;
-    if (locks_unseen(move.placement)) return gap(without_next(), *advised_, move);
-    const Rating seen = gap(situation_, *advised_, move);
-    if (!situation_.next || severity(seen) < kFlagSeverity || could_adjust(move.placement)) return seen;
-    return std::min(seen, gap(without_next(), *advised_, move));
+Cost Appraisal::cost(Move move) const {
+    if (!advised_ || move.placement == advised_->placement) return {};
+    if (locks_unseen(move.placement)) return checked_cost(without_next(), move);
+    const Cost seen = checked_cost(situation_, move);
+    if (!situation_.next || !seen.is_flagged() || could_adjust(move.placement)) return seen;
+    return std::ranges::min(seen, checked_cost(without_next(), move), {}, &Cost::weight);
 }
 
-Rating Appraisal::shortfall_without_next(Move move) const {
-    if (!situation_.next || locks_unseen(move.placement)) return shortfall(move);
+Cost Appraisal::cost_without_next(Move move) const {
+    if (!situation_.next || locks_unseen(move.placement)) return cost(move);
     const Situation blind = without_next();
     const Move best = reliable_[judge_.choose(blind, reliable_)];
-    return best.placement == move.placement ? 0 : pair_gap(judge_, blind, best, move);
+    return best.placement == move.placement ? Cost{} : cost_of(pair_gap(judge_, blind, best, move));
 }
 
-std::vector<RatedMove> Appraisal::good_moves(std::size_t most) const {
-    std::vector<RatedMove> good;
-    const std::vector<RatedMove> ranked = ranked_moves(judge_, situation_);
+std::vector<JudgedMove> Appraisal::good_moves(std::size_t most) const {
+    std::vector<JudgedMove> good;
     std::size_t tries = most + 1;
-    for (const auto& [move, rating] : ranked) {
-        if (move.placement == advised_->placement || !is_reliable(move.placement)) continue;
-        if (tries-- == 0 || severity(pair_gap(judge_, situation_, *advised_, move)) >= kFlagSeverity) break;
-        if (const Rating below = shortfall(move); severity(below) < kFlagSeverity) good.push_back({move, below});
+    for (const RatedMove& each : ranked()) {
+        if (each.move.placement == advised_->placement || !is_reliable(each.move.placement)) continue;
+        if (tries-- == 0 || cost_of(pair_gap(judge_, situation_, *advised_, each.move)).is_flagged()) break;
+        if (const Cost below = cost(each.move); !below.is_flagged()) good.push_back({each, below});
     }
-    std::ranges::stable_sort(good, {}, &RatedMove::rating);
+    std::ranges::stable_sort(good, {}, [](const JudgedMove& each) { return each.cost.shortfall; });
     good.resize(std::min(good.size(), most));
     return good;
 }
 
-std::vector<RatedMove> Appraisal::ranking() const {
-    std::vector<RatedMove> ranked = ranked_moves(judge_, situation_);
-    if (!advised_) return ranked;
-    const auto first = std::ranges::find(ranked, advised_->placement, [](auto each) { return each.move.placement; });
-    std::rotate(ranked.begin(), first, first + 1);
-    const Rating top = ranked.front().rating;
-    for (RatedMove& each : ranked) each.rating = top - shortfall(each.move);
-    std::ranges::stable_sort(ranked, std::greater{}, &RatedMove::rating);
-    return ranked;
+std::vector<JudgedMove> Appraisal::ranking() const {
+    std::vector<JudgedMove> judged;
+    if (!advised_) return judged;
+    for (const RatedMove& each : ranked()) judged.push_back({each, cost(each.move)});
+    std::ranges::stable_sort(judged, {}, [&](const JudgedMove& each) {
+        return std::pair(each.rated.move.placement != advised_->placement, each.cost.shortfall);
+    });
+    const Rating top = judged.front().rated.rating;
+    for (JudgedMove& each : judged) each.rated.rating = top - each.cost.shortfall;
+    return judged;
 }
 
 std::optional<Placement> Appraisal::follow_up(Move move) const {

@@ -25,10 +25,6 @@ int column_of_most(Measure measure) {
     return most;
 }
 
-std::string_view name_of_burn(int lines) {
-    return lines == 1 ? "a single" : lines == 2 ? "a double" : lines == 3 ? "a triple" : "several lines";
-}
-
 // How the better move is played, where that is a burn: "burns a single and ".
 std::string by_burning(const Comparison& boards) {
     if (boards.better.burnt <= boards.played.burnt) return "";
@@ -51,8 +47,8 @@ Found blocked_well(const Comparison& boards) {
     if (!covers && (boards.played.burnt > 0 || depth_of(boards.before, *well) < 2)) return {};
     return Contrast{Habit::BlockedWell, fmt::format("{} the well in column {}", covers ? "covers" : "plugs", *well + 1),
                     by_burning(boards) + (is_tetris_ready(boards.better.board) && boards.better.burnt == 0
-                                              ? "leaves it open and ready for a tetris"
-                                              : "keeps it open")};
+                                              ? "keeps the well ready for a tetris"
+                                              : "keeps the well open")};
 }
 
 Found new_hole(const Comparison& boards) {
@@ -97,8 +93,8 @@ Found old_hole(const Comparison& boards) {
     if (const int column = column_of_most(mended);
         mended(column) > 0 && covered_cells(better) < covered_cells(played)) {
         const bool filled = boards.better.burnt == 0 && !boards.better.tetris;
-        return Contrast{Habit::SlowDig, fmt::format("leaves {} unsolved", gap_in(column)),
-                        by_burning(boards) + (filled ? "fills it" : "opens it")};
+        return Contrast{Habit::SlowDig, fmt::format("leaves {} covered", gap_in(column)),
+                        by_burning(boards) + (filled ? "fills the gap" : "uncovers it")};
     }
     const auto heaped = [&](int at) {
         const int least = std::max(blocks_over_hole(before, at), blocks_over_hole(better, at));
@@ -109,7 +105,7 @@ Found old_hole(const Comparison& boards) {
     const int column = column_of_most(heaped);
     if (heaped(column) <= 0) return {};
     return Contrast{Habit::SlowDig, fmt::format("stacks on top of {}", gap_in(column)),
-                    by_burning(boards) + "adds nothing there to dig through"};
+                    by_burning(boards) + "adds nothing to dig through there"};
 }
 
 Found dependency(const Comparison& boards) {
@@ -130,13 +126,13 @@ Found dependency(const Comparison& boards) {
     return Contrast{
         Habit::Dependency,
         fmt::format("leaves a gap {} deep in column {} that needs an I", depth_of(boards.played.board, *gap), *gap + 1),
-        by_burning(boards) + (filled ? "fills that column" : "avoids that")};
+        by_burning(boards) + (filled ? "fills that column" : "leaves no such gap")};
 }
 
 Found not_ready(const Comparison& boards) {
     if (boards.played.tetris || !is_tetris_ready(boards.better.board) || is_tetris_ready(boards.played.board))
         return {};
-    return Contrast{Habit::NotReady, "leaves the stack unready for an I", by_burning(boards) + "makes it tetris-ready"};
+    return Contrast{Habit::NotReady, "leaves the stack unready for an I", by_burning(boards) + "gets tetris-ready"};
 }
 
 Found late_burn(const Comparison& boards) {
@@ -144,7 +140,7 @@ Found late_burn(const Comparison& boards) {
     const int better = boards.better.board.max_height();
     if (boards.better.burnt <= boards.played.burnt || better >= played || boards.played.tetris) return {};
     return Contrast{Habit::LateBurn, fmt::format("leaves the stack {} high", counted(played, "row")),
-                    fmt::format("{}brings it down to {}", by_burning(boards), better)};
+                    fmt::format("{}brings the stack down to {}", by_burning(boards), better)};
 }
 
 Found tower(const Comparison& boards) {
@@ -160,12 +156,18 @@ Found tower(const Comparison& boards) {
                     fmt::format("keeps the stack at {}", lower)};
 }
 
+Found high_tower(const Comparison& boards) {
+    const int top = boards.played.board.max_height();
+    return top >= kHighRows && top - boards.better.board.max_height() >= 3 ? tower(boards) : Found{};
+}
+
 Found low_left(const Comparison& boards) {
     const auto lag = [](const Board& board) {
         return std::max({board.height(2), board.height(3), board.height(4)}) - board.height(0);
     };
     const int played = lag(boards.played.board);
-    if (!boards.fast || played < 2 || lag(boards.better.board) > played - 2 || well_of(boards.before) == 0 ||
+    if (played < 2 || played + boards.played.board.height(0) < boards.hard_rows ||
+        lag(boards.better.board) > played - 2 || well_of(boards.before) == 0 ||
         boards.better.board.height(0) <= boards.played.board.height(0)) {
         return {};
     }
@@ -197,6 +199,21 @@ Found no_spot(const Comparison& boards) {
     if (more <= 0) return {};
     return Contrast{Habit::RoughSurface, fmt::format("leaves no clean spot for {}", any_of_pieces(lacking)),
                     lacking.size() == 1 ? "leaves one" : "leaves a spot for each"};
+}
+
+Found narrow_gap(const Comparison& boards) {
+    const auto well = well_of(boards.before);
+    const Board& played = boards.played.board;
+    const auto worse_by = [&](int at) {
+        const int better = std::max(depth_of(boards.better.board, at), 1);
+        return at == well || at == well_of(played) ? 0 : depth_of(played, at) - better;
+    };
+    const int column = column_of_most(worse_by);
+    if (worse_by(column) <= 0 || bumpiness(played, well) <= bumpiness(boards.better.board, well)) return {};
+    const bool filled = boards.better.board.height(column) > played.height(column);
+    return Contrast{depth_of(played, column) >= kOnlyAnIFits ? Habit::Dependency : Habit::RoughSurface,
+                    fmt::format("leaves a narrow gap {} deep in column {}", depth_of(played, column), column + 1),
+                    filled ? "fills that column" : "keeps the surface flatter"};
 }
 
 Found rough_surface(const Comparison& boards) {
@@ -242,12 +259,30 @@ Landing Landing::then(Placement placement) const {
 }
 
 std::optional<Contrast> plain_contrast(const Comparison& boards) {
-    return first_of({missed_tetris, blocked_well, new_hole, needless_burn, old_hole, dependency, not_ready, late_burn},
-                    boards);
+    return first_of(
+        {missed_tetris, blocked_well, new_hole, needless_burn, high_tower, old_hole, dependency, not_ready, late_burn},
+        boards);
 }
 
 std::optional<Contrast> fine_contrast(const Comparison& boards) {
-    return first_of({tower, low_left, no_spot, rough_surface, far_from_ready}, boards);
+    return first_of({tower, low_left, narrow_gap, no_spot, rough_surface, far_from_ready}, boards);
+}
+
+Contrast ground_contrast(const Comparison& boards, Placement played, Placement better) {
+    const auto floor_of = [](Placement placement) { return placement.cells().back().row; };
+    if (floor_of(better) > floor_of(played)) {
+        return {Habit::RoughSurface, "adds to the higher ground in " + columns_of(played),
+                by_burning(boards) + "fills the lower ground first"};
+    }
+    if (columns_of(played) == columns_of(better)) {
+        return {Habit::RoughSurface, "leaves a top that the coming pieces fit less well", "suits more of them"};
+    }
+    return {Habit::RoughSurface, fmt::format("uses up the spot in {}", columns_of(played)),
+            by_burning(boards) + "keeps that spot for another piece"};
+}
+
+std::string_view name_of_burn(int lines) {
+    return lines == 1 ? "a single" : lines == 2 ? "a double" : lines == 3 ? "a triple" : "several lines";
 }
 
 std::string columns_of(Placement placement) {
@@ -256,34 +291,27 @@ std::string columns_of(Placement placement) {
     return fmt::format("columns {}-{}", left.column + 1, right.column + 1);
 }
 
-std::string place_of(const Board& board, Placement placement) {
-    // By orientation. A J or an L is told by the side that its short arm is on.
-    constexpr std::array<std::string_view, kOrientationCount> kPoses{"pointing up ",
-                                                                     "pointing right ",
-                                                                     "pointing down ",
-                                                                     "pointing left ",  // T
-                                                                     "upright, hook down, ",
-                                                                     "flat, hook up, ",
-                                                                     "upright, hook up, ",
-                                                                     "flat, hook down, ",  // J
-                                                                     "flat ",
-                                                                     "upright ",
-                                                                     "",
-                                                                     "flat ",
-                                                                     "upright ",  // Z, O, S
-                                                                     "upright, hook down, ",
-                                                                     "flat, hook down, ",
-                                                                     "upright, hook up, ",
-                                                                     "flat, hook up, ",  // L
-                                                                     "upright ",
-                                                                     "flat "};  // I
+std::string place_of(const Board& board, Placement placement, std::optional<Placement> beside) {
+    const std::string columns = columns_of(placement);
     switch (approach_of({.board = board}, placement).way) {
-        case Approach::Way::Tuck: return "tucked into " + columns_of(placement);
-        case Approach::Way::Spin: return "spun into " + columns_of(placement);
-        case Approach::Way::Trick: return "worked into " + columns_of(placement);
+        case Approach::Way::Tuck: return "tucked into " + columns;
+        case Approach::Way::Spin: return "spun into " + columns;
+        case Approach::Way::Trick: return "worked into " + columns;
         case Approach::Way::Drop: break;
     }
-    return fmt::format("{}in {}", kPoses[index_of(placement.orientation)], columns_of(placement));
+    const Piece piece = placement.piece();
+    const int turns = index_of(placement.orientation) - index_of(first_orientation(piece));
+    if (piece == Piece::O) return "in " + columns;
+    if (piece == Piece::T)
+        return fmt::format("pointing {} in {}", std::array{"up", "right", "down", "left"}[turns], columns);
+    const Cells cells = placement.cells();
+    const bool upright = cells.back().row - cells.front().row >= 2;
+    const std::string_view pose = upright ? "upright" : "flat";
+    if (orientation_count(piece) == 2 || (beside && columns_of(*beside) != columns))
+        return fmt::format("{} in {}", pose, columns);
+    // The hook is the short arm of a J or an L.
+    const bool hook_up = upright == (cells[0].row == cells[1].row);
+    return fmt::format("{} with the hook {} in {}", pose, hook_up ? "up" : "down", columns);
 }
 
 }  // namespace longbar

@@ -28,7 +28,7 @@ struct Comparison {
     Board before;
     Landing played;
     Landing better;
-    bool fast = false;  // the sides are hard to reach
+    int hard_rows = kRows;  // from this height, the stack is in the way to the sides
 };
 
 // In clears, holes, the well or gaps.
@@ -37,10 +37,16 @@ std::optional<Contrast> plain_contrast(const Comparison& boards);
 // In the height or the surface.
 std::optional<Contrast> fine_contrast(const Comparison& boards);
 
+// In where the pieces go, which always differs.
+Contrast ground_contrast(const Comparison& boards, Placement played, Placement better);
+
+// "a single".
+std::string_view name_of_burn(int lines);
+
 // "column 4" or "columns 4-6", counted from 1 as players do.
 std::string columns_of(Placement placement);
 
-// "flat in columns 3-5", "tucked into columns 1-2".
-std::string place_of(const Board& board, Placement placement);
+// "flat in columns 3-5", "tucked into columns 1-2". Beside another placement, it says only what tells the two apart.
+std::string place_of(const Board& board, Placement placement, std::optional<Placement> beside = {});
 
 }  // namespace longbar

@@ -29,7 +29,7 @@ struct Diagnosis {
     bool operator==(const Diagnosis&) const = default;
 };
 
-// `played` is the turn's move, and falls short of the advised one by so much.
-Diagnosis diagnose(const Appraisal& appraisal, const Turn& turn, Move played, Rating shortfall);
+// `played` is the turn's move, and is flagged with this weight.
+Diagnosis diagnose(const Appraisal& appraisal, const Turn& turn, Move played, double weight);
 
 }  // namespace longbar

@@ -10,6 +10,7 @@ namespace {
 
 // A record may lack the last two or three pieces of a top-out, so its pile need not touch the top.
 constexpr int kTopOutRows = 14;
+constexpr double kHungSeverity = 0.7;
 constexpr int kHungRows = 11;
 constexpr int kHungRowsAtTopSpeed = 7;
 constexpr std::size_t kScrambleMoves = 6;
@@ -34,18 +35,24 @@ bool ends_at_the_top(std::span<const MoveReview> moves) {
     return std::max({last.height(3), last.height(4), last.height(5), last.height(6)}) >= kTopOutRows;
 }
 
-// It came down about where it appeared, and cleared nothing.
-bool piles_up(const MoveReview& move) {
-    const Turn& turn = move.turn;
-    return std::abs(turn.placement.x - spawn_placement(turn.placement.piece()).x) <= 1 &&
-           board_after(turn).cell_count() > turn.board.cell_count();
+bool clears(const Turn& turn) { return board_after(turn).cell_count() < turn.board.cell_count(); }
+
+// It came down about where it appeared.
+bool is_central(const MoveReview& move) {
+    const Placement placement = move.turn.placement;
+    return std::abs(placement.x - spawn_placement(placement.piece()).x) <= 1;
 }
 
 void excuse_last_pile(std::span<MoveReview> moves) {
     constexpr std::ptrdiff_t kLeastPile = 3;
     auto first = moves.end();
-    while (first != moves.begin() && piles_up(first[-1])) --first;
-    first = std::find_if(first, moves.end(), is_flagged);
+    // One that slid off the pile does not end it.
+    while (first != moves.begin() && !first[-1].turn.after_gap && !clears(first[-1].turn) &&
+           (is_central(first[-1]) || (first - moves.begin() >= 2 && is_central(first[-2]) && is_flagged(first[-2])))) {
+        --first;
+    }
+    first =
+        std::find_if(first, moves.end(), [](const MoveReview& move) { return is_flagged(move) && is_central(move); });
     if (moves.end() - first < kLeastPile) return;
     // A piece that was steered there was still an attempt.
     const Placement placement = first->turn.placement;
@@ -59,7 +66,8 @@ bool is_hung(const MoveReview& move) {
     const int high = gravity_at(turn.level.value_or(0)).frames == 1 ? kHungRowsAtTopSpeed : kHungRows;
     const bool in_the_way =
         covered_cells(after) > covered_cells(turn.board) || after.max_height() > turn.board.max_height();
-    return move.grade() == Grade::Blunder && top_of(turn.placement) >= high && in_the_way;
+    return move.grade() >= Grade::Mistake && move.severity >= kHungSeverity && top_of(turn.placement) >= high &&
+           in_the_way;
 }
 
 // The scramble lasts until the stack is below the hung piece again: a few moves, or all that are left of a lost game.

@@ -33,6 +33,7 @@ double mean(std::span<const double> values) {
 struct Run {
     std::vector<double> frames;
     bool opens = false;  // it is the piece's first
+    int side = 0;
 };
 
 // Several shifts between two pictures are spread over the time between them.
@@ -43,7 +44,7 @@ std::vector<Run> runs_of(const Turn& turn, double picture_frames) {
     for (const PathPoint& point : turn.path) {
         const int columns = point.placement.x - std::exchange(x, point.placement.x);
         if (columns == 0) continue;
-        if (columns * side <= 0) runs.push_back({.opens = runs.empty()});
+        if (columns * side <= 0) runs.push_back({.opens = runs.empty(), .side = columns < 0 ? -1 : 1});
         side = columns;
         for (int left = std::abs(columns) - 1; left >= 0; --left) {
             runs.back().frames.push_back(frame_of(point) - picture_frames * left / std::abs(columns));
@@ -94,18 +95,21 @@ private:
     bool is_das() const {
         constexpr std::size_t kRunsThatShowAWait = 25;
         if (std::abs(period() - kRepeatFrames) > 0.5) return false;
-        int waits = 0;
+        std::vector<double> pauses;  // about as long as the wait
         int taps = 0;
         for (const Run& run : runs_) {
             bool fresh = !run.opens || run.frames.front() > kFullCharge + slack_;
             for (std::size_t at = 1; at < run.frames.size(); ++at) {
                 const double gap = run.frames[at] - run.frames[at - 1];
-                if (is_charging_wait(gap) && (fresh || at == 1)) ++waits;
+                const bool about_a_wait = std::abs(gap - kFullCharge) < slack_ + 1;
+                if (about_a_wait && (fresh || at == 1)) pauses.push_back(gap);
                 if (fresh && is_repeat(gap)) ++taps;
                 fresh = gap > kRepeatFrames + slack_ && !is_charging_wait(gap);
             }
         }
-        if (waits + taps == 0) return runs_.size() < kRunsThatShowAWait || !starts_like_a_clock();
+        const bool centred = !pauses.empty() && std::abs(mean(pauses) - kFullCharge) < 1.2;
+        const auto waits = centred ? std::ranges::count_if(pauses, is_charging_wait) : 0;
+        if (pauses.empty() && taps == 0) return runs_.size() < kRunsThatShowAWait || !starts_like_a_clock();
         return waits > 0 && is_even() ? 4 * waits > taps : waits > 2 * taps;
     }
 
@@ -154,7 +158,7 @@ std::optional<double> adjustment_of(const Turn& turn, double pause) {
 }
 
 std::optional<int> reaction_of(const GameRecord& record, double pause, bool das) {
-    constexpr int kSlowest = 40;
+    constexpr int kSlowest = 30;  // any later is a habit, not a limit
     std::vector<double> frames;
     for (const Turn& turn : record.turns) {
         if (das && waits_for_charge(turn)) continue;
@@ -207,6 +211,23 @@ bool waits_for_charge(const Turn& turn) {
     return std::ranges::any_of(runs_of(turn, 0), [&](const Run& run) {
         return run.frames.size() >= 2 && is_charging_wait(run.frames[1] - run.frames[0]);
     });
+}
+
+int side_cut_short(const Turn& turn, Gravity gravity, int frames_to_next_shift) {
+    const std::vector<Run> runs = runs_of(turn, 0);
+    if (runs.empty()) return 0;
+    const Placement further = turn.placement.moved(runs.back().side, 0);
+    if (!Board{}.fits(further)) return 0;
+    const double rested_after = frame_of(turn.path.back()) - runs.back().frames.back();
+    const auto rows_left = static_cast<int>((rested_after - frames_to_next_shift) * gravity.rows / gravity.frames);
+    const bool stopped = rows_left < 0 || !turn.board.fits(further.moved(0, -std::min<int>(rows_left, further.y)));
+    return stopped ? runs.back().side : 0;
+}
+
+int shifts_seen(const Turn& turn) {
+    int shifts = 0;
+    for (const Run& run : runs_of(turn, 0)) shifts += static_cast<int>(run.frames.size());
+    return shifts;
 }
 
 }  // namespace longbar

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "players/player.hpp"
@@ -9,8 +11,8 @@ namespace longbar {
 // A player with a twin that searches deeper, for a second opinion before a move is flagged. It plays as the first does.
 class DeepJudge : public Player {
 public:
-    DeepJudge(std::unique_ptr<Player> player, std::unique_ptr<Player> deeper)
-        : player_(std::move(player)), deeper_(std::move(deeper)) {}
+    DeepJudge(std::unique_ptr<Player> player, std::unique_ptr<Player> deeper, int deeper_nodes)
+        : player_(std::move(player)), deeper_(std::move(deeper)), deeper_nodes_(deeper_nodes) {}
 
     void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
         player_->rate(situation, moves, ratings);
@@ -27,9 +29,17 @@ public:
 
     const Player& deeper() const { return *deeper_; }
 
+    // How much weight a still deeper search may take off a move: with 20,000 nodes, more than 0.03 about once in
+    // twenty. Without the next piece, the nodes are shared among all seven.
+    double doubt(const Situation& situation) const {
+        const double nodes_each = std::max(deeper_nodes_, 1) / (situation.next ? 1.0 : kPieceCount);
+        return std::min(0.03 * std::sqrt(20'000 / nodes_each), 0.1);
+    }
+
 private:
     std::unique_ptr<Player> player_;
     std::unique_ptr<Player> deeper_;
+    int deeper_nodes_;
 };
 
 }  // namespace longbar

@@ -129,11 +129,12 @@ MoveReview review_move(const Turn& turn, const Appraisal& appraisal) {
     if (!advised) return review;
 
     const Move played = reached.value_or(Move{turn.placement, advised->das_charge});
-    const Rating shortfall = appraisal.shortfall(played);
-    review.loss = appraisal.loss(shortfall);
-    review.severity = appraisal.severity(shortfall);
-    if (shortfall > 0 || !reached) review.best = advised->placement;
-    if (review.severity >= kFlagSeverity) review.diagnosis = diagnose(appraisal, turn, played, shortfall);
+    const Cost cost = appraisal.cost(played);
+    review.loss = cost.loss;
+    review.severity = cost.severity;
+    review.weight = cost.weight;
+    if (cost.shortfall > 0 || !reached) review.best = advised->placement;
+    if (cost.is_flagged()) review.diagnosis = diagnose(appraisal, turn, played, cost.weight);
     return review;
 }
 

@@ -28,14 +28,15 @@ std::string_view name_of(Excuse excuse);
 struct MoveReview {
     Turn turn;  // with the next piece and the charge that it was judged with, and without its path
     Placement best;
-    double loss = 0;  // in the judge's unit; never negative
+    double loss = 0;  // these three are as in Cost
     double severity = 0;
+    double weight = 0;
     bool reachable = true;               // whether the limits allow the move that was played
     std::optional<Diagnosis> diagnosis;  // of a flagged move
     std::optional<Excuse> excuse;        // such a move is charged nothing
 
-    Grade grade() const { return grade_of(severity); }
-    std::optional<double> accuracy() const { return excuse ? std::nullopt : std::optional(accuracy_of(severity)); }
+    Grade grade() const { return grade_of(weight); }
+    std::optional<double> accuracy() const { return excuse ? std::nullopt : std::optional(accuracy_of(weight)); }
 
     // Why it was wrong, or why it is not graded; otherwise empty.
     std::string_view reason() const;

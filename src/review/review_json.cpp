@@ -67,12 +67,13 @@ Json json_of(const MoveReview& move) {
     json["best"] = format_cells(move.best);
     json["loss"] = rounded(move.loss);
     json["severity"] = rounded(move.severity);
+    json["weight"] = rounded(move.weight);
     json["grade"] = name_of(move.grade());
     json["reachable"] = move.reachable;
     json["after_gap"] = turn.after_gap;
     json["seconds"] = turn.seconds ? Json(rounded(*turn.seconds)) : Json();
     json["charge"] = turn.das_charge;
-    json["accuracy"] = move.excuse ? Json() : Json(rounded(accuracy_of(move.severity)));
+    json["accuracy"] = move.excuse ? Json() : Json(rounded(accuracy_of(move.weight)));
     json["excused"] = move.excuse ? Json(name_of(*move.excuse)) : Json();
     json["reason"] = move.reason().empty() ? Json() : Json(move.reason());
     const std::optional<Diagnosis>& found = move.diagnosis;

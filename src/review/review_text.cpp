@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kChartColumns = 64;
 constexpr int kChartRows = 6;
-constexpr double kChartTop = 1.5;  // in tetrises, so that one disaster does not flatten the rest
+constexpr double kChartTop = 1.5;  // so that one disaster does not flatten the rest
 constexpr std::size_t kTextColumns = 78;
 
 std::string without_controls(std::string text) {
@@ -168,15 +168,15 @@ private:
     void add_chart(const GameReview& game) {
         constexpr std::array kBars{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
         const std::size_t columns = std::min(game.moves.size(), kChartColumns);
-        const double top = std::min(std::ranges::max(game.moves, {}, &MoveReview::severity).severity, kChartTop);
+        const double top = std::min(std::ranges::max(game.moves, {}, &MoveReview::weight).weight, kChartTop);
         std::array<std::string, kChartRows> rows;
         std::string axis;
         for (std::size_t column = 0; column < columns; ++column) {
             const auto first = game.moves.begin() + static_cast<std::ptrdiff_t>(column * game.moves.size() / columns);
             const auto last =
                 game.moves.begin() + static_cast<std::ptrdiff_t>((column + 1) * game.moves.size() / columns);
-            const MoveReview& costliest = *std::ranges::max_element(first, last, {}, &MoveReview::severity);
-            const auto eighths = static_cast<int>(std::ceil(8 * kChartRows * std::min(costliest.severity / top, 1.0)));
+            const MoveReview& costliest = *std::ranges::max_element(first, last, {}, &MoveReview::weight);
+            const auto eighths = static_cast<int>(std::ceil(8 * kChartRows * std::min(costliest.weight / top, 1.0)));
             for (int row = 0; row < kChartRows; ++row) {
                 rows[row] += painted(kBars[std::clamp(eighths - 8 * (kChartRows - 1 - row), 0, 8)], costliest.grade());
             }
@@ -185,7 +185,7 @@ private:
         line("");
         for (int row = 0; row < kChartRows; ++row)
             line("{:>9} │{}", row == 0 ? fmt::format("{:.2f}", top) : "", rows[row]);
-        line("{:>9} └{}", "tetrises", axis);
+        line("{:>9} └{}", "weight", axis);
         line("{:>9}  1{:>{}}", "move", game.moves.size(), std::max<std::size_t>(columns - 1, 2));
     }
 
@@ -232,11 +232,11 @@ std::vector<std::string> draw_board(const Board& board, std::optional<Placement>
         for (int column = 0; column < kColumns; ++column) {
             text += placed.filled(row, column)  ? in_colour("██", grade, style)
                     : board.filled(row, column) ? "░░"
-                                                : " ·";
+                                                : "· ";
         }
         text += "│";
     }
-    lines.emplace_back("  1 2 3 4 5 6 7 8 910 ");
+    lines.emplace_back(" 1 2 3 4 5 6 7 8 9 10 ");
     return lines;
 }
 

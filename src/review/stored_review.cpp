@@ -132,6 +132,7 @@ Result<MoveReview> move_of(const Json& object) {
                     .severity = json.number<double>("severity", kMaxFigure).value_or(0),
                     .reachable = !json.is("reachable", false),
                     .excuse = json.named("excused", kExcuses)};
+    move.weight = json.number<double>("weight", kMaxFigure).value_or(move.severity);
     if (!move.excuse) move.diagnosis = diagnosis_of(json, status);
     LONGBAR_CHECK(status);
     return move;

@@ -58,9 +58,9 @@ void ReviewSummary::add(const GameReview& game) {
         if (!move.diagnosis) continue;
         auto& [habit, cost, examples] = habits_[static_cast<int>(move.diagnosis->habit)];
         ++cost.count;
-        cost.lost += 1 - accuracy_of(move.severity);
-        const auto place = std::ranges::upper_bound(examples, move.severity, std::greater{}, &Example::severity);
-        examples.insert(place, {accuracies_.size(), index, move.severity, place_of(game, index)});
+        cost.lost += 1 - accuracy_of(move.weight);
+        const auto place = std::ranges::upper_bound(examples, move.weight, std::greater{}, &Example::weight);
+        examples.insert(place, {accuracies_.size(), index, move.weight, place_of(game, index)});
         if (examples.size() > kExamples) examples.pop_back();
     }
     accuracies_.push_back(game.tally.accuracy.mean());

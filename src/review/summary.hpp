@@ -20,7 +20,7 @@ public:
     struct Example {
         std::size_t game = 0;
         std::size_t move = 0;
-        double severity = 0;
+        double weight = 0;
         std::string where;  // for people
     };
 

@@ -13,10 +13,10 @@
 #include "host/shipped_players.hpp"
 #include "nes/reach.hpp"
 #include "review/report.hpp"
+#include "review/review_json.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
-#include "support/program.hpp"
-#include "web/page_files.hpp"
+#include "support/reviewed_game.hpp"
 
 namespace longbar {
 namespace {
@@ -24,34 +24,6 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
-
-std::unique_ptr<Player> shipped(const std::string& name) { return load_player(name, {.search_nodes = 300}).value(); }
-
-// The drop that covers most empty cells.
-Move most_holes(const Situation& situation) {
-    const auto holes_after = [&](Move move) {
-        Board board = situation.board;
-        board.lock(move.placement);
-        int holes = 0;
-        for (const Column column : board.columns) holes += std::popcount(holes_of(column));
-        return holes;
-    };
-    return std::ranges::max(legal_moves(situation), {}, holes_after);
-}
-
-GameRecord played(const Player& player, const Rules& rules, int pieces, std::optional<int> blunder_at = {}) {
-    GameRecord record{.origin = "a game", .rules = rules};
-    PlacementGame game(rules, Random(5));
-    for (int piece = 0; piece < pieces; ++piece) {
-        record.turns.push_back(piece == blunder_at ? game.play(most_holes(game.situation())) : *game.step(player));
-    }
-    return record;
-}
-
-GameReview reviewed(const GameRecord& record, const Player& judge) {
-    Executor serial;
-    return review_game(record, judge, settle_limits(record, base_rules(record), false, false), serial);
-}
 
 Turn upright_bar(const Board& board, int column, int level) {
     return {.board = board, .placement = dropped(board, first_orientation(Piece::I), column), .level = level};
@@ -109,7 +81,10 @@ TEST_P(EachJudge, IgnoresANextPieceThatCameTooLateToBeSeen) {
 }
 
 TEST(Review, TheDefaultTapRateIsTheSlowestThatReachesThePlayersMoves) {
-    const GameRecord record{.turns = {2, upright_bar(tower(11), 0, 19)}};
+    GameRecord record{.turns = {upright_bar({}, 5, 19), upright_bar(tower(11), 0, 19)}};
+    EXPECT_EQ(settle_limits(record, base_rules(record), false, false).rules.limits.tap_hz, kSlowestHumanTapRate)
+        << "one odd move does not set the hands";
+    record.turns.push_back(record.turns.back());
     const ReviewRules limits = settle_limits(record, base_rules(record), false, false);
     EXPECT_EQ(limits.taps_from, LimitSource::Default);
     EXPECT_EQ(limits.rules.limits.reaction_frames, 18);
@@ -120,7 +95,7 @@ TEST(Review, TheDefaultTapRateIsTheSlowestThatReachesThePlayersMoves) {
 }
 
 TEST(Review, AMoveThatNoHandReachesDoesNotRaiseTheTapRate) {
-    const GameRecord record{.turns = {upright_bar(tower(16), 0, 29)}};
+    const GameRecord record{.turns = {3, upright_bar(tower(16), 0, 29)}};
     EXPECT_EQ(settle_limits(record, base_rules(record), false, false).rules.limits.tap_hz, kSlowestHumanTapRate);
 }
 
@@ -168,6 +143,63 @@ TEST(Review, EliteGamesLoseLessOfATetrisAMoveThanAmateurOnes) {
     EXPECT_LT(estimate(severities[1]).mean, estimate(severities[0]).mean);
 }
 
+TEST(Review, AStoredGameReadsBackWhole) {
+    const auto judge = shipped("dt20");
+    const GameReview game = reviewed(played(*shipped("dellacherie"), {.limits = {12, false, 18}}, 40, 20), *judge);
+    const auto text = format_game_json(game);
+    EXPECT_EQ(format_game_json(game_review_of(nlohmann::ordered_json::parse(text)).value()), text);
+}
+
+TEST(Review, AReviewOfTheFirstReleaseStillOpens) {
+    const auto stored =
+        nlohmann::ordered_json::parse(contents_of(source_path("tests/data/fuzz/reviews/version1.json")));
+    const nlohmann::ordered_json& old = stored["games"][0];
+    const nlohmann::ordered_json now = json_of(game_review_of(old).value());
+    for (const char* key : {"pieces", "lines", "points", "burns", "grades", "worst"})
+        EXPECT_EQ(now[key], old[key]) << key;
+    for (const auto& [key, value] : old["moves"][3].items()) EXPECT_EQ(now["moves"][3][key], value) << key;
+    EXPECT_GT(now["accuracy"], 0);
+}
+
+// A game of ten moves, of which some have this habit.
+GameReview with_errors(int errors, Habit habit, int level) {
+    GameReview game{.moves = {10, MoveReview{.turn = upright_bar(tower(level == 18 ? 2 : 10), 5, level)}}};
+    for (MoveReview& move : std::span(game.moves).first(errors)) {
+        move.weight = 9;
+        move.diagnosis = Diagnosis{habit};
+    }
+    count_up(game);
+    return game;
+}
+
+TEST(Summary, RanksHabitsByCostAndSplitsAccuracyByLevelAndHeight) {
+    const ReviewSummary summary(std::array{with_errors(1, Habit::NeedlessBurn, 18), with_errors(3, Habit::Holes, 18),
+                                           with_errors(2, Habit::FallsShort, 19), with_errors(6, Habit::LowLeft, 19)});
+    EXPECT_NEAR(*summary.accuracy().mean(), 0.7, 0.01);
+    ASSERT_EQ(summary.habits().size(), 3);
+    EXPECT_EQ(summary.habits()[0].habit, Habit::LowLeft);
+    EXPECT_EQ(summary.habits()[0].examples[0].game, 3);
+    EXPECT_EQ(summary.habits()[2].habit, Habit::FallsShort);
+    EXPECT_EQ(summary.cost_of(ErrorKind::Stacking).count, 9);
+    ASSERT_EQ(summary.by_level().size(), 2);
+    EXPECT_EQ(summary.by_level()[1].label(), "19-28");
+    EXPECT_NEAR(*summary.by_level()[1].accuracy.mean(), 0.6, 0.01);
+    EXPECT_EQ(summary.by_height()[0].label(), "0-4");
+    EXPECT_NEAR(*summary.by_height()[0].accuracy.mean(), 0.8, 0.01);
+}
+
+TEST(Summary, SeesATrendOnlyWhereItStandsOutOfTheScatter) {
+    const auto trend = [](std::initializer_list<int> errors) {
+        ReviewSummary summary;
+        for (const int count : errors) summary.add(with_errors(count, Habit::Holes, 18));
+        return summary.trend().direction;
+    };
+    EXPECT_EQ(trend({6, 5, 5, 3, 2}), "improving");
+    EXPECT_EQ(trend({1, 3, 3, 5, 6}), "declining");
+    EXPECT_EQ(trend({6, 1, 5, 2, 4}), "steady");
+    EXPECT_EQ(trend({6, 1}), "");
+}
+
 TEST(Review, NamesStayTextInEveryReport) {
     const auto judge = shipped("dt20");
     GameRecord record = played(*judge, {}, 3);
@@ -176,61 +208,6 @@ TEST(Review, NamesStayTextInEveryReport) {
     EXPECT_THAT(format_review_html(review, "", ""), Not(HasSubstr("<img")));
     EXPECT_THAT(format_review_text(review), Not(HasSubstr("\x1b")));
     EXPECT_THAT(json::parse(format_review_json(review))["file"].get<std::string>(), HasSubstr("</script><img src=x>"));
-}
-
-class ReviewCommand : public testing::Test {
-protected:
-    void SetUp() override {
-        const GameRecord record = played(*shipped("dt20"), {.limits = {.tap_hz = 20}}, 40, 25);
-        for (const char* name : {"game.games", "game.csv"})
-            ASSERT_TRUE(write_records(scratch_.path(name), {&record, 1}));
-    }
-
-    Outcome review(const std::string& name, std::vector<std::string> flags) const {
-        flags.insert(flags.begin(), {"review", scratch_.path(name), "--player", "dt20"});
-        return run_longbar(flags);
-    }
-
-    Scratch scratch_;
-};
-
-TEST_F(ReviewCommand, TakesLimitsFromFlagsThenTheRecordThenADefault) {
-    const auto limits = [&](const std::string& name, const std::vector<std::string>& flags) {
-        return json::parse(review(name, flags).out)["games"][0]["limits"]["text"].get<std::string>();
-    };
-    EXPECT_EQ(limits("game.games", {"--json"}), "20 Hz (from the record), reaction 0 frames (from the record)");
-    EXPECT_EQ(limits("game.games", {"--json", "--taps", "das"}), "DAS (as asked), reaction 0 frames (from the record)");
-    EXPECT_THAT(limits("game.csv", {"--json"}), HasSubstr("own moves), reaction 18 frames (the default)"));
-}
-
-TEST_F(ReviewCommand, ReportsEachMoveWhateverTheThreadCount) {
-    const std::string out = review("game.games", {"--json", "--threads", "1"}).out;
-    EXPECT_EQ(out, review("game.games", {"--json", "--threads", "3"}).out);
-    const json moves = json::parse(out)["games"][0]["moves"];
-    ASSERT_EQ(moves.size(), 40);
-    EXPECT_EQ(moves[0]["cells"], moves[0]["best"]);
-    EXPECT_EQ(moves[0]["grade"], "best");
-    EXPECT_GT(moves[25]["loss"], 0);
-    EXPECT_THAT(review("game.games", {}).out, HasSubstr("Move 26: "));
-}
-
-TEST_F(ReviewCommand, WritesHtmlWhereThePageIsBuilt) {
-    const Outcome outcome = review("game.games", {"--out", scratch_.path("review.html")});
-    if (page_files().empty()) {
-        EXPECT_TRUE(refused(outcome, "LONGBAR_PAGE"));
-    } else {
-        EXPECT_THAT(contents_of(scratch_.path("review.html")), HasSubstr("<title>Longbar review: game.games</title>"));
-    }
-}
-
-TEST_F(ReviewCommand, RefusesBadInputInOneLine) {
-    scratch_.write("cut.games", contents_of(scratch_.path("game.games")).substr(0, 60));
-    scratch_.write("empty.csv", "board,cells\n");
-    EXPECT_TRUE(refused(review("cut.games", {}), "cut.games"));
-    EXPECT_TRUE(refused(review("empty.csv", {}), "empty.csv"));
-    EXPECT_TRUE(refused(review("missing.csv", {}), "missing.csv"));
-    EXPECT_TRUE(refused(review("game.csv", {"--out", scratch_.path("review.pdf")}), ".html"));
-    EXPECT_TRUE(refused(review("game.csv", {"--taps", "99"}), "99"));
 }
 
 }  // namespace
