@@ -1,6 +1,9 @@
 add_executable(ratings EXCLUDE_FROM_ALL ratings.cpp)
 target_link_libraries(ratings PRIVATE Longbar)
 
+add_executable(coach EXCLUDE_FROM_ALL coach/coach.cpp)
+target_link_libraries(coach PRIVATE longbar_jobs)
+
 if(LONGBAR_TESTS AND LONGBAR_CNN_TRAINING)
   find_package(benchmark REQUIRED)
   add_executable(cnn_bench EXCLUDE_FROM_ALL cnn_bench.cpp)
