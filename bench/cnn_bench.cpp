@@ -18,7 +18,7 @@ CnnModel model_of(const char* layers) { return random_cnn(*parse_architecture(la
 
 std::vector<TrainingSample> real_samples() {
     Executor executor;
-    return teach(**load_player("dt10"), nullptr, {}, CnnInput::Article, 1, Random(1), executor);
+    return teach({**load_player("dt10")}, {}, CnnInput::Article, 1, Random(1), executor);
 }
 
 void training(benchmark::State& state, const char* layers, bool bf16) {

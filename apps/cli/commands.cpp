@@ -11,6 +11,7 @@ std::unique_ptr<Command> dataset_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> evolve_command();
 std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> imitate_command();
 std::unique_ptr<Command> lifespan_command();
 std::unique_ptr<Command> lua_command();
 std::unique_ptr<Command> manual_command();
@@ -35,6 +36,7 @@ std::vector<CommandEntry> all_commands() {
     all.push_back({"scrape", "Read the games in a video, or the fields in a picture", scrape_command()});
     all.push_back({"convert", "Convert games between .games, .csv and video, and from .ngf", convert_command()});
     all.push_back({"review", "Grade each move of a video or a record", review_command()});
+    all.push_back({"imitate", "Make a bot that plays like the person in videos or records", imitate_command()});
     all.push_back({"evolve", "Evolve the weights of a linear player", evolve_command()});
     all.push_back({"lifespan", "Estimate the mean length of very long games", lifespan_command()});
     all.push_back({"bench", "Measure speeds, and print the signature of fixed games", bench_command()});

@@ -1,3 +1,3 @@
 longbar_library(dataset PORTABLE
-  SOURCES dataset.cpp sample_sheet.cpp
+  SOURCES augment.cpp dataset.cpp sample_sheet.cpp
   LINKS longbar_draw longbar_net longbar_records)

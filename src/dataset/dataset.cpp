@@ -18,7 +18,6 @@ namespace longbar {
 namespace {
 
 constexpr std::string_view kKind = "dataset";
-constexpr int kSpawnRows = 2;
 
 std::optional<DropReason> reason_to_drop(const Turn& turn, LevelRange levels) {
     if (!levels.holds(turn.level)) return DropReason::Level;
@@ -27,15 +26,7 @@ std::optional<DropReason> reason_to_drop(const Turn& turn, LevelRange levels) {
     return std::nullopt;
 }
 
-// Rows go out until the piece rests on the floor, and in until the stack reaches the rows where pieces spawn.
-std::pair<int, int> row_changes(const Turn& turn) {
-    const Cells cells = turn.placement.cells();
-    const int height = turn.board.max_height();
-    const int room = height == 0 ? 0 : std::min(kRows - kSpawnRows - height, cells.front().row);
-    return {cells.back().row - (kRows - 1), std::max(room, 0)};
-}
-
-Samples samples_of(std::span<const GameRecord> games, LevelRange levels, bool augment) {
+Samples samples_of(std::span<const GameRecord> games, LevelRange levels, Augment augment) {
     Samples samples;
     for (int game = 0; game < std::ssize(games); ++game) {
         for (const Turn& turn : games[game].turns) {
@@ -44,8 +35,7 @@ Samples samples_of(std::span<const GameRecord> games, LevelRange levels, bool au
                 continue;
             }
             ++samples.placements;
-            const auto [fewest, most] = augment ? row_changes(turn) : std::pair(0, 0);
-            for (int rows = fewest; rows <= most; ++rows) samples.all.push_back({&turn, rows, game});
+            add_samples(samples.all, turn, game, augment);
         }
     }
     return samples;
@@ -114,6 +104,20 @@ Result<std::vector<std::size_t>> choose_held_out(std::span<const GameRecord> gam
     return usable;
 }
 
+std::vector<GameRecord> stretches_of(std::span<const GameRecord> games, std::size_t length) {
+    std::vector<GameRecord> stretches;
+    for (const GameRecord& game : games) {
+        GameRecord heading = game;
+        heading.turns.clear();
+        heading.final_score.reset();
+        for (std::size_t turn = 0; turn < game.turns.size(); ++turn) {
+            if (turn % length == 0) stretches.push_back(heading);
+            stretches.back().turns.push_back(game.turns[turn]);
+        }
+    }
+    return stretches;
+}
+
 void put_games(TensorFile& file, const std::string& name, std::span<const GameRecord> games) {
     std::string bytes = format_games_file(games);
     const auto size = std::ssize(bytes);
@@ -130,6 +134,12 @@ Result<std::vector<GameRecord>> games_in(const TensorFile& file, const std::stri
 
 Result<std::int64_t> number_in(const TensorFile& file, const std::string& key, std::int64_t most) {
     return parse_in_range("its " + key, file.text(key), 0, most);
+}
+
+Result<Augment> augment_in(const TensorFile& file) {
+    if (file.text("version") != "1") return parse_augment(file.text("augment"));
+    LONGBAR_TRY(articles, number_in(file, "augment", 1));
+    return articles != 0 ? Augment{} : kNoAugment;
 }
 
 }  // namespace
@@ -153,6 +163,34 @@ Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions
     return dataset;
 }
 
+Result<Dataset> make_personal_dataset(std::vector<GameRecord> games, LevelRange levels) {
+    constexpr std::int64_t kLeastMoves = 10;
+    if (const std::int64_t usable = samples_of(games, levels, kNoAugment).placements; usable < kLeastMoves) {
+        return fail("there {} to learn from{}; expected at least {}, and a whole game is best",
+                    usable == 1 ? "is 1 move" : fmt::format("are {} moves", usable),
+                    levels == LevelRange{} ? "" : " at those levels", kLeastMoves);
+    }
+    LONGBAR_TRY(dataset, make_dataset(std::move(games), {.held_out_share = 0, .levels = levels}));
+    std::erase_if(dataset.training, [](const GameRecord& game) { return game.turns.empty(); });
+    return std::move(dataset);
+}
+
+void hold_out_moves(Dataset& dataset, double share, std::uint64_t seed) {
+    constexpr std::size_t kManyGames = 20;
+    const std::int64_t usable = samples_of(dataset.training, dataset.levels, kNoAugment).placements;
+    share = std::min(share, kMostHeldOutMoves / static_cast<double>(usable));
+    std::vector<GameRecord> parts = std::exchange(dataset.training, {});
+    if (parts.size() < kManyGames) parts = stretches_of(parts, std::clamp<std::size_t>(usable / 24, 1, 25));
+    // Every so manyth part goes, so that each speed and each file has its share. The first stays, whatever the share.
+    double due = Random(seed).uniform() * (1 - share);
+    for (GameRecord& part : parts) {
+        if (gives_samples(part, dataset.levels)) due += share;
+        const bool held = due >= 1;
+        due -= held ? 1 : 0;
+        (held ? dataset.held_out : dataset.training).push_back(std::move(part));
+    }
+}
+
 bool looks_like_dataset(std::string_view bytes) { return looks_like_tensor_file(bytes); }
 
 Result<Dataset> parse_dataset(std::string_view bytes) {
@@ -163,48 +201,33 @@ Result<Dataset> parse_dataset(std::string_view bytes) {
     LONGBAR_TRY(held_out, games_in(file, "held_out"));
     LONGBAR_TRY(lowest, number_in(file, "min_level", kMaxLevel));
     LONGBAR_TRY(highest, number_in(file, "max_level", kMaxLevel));
-    LONGBAR_TRY(augment, number_in(file, "augment", 1));
+    LONGBAR_TRY(augment, augment_in(file));
     LONGBAR_TRY(repeated, number_in(file, "repeated", kMaxTurns));
     const LevelRange levels{static_cast<int>(lowest), static_cast<int>(highest)};
     if (std::ranges::none_of(training, [&](const GameRecord& game) { return gives_samples(game, levels); })) {
         return fail("the dataset is empty; expected at least one training sample");
     }
-    return Dataset{std::move(training), std::move(held_out), levels, augment != 0, repeated};
+    return Dataset{std::move(training), std::move(held_out), levels, augment, repeated};
 }
 
 std::string format_dataset(const Dataset& dataset) {
-    TensorFile file = TensorFile::of_kind(kKind, kDatasetVersion);
+    // Version 1 holds these two, and so a checkpoint that names such a dataset by its bytes still finds it.
+    const bool articles = dataset.augment == Augment{};
+    const bool first_version = articles || dataset.augment == kNoAugment;
+    TensorFile file = TensorFile::of_kind(kKind, first_version ? 1 : kDatasetVersion);
     put_games(file, "training", dataset.training);
     put_games(file, "held_out", dataset.held_out);
     file.metadata["min_level"] = std::to_string(dataset.levels.lowest);
     file.metadata["max_level"] = std::to_string(dataset.levels.highest);
-    file.metadata["augment"] = std::to_string(int{dataset.augment});
+    file.metadata["augment"] = first_version ? std::to_string(int{articles}) : name_of(dataset.augment);
     file.metadata["repeated"] = std::to_string(dataset.repeated);
     return format_tensor_file(file);
-}
-
-Situation Sample::situation() const {
-    Situation situation = situation_of(*turn, {});
-    for (Column& column : situation.board.columns) {
-        column &= kVisibleRows;
-        if (rows <= 0) {
-            column >>= -rows;
-        } else {
-            // Inserted rows repeat the bottom one, so that a well stays open.
-            column = (column << rows) | ((column & 1) * ((Column{1} << rows) - 1));
-        }
-    }
-    return situation;
-}
-
-Placement Sample::placement() const {
-    return dropped(situation().board, turn->placement.orientation, turn->placement.x);
 }
 
 Samples training_samples(const Dataset& dataset) {
     return samples_of(dataset.training, dataset.levels, dataset.augment);
 }
 
-Samples held_out_samples(const Dataset& dataset) { return samples_of(dataset.held_out, dataset.levels, false); }
+Samples held_out_samples(const Dataset& dataset) { return samples_of(dataset.held_out, dataset.levels, kNoAugment); }
 
 }  // namespace longbar

@@ -6,12 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "net/cnn_encoding.hpp"
-#include "records/game_record.hpp"
+#include "dataset/augment.hpp"
 
 namespace longbar {
 
-inline constexpr int kDatasetVersion = 1;
+inline constexpr int kDatasetVersion = 2;
 
 // The levels whose placements count. Where there is a bound, a placement of unknown level is outside.
 struct LevelRange {
@@ -29,7 +28,7 @@ struct Dataset {
     std::vector<GameRecord> training;
     std::vector<GameRecord> held_out;
     LevelRange levels;
-    bool augment = true;
+    Augment augment;
     std::int64_t repeated = 0;  // placements of games that were given more than once
 
     bool operator==(const Dataset&) const = default;
@@ -39,11 +38,19 @@ struct DatasetOptions {
     double held_out_share = 0.1;        // of the games
     std::vector<std::string> hold_out;  // in place of that: the games whose origins hold one of these words
     LevelRange levels;
-    bool augment = true;
+    Augment augment;
     std::uint64_t seed = 1;
 };
 
 Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions& options);
+
+// One person's games, all of them for training. Refuses fewer moves than can be both learnt from and judged on.
+Result<Dataset> make_personal_dataset(std::vector<GameRecord> games, LevelRange levels);
+
+// Holds out about this share of the training moves, up to kMostHeldOutMoves: whole games if there are many, and else
+// stretches from all over each, as records of their own.
+void hold_out_moves(Dataset& dataset, double share, std::uint64_t seed);
+inline constexpr int kMostHeldOutMoves = 2000;
 
 bool origin_holds_any(const GameRecord& game, std::span<const std::string> words);
 
@@ -54,17 +61,6 @@ std::string format_dataset(const Dataset& dataset);
 // Why a placement gives no sample.
 enum class DropReason : std::uint8_t { Level, Tuck, AboveTop };
 inline constexpr int kDropReasons = 3;
-
-// A placement on a board with `rows` more rows at the bottom, or fewer if that is negative.
-struct Sample {
-    const Turn* turn = nullptr;
-    int rows = 0;
-    int game = 0;  // the index of its game
-
-    Situation situation() const;
-    Placement placement() const;  // where the action puts the piece on that board
-    int action() const { return action_of(turn->placement); }
-};
 
 // They point into the games, which must outlive them.
 struct Samples {

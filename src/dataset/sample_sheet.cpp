@@ -37,11 +37,18 @@ Picture tile_of(const CnnPicture& seen, Placement label) {
     return tile;
 }
 
+std::string caption_of(const Sample& sample) {
+    if (sample.rows == 0) return sample.mirrored ? "mirror" : "input";
+    const std::string_view change = sample.rows < 0 ? "removed" : "inserted";
+    return sample.mirrored ? fmt::format("mirror {:+}", sample.rows)
+                           : fmt::format("{} {}", std::abs(sample.rows), change);
+}
+
 }  // namespace
 
 Picture draw_samples(const Dataset& dataset, CnnInput input, std::uint64_t seed) {
     const std::vector<Sample> samples = training_samples(dataset).all;
-    const int versions = dataset.augment ? kShownVersions : 1;
+    const int versions = dataset.augment == kNoAugment ? 1 : kShownVersions;
     Picture sheet(kSpace + (1 + versions) * (kTileSide + kSpace),
                   kSpace + kShownPlacements * (kCaption + kTileSide + kSpace), kPaper);
     const auto place = [&](int row, int column, const Picture& tile, const std::string& caption) {
@@ -62,9 +69,7 @@ Picture draw_samples(const Dataset& dataset, CnnInput input, std::uint64_t seed)
         for (int version = 0; version < versions; ++version) {
             const Sample& sample = family[version * (family.size() - 1) / std::max(versions - 1, 1)];
             place(row, 1 + version, tile_of(picture_of(sample.situation(), input), sample.placement()),
-                  sample.rows == 0
-                      ? "input"
-                      : fmt::format("{} {}", std::abs(sample.rows), sample.rows < 0 ? "removed" : "inserted"));
+                  caption_of(sample));
         }
     }
     return sheet;

@@ -51,16 +51,26 @@ api::Flags DatasetRequest::flags() {
                {"--picture", &picture, "Also draw a few samples into this .png file"},
                {"--held-out", &options.held_out_share, "The share of the games to keep out of training", Range{0, 0.9}},
                {"--hold-out", &options.hold_out, "Keep out instead the games with this word in their origin"},
-               {"--no-augment", &no_augment, "Do not insert or remove bottom rows"},
-               {"--input", &input, "For an .npz or a picture: article, or full (holes, next piece, speed)"},
+               {"--augment", &augment,
+                "How to make more samples: a list of mirror, remove and insert. By default the last two"},
+               {"--no-augment", &no_augment, "One sample for each placement, as with --augment none"},
+               {"--input", &input, "For an .npz or a picture: article, holes, or full (holes, next piece, speed)"},
                api::seed_flag(options.seed),
            } +
            api::level_flags(options.levels);
 }
 
+Status DatasetRequest::check_usage() const {
+    if (no_augment && !augment.empty()) return fail("--augment and --no-augment are both given; expected one of them");
+    return {};
+}
+
 Result<DatasetSummary> dataset(DatasetRequest request) {
     LONGBAR_CHECK(check_values(request.flags()));
-    request.options.augment = !request.no_augment;
+    LONGBAR_CHECK(request.check_usage());
+    if (request.augment.empty()) request.augment = request.no_augment ? "none" : "article";
+    LONGBAR_TRY(augment, at("--augment", parse_augment(request.augment)));
+    request.options.augment = augment;
     LONGBAR_TRY(input, parse_cnn_input(request.input));
     LONGBAR_CHECK(check_outputs(request));
     LONGBAR_TRY(games, read_all_games(request.paths));

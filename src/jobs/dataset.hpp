@@ -12,10 +12,12 @@ struct DatasetRequest {
     std::string out;
     std::string picture;
     DatasetOptions options;
+    std::string augment;
     bool no_augment = false;
     std::string input = "article";
 
     api::Flags flags();
+    Status check_usage() const;
 };
 
 struct DatasetSummary {

@@ -23,7 +23,7 @@ api::Flags TrainCnnRequest::flags() {
                api::required({"--out", &job.out,
                               "The model to write; its curves (.curve.csv, .curve.svg) and .checkpoint go beside it"}),
                {"--layers", &job.layers, "columns (the default), reference, or a list such as conv32,pool,dense64"},
-               {"--input", &job.input, "article (the default), or full: with holes, next piece and speed"},
+               {"--input", &job.input, "article (the default), holes, or full: with holes, next piece and speed"},
                {"--from", &job.from, "Fine-tune this model: a file, cnn or human"},
                {"--steps", &job.budget.work, "Batches to train on; 75,000 by default", Range{1, 1e12}},
                {"--seconds", &job.budget.seconds,
@@ -31,6 +31,8 @@ api::Flags TrainCnnRequest::flags() {
                {"--batch", &job.batch, "Samples in a batch", Range{1, 8192}},
                {"--rate", &job.rate, "The learning rate", api::kLearningRateRange},
                {"--decay", &job.decay, "Warm the rate up, then lower it steadily to zero"},
+               {"--weight-decay", &job.weight_decay, "Each step shrinks the weights by this times the rate",
+                Range{0, 10}},
                {"--optimizer", &job.optimizer, "adam, or muon, which learns more from large batches"},
                {"--precision", &job.precision, "fp32, bf16, or auto: bf16 where the CPU has it"},
                {"--leaky-split", &job.leaky_split, "Also judge on this share of the samples, split after augmenting",
@@ -42,6 +44,8 @@ api::Flags TrainCnnRequest::flags() {
                {"--softness", &job.teaching.softness, "Soft labels: a move rated this much lower gets 1/e the share",
                 Range{0, 1e9}},
                {"--own-games", &job.teaching.own_share, "The share of the teacher's games that the network plays",
+                api::kShareRange},
+               {"--stray", &job.teaching.stray_share, "The share of the moves in those games that slip",
                 api::kShareRange},
                {"--mix", &job.mix, "With data and a teacher, the data's share of each batch", api::kShareRange},
            } +
@@ -62,6 +66,11 @@ Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const Cn
     job.teaching.rules = rules;
     job.seed = request.game.seed;
     if (!job.budget.seconds && !job.budget.work) job.budget.work = kArticleSteps;
+    LONGBAR_TRY(progress, train_and_show(job, context, watcher));
+    return TrainedCnn{std::move(job), std::move(progress)};
+}
+
+Result<CnnProgress> train_and_show(const CnnJob& job, Context& context, const CnnWatcher& watcher) {
     context.next_stage();
     LONGBAR_TRY(progress, longbar::train_cnn(job, context, [&](const CnnProgress& now) {
                     const std::string scores = now.curve.empty() ? "" : ", " + describe(now.curve.back());
@@ -69,7 +78,7 @@ Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const Cn
                     return !watcher || watcher(now);
                 }));
     if (progress.step == 0) return fail("stopped before the first step; nothing is written");
-    return TrainedCnn{std::move(job), std::move(progress)};
+    return std::move(progress);
 }
 
 Status write_training_set(const std::string& path, std::vector<GameRecord> games, std::uint64_t seed) {

@@ -22,6 +22,9 @@ struct TrainedCnn {
 
 Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const CnnWatcher& watcher = {});
 
+// Runs a job, and tells the context of each step. A stop before the first is an error.
+Result<CnnProgress> train_and_show(const CnnJob& job, Context& context, const CnnWatcher& watcher);
+
 // Makes the dataset for a run on these games. One game, as most videos hold, cannot be split, and none is held out.
 Status write_training_set(const std::string& path, std::vector<GameRecord> games, std::uint64_t seed);
 

@@ -40,13 +40,15 @@ void draw_speed(Plane& plane, int level) {
 
 }  // namespace
 
-std::string_view name_of(CnnInput input) { return input == CnnInput::Article ? "article" : "full"; }
+std::string_view name_of(CnnInput input) {
+    return std::array<std::string_view, 3>{"article", "holes", "full"}[static_cast<int>(input)];
+}
 
 Result<CnnInput> parse_cnn_input(std::string_view name) {
-    for (const CnnInput input : {CnnInput::Article, CnnInput::Full}) {
+    for (const CnnInput input : {CnnInput::Article, CnnInput::Holes, CnnInput::Full}) {
         if (lower_case(name) == name_of(input)) return input;
     }
-    return fail("the input is {}; expected article or full", in_quotes(name));
+    return fail("the input is {}; expected article, holes or full", in_quotes(name));
 }
 
 Board without_gaps(const Board& board) {
@@ -62,6 +64,7 @@ CnnPicture picture_of(const Situation& situation, CnnInput input) {
     draw_at_own_place(article, situation.piece);
     if (input == CnnInput::Article) return picture;
     std::ranges::transform(situation.board.columns, extra.begin() + kPictureMargin, holes_of);
+    if (input == CnnInput::Holes) return picture;
     if (situation.next) draw_at_own_place(extra, *situation.next);
     draw_speed(extra, situation.level);
     return picture;

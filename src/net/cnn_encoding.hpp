@@ -12,7 +12,8 @@ namespace longbar {
 // What a network is shown.
 enum class CnnInput : std::uint8_t {
     Article,  // one plane: the board with its gaps filled, and the piece at its own place in the margins
-    Full,     // and a second plane: the holes, the next piece at its own place, and the speed of the level
+    Holes,    // and a second plane with the holes
+    Full,     // and in that plane also the next piece at its own place, and the speed of the level
 };
 
 std::string_view name_of(CnnInput input);

@@ -115,9 +115,12 @@ CnnModel random_cnn(const Architecture& net, Random random) {
     return model;
 }
 
-Result<CnnModel> with_full_input(const CnnModel& model) {
-    if (model.net.input == CnnInput::Full) return model;
-    LONGBAR_TRY(net, parse_architecture(model.net.text, CnnInput::Full));
+Result<CnnModel> widened(const CnnModel& model, CnnInput input) {
+    if (input < model.net.input) {
+        return fail("its input is '{}', which cannot be narrowed to '{}'", name_of(model.net.input), name_of(input));
+    }
+    LONGBAR_TRY(net, parse_architecture(model.net.text, input));
+    if (plane_count(input) == plane_count(model.net.input)) return CnnModel{net, model.parameters, model.history};
     CnnModel wider{net, std::vector<float>(net.parameters), model.history};
     const Layer& first =
         *std::ranges::find(model.net.layers, true, [](const Layer& layer) { return layer.filters > 0; });

@@ -23,8 +23,8 @@ struct CnnModel {
 
 CnnModel random_cnn(const Architecture& net, Random random);
 
-// The same function on the full input: the weights of the second plane start at zero.
-Result<CnnModel> with_full_input(const CnnModel& model);
+// The network on an input that shows as much or more. The weights of a new plane start at zero.
+Result<CnnModel> widened(const CnnModel& model, CnnInput input);
 
 // Tensors are named, shaped and ordered as PyTorch's Conv2d and Linear have them.
 TensorFile to_tensor_file(const CnnModel& model);

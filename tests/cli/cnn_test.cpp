@@ -41,7 +41,7 @@ class CnnTrainingCommands : public CnnCommands {
     }
 };
 
-TEST_F(CnnTrainingCommands, TheTutorialLeadsFromVideosToABot) {
+TEST_F(CnnTrainingCommands, TheArticlesStepsLeadFromVideosToABot) {
     if (const Status video = check_video_output(path("1.mp4")); !video) GTEST_SKIP() << video.error().message;
     for (const std::string seed : {"1", "2"}) {
         json_from({"play", "--player", "dt10", "--level", "29", "--max-lines", "6", "--seed", seed, "--video",
@@ -185,7 +185,9 @@ TEST_F(CnnTrainingCommands, BadInputIsRefusedInOneLine) {
              {{"match", empty, "--player", "dt10"}, "no move to match"},
              {{"match", floating, "--out", floating}, "also an input"},
              {{"export", "dt10", "--out", path("a.onnx")}, "not a CNN"},
-             {{"play", "--player", model, "--from-screen"}, "the article's input"},
+             {{"play", "--player", "dt10", "--from-screen"}, "needs a CNN"},
+             {{"dataset", sample_, "--out", path("a.dataset"), "--augment", "mirror,flip"},
+              "'flip' is no augmentation"},
          }) {
         EXPECT_TRUE(refused(run_longbar(arguments), cause));
     }

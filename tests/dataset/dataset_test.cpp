@@ -105,9 +105,58 @@ TEST(Dataset, CountsWhatItDrops) {
                               turn_at("#...................", "19:0 19:1 19:2 19:3"),
                               too_high,
                           }};
-    const Dataset dataset = make_dataset({game}, {.held_out_share = 0, .levels = {0, 28}, .augment = false}).value();
+    const Dataset dataset =
+        make_dataset({game}, {.held_out_share = 0, .levels = {0, 28}, .augment = kNoAugment}).value();
     EXPECT_EQ(training_samples(dataset).all.size(), 1);
     EXPECT_THAT(training_samples(dataset).dropped, ElementsAre(2, 1, 1));
+}
+
+TEST(Augment, AMirroredSampleIsTheSameMoveSeenFromBehind) {
+    Random random(2);
+    for (int round = 0; round < 70; ++round) {
+        const Board board = random_board(random, 14);
+        for (const Move move : straight_drops(board, kPieces[round % kPieceCount])) {
+            const Turn turn{.board = board, .placement = move.placement, .next = Piece::J};
+            const Sample mirrored{.turn = &turn, .mirrored = true};
+            Board expected = board;
+            expected.add(move.placement);
+            std::ranges::reverse(expected.columns);
+            Board found = mirrored.situation().board;
+            found.add(mirrored.placement());
+            ASSERT_EQ(found, expected);
+            ASSERT_EQ(mirrored.situation().piece, mirrored.placement().piece());
+            ASSERT_EQ(mirrored.situation().next, Piece::L);
+            ASSERT_EQ(mirrored.action(), action_of(mirrored.placement()));
+        }
+    }
+}
+
+TEST(Augment, ListsAreReadAndStored) {
+    EXPECT_EQ(parse_augment("article").value(), Augment{});
+    EXPECT_EQ(parse_augment("none").value(), kNoAugment);
+    for (const char* bad : {"", ",", "none,mirror", "flip"}) EXPECT_FALSE(parse_augment(bad)) << bad;
+    const Dataset dataset = make_dataset(self_play(2), {.augment = parse_augment("Article, mirror").value()}).value();
+    const Dataset unmirrored = make_dataset(self_play(2), {}).value();
+    EXPECT_EQ(training_samples(dataset).all.size(), 2 * training_samples(unmirrored).all.size());
+    EXPECT_EQ(name_of(parse_dataset(format_dataset(dataset))->augment), "remove,insert,mirror");
+    EXPECT_EQ(std::ssize(held_out_samples(dataset).all), held_out_samples(dataset).placements);
+}
+
+TEST(Dataset, MovesAreHeldOutOfOneGameAndWholeGamesOfMany) {
+    for (const std::size_t count : {1, 24}) {
+        std::vector<GameRecord> games = self_play(count);
+        const auto moves = static_cast<double>(turn_count(games));
+        games.push_back(games.front());
+        Dataset dataset = make_personal_dataset(games, {}).value();
+        hold_out_moves(dataset, 0.25, 1);
+        EXPECT_EQ(turn_count(dataset.training) + turn_count(dataset.held_out), moves);
+        EXPECT_NEAR(turn_count(dataset.held_out) / moves, 0.25, 0.05);
+        EXPECT_EQ(dataset.training.size() + dataset.held_out.size() == count, count > 1);
+        for (const GameRecord& held : dataset.held_out) {
+            const Turn& last = held.turns.back();
+            for (const GameRecord& learnt : dataset.training) EXPECT_EQ(std::ranges::count(learnt.turns, last), 0);
+        }
+    }
 }
 
 TEST(Dataset, BadOnesAreRefused) {
@@ -123,13 +172,13 @@ TEST(Dataset, BadOnesAreRefused) {
 }
 
 TEST(DatasetFile, KeepsEverythingAndNoticesDamage) {
-    const Dataset dataset = make_dataset(self_play(3), {.levels = {0, 1}, .augment = false}).value();
+    const Dataset dataset = make_dataset(self_play(3), {.levels = {0, 1}, .augment = kNoAugment}).value();
     std::string bytes = format_dataset(dataset);
     EXPECT_TRUE(parse_dataset(bytes).value() == dataset);
 
     TensorFile newer = parse_tensor_file(bytes).value();
-    newer.metadata["version"] = "2";
-    EXPECT_THAT(parse_dataset(format_tensor_file(newer)).error().message, HasSubstr("version is '2'"));
+    newer.metadata["version"] = "3";
+    EXPECT_THAT(parse_dataset(format_tensor_file(newer)).error().message, HasSubstr("version is '3'"));
     EXPECT_THAT(parse_dataset(bytes.substr(0, bytes.size() - 1)).error().message, HasSubstr("cut off"));
     bytes[bytes.size() - 20] ^= 1;
     EXPECT_THAT(parse_dataset(bytes).error().message, HasSubstr("damaged"));

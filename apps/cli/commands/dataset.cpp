@@ -25,6 +25,7 @@ void print_table(const jobs::DatasetSummary& summary) {
 class DatasetCommand : public Command {
 public:
     Flags flags() override { return request_.flags() + Flags{json_flag(json_)}; }
+    Status check_usage() const override { return request_.check_usage(); }
 
     Status run() override {
         LONGBAR_TRY(summary, jobs::dataset(request_));

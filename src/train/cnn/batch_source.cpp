@@ -35,7 +35,7 @@ Result<std::unique_ptr<BatchSource>> BatchSource::open(const CnnJob& job, CnnInp
 }
 
 Status BatchSource::load_data() {
-    LONGBAR_TRY(dataset, read_dataset(job_.data, job_.seed));
+    LONGBAR_TRY(dataset, job_.dataset ? Result<Dataset>(*job_.dataset) : read_dataset(job_.data, job_.seed));
     dataset_ = std::move(dataset);
     Samples training = training_samples(dataset_);
     Samples unseen = held_out_samples(dataset_);
@@ -63,8 +63,8 @@ Status BatchSource::load_teacher() {
     fingerprint += fmt::format("{:016x}", checksum(bytes));
     description += fmt::format("; teacher's file {:016x}", checksum(bytes));
     if (job_.data.empty()) {
-        held_out = teach(*teacher_, nullptr, job_.teaching, input_, kHeldOutTables, random_for(job_, Use::HeldOutGames),
-                         executor_);
+        held_out =
+            teach({*teacher_}, job_.teaching, input_, kHeldOutTables, random_for(job_, Use::HeldOutGames), executor_);
     }
     return {};
 }
@@ -88,17 +88,23 @@ const Sample& BatchSource::sample_at(std::int64_t position) {
 void BatchSource::play_round(std::int64_t round, bool starts_now, const CnnModel& model) {
     if (starts_now || pupil.empty()) pupil = model.parameters;
     const CnnPlayer player({model.net, pupil});
-    taught_ = teach(*teacher_, &player, job_.teaching, input_, kTablesPerRound, random_for(job_, Use::Round, round),
-                    executor_);
+    taught_ = teach({*teacher_, &player, style_.get()}, job_.teaching, input_, kTablesPerRound,
+                    random_for(job_, Use::Round, round), executor_);
     round_ = round;
+}
+
+void BatchSource::keep_style_of(const CnnModel& model) { style_ = std::make_unique<CnnPlayer>(model); }
+
+std::vector<TrainingSample> BatchSource::recorded(std::int64_t first, std::int64_t count) {
+    std::vector<TrainingSample> examples;
+    examples.reserve(job_.batch);
+    for (std::int64_t i = 0; i < count; ++i) examples.push_back(training_sample_of(sample_at(first + i), input_));
+    return examples;
 }
 
 std::vector<TrainingSample> BatchSource::batch(std::int64_t step, const CnnModel& model) {
     const std::int64_t from_data = !teacher_ ? job_.batch : samples_.empty() ? 0 : std::llround(job_.mix * job_.batch);
-    std::vector<TrainingSample> examples;
-    examples.reserve(job_.batch);
-    for (std::int64_t i = 0; i < from_data; ++i)
-        examples.push_back(training_sample_of(sample_at(step * from_data + i), input_));
+    std::vector<TrainingSample> examples = recorded(step * from_data, from_data);
 
     const std::int64_t from_teacher = job_.batch - from_data;
     if (from_teacher == 0) return examples;

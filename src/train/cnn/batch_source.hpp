@@ -16,6 +16,12 @@ public:
     // Empty if the executor is stopping.
     std::vector<TrainingSample> batch(std::int64_t step, const CnnModel& model);
 
+    // `count` of the data's samples, from that place in an endless shuffled series of them.
+    std::vector<TrainingSample> recorded(std::int64_t first, std::int64_t count);
+
+    // From now on the teacher only corrects this network's choices.
+    void keep_style_of(const CnnModel& model);
+
     // Shuffled, so that the first few are a fair sample.
     std::vector<TrainingSample> held_out;
     std::vector<TrainingSample> leaky;
@@ -46,6 +52,7 @@ private:
     std::int64_t epoch_ = -1;
 
     std::unique_ptr<Player> teacher_;
+    std::unique_ptr<Player> style_;
     std::vector<TrainingSample> taught_;
     std::int64_t round_ = -1;
 };

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "host/record_files.hpp"
+#include "host/shipped_players.hpp"
 
 namespace longbar {
 
@@ -29,6 +30,18 @@ Status check_outputs(const CnnJob& job) {
     return {};
 }
 
+Result<CnnModel> read_start(const CnnJob& job, std::optional<CnnInput> input) {
+    LONGBAR_TRY(bytes, read_player_file(job.from));
+    LONGBAR_TRY(model, at(job.from, parse_cnn(bytes)));
+    if (!job.layers.empty()) {
+        LONGBAR_TRY(wanted, at("--layers", parse_architecture(job.layers, model.net.input)));
+        if (wanted.layers != model.net.layers) {
+            return fail("{}: its layers are {}; --layers asks for {}", job.from, model.net.text, wanted.text);
+        }
+    }
+    return at(job.from, widened(model, input.value_or(model.net.input)));
+}
+
 }  // namespace
 
 std::string CnnJob::checkpoint_path() const { return checkpointing.beside(out).path; }
@@ -44,13 +57,21 @@ Status check_cnn_job(const CnnJob& job) {
     LONGBAR_CHECK(check_choice("--optimizer", job.optimizer, {"adam", "muon"}));
     LONGBAR_CHECK(check_choice("--precision", job.precision, {"auto", "fp32", "bf16"}));
     LONGBAR_CHECK(validate(job.teaching.rules));
-    if (job.teacher.empty() && job.teaching.softness + job.teaching.own_share > 0) {
-        return fail("--softness and --own-games need a --teacher");
+    if (job.teacher.empty() && job.teaching.softness + job.teaching.own_share + job.teaching.stray_share > 0) {
+        return fail("--softness, --own-games and --stray need a --teacher");
     }
     return check_outputs(job);
 }
 
+Result<CnnModel> first_network(const CnnJob& job) {
+    LONGBAR_TRY(input, parse_cnn_input(job.input.empty() ? "article" : job.input));
+    if (!job.from.empty()) return read_start(job, job.input.empty() ? std::nullopt : std::optional(input));
+    LONGBAR_TRY(net, at("--layers", parse_architecture(job.layers.empty() ? kNamedLayers[0].name : job.layers, input)));
+    return random_cnn(net, Random(job.seed));
+}
+
 std::string recipe_of(const CnnJob& job) {
+    if (!job.command.empty()) return job.command;
     std::string flags = "train cnn";
     for (const std::string& path : job.data) flags += " " + origin_of(path);
     if (!job.from.empty()) flags += " --from " + origin_of(job.from);
@@ -59,8 +80,10 @@ std::string recipe_of(const CnnJob& job) {
     if (!job.teacher.empty()) {
         flags += fmt::format(" --teacher {} --search {} {} --softness {} --own-games {}", origin_of(job.teacher),
                              job.search, flags_of(job.teaching.rules), job.teaching.softness, job.teaching.own_share);
+        if (job.teaching.stray_share > 0) flags += fmt::format(" --stray {}", job.teaching.stray_share);
         if (!job.data.empty()) flags += fmt::format(" --mix {}", job.mix);
     }
+    if (job.weight_decay > 0) flags += fmt::format(" --weight-decay {}", job.weight_decay);
     if (job.leaky_split > 0) flags += fmt::format(" --leaky-split {}", job.leaky_split);
     return flags + fmt::format(" --optimizer {} --batch {} --rate {}{} --seed {}", job.optimizer, job.batch, job.rate,
                                job.decay ? " --decay" : "", job.seed);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "net/cnn_model.hpp"
 #include "runs/budget.hpp"
 #include "runs/long_run.hpp"
 #include "train/cnn/curve.hpp"
@@ -15,16 +16,18 @@ inline constexpr std::int64_t kArticleSteps = 75'000;
 
 // One run of `train cnn`. The defaults are the article's recipe; each field is the flag of its name.
 struct CnnJob {
-    std::vector<std::string> data;  // one dataset, or game records; may be empty if there is a teacher
-    std::string out;                // the model; its curves and checkpoint go beside it
+    std::vector<std::string> data;   // one dataset, or game records; may be empty if there is a teacher
+    std::optional<Dataset> dataset;  // what those files hold, if the caller has read them
+    std::string out;                 // the model; its curves and checkpoint go beside it
 
     std::string from;    // a model to start from, by name or path
     std::string layers;  // see parse_architecture; by default those of `from`, or the first named list
-    std::string input;   // "article" or "full"; by default that of `from`, or the article's
+    std::string input;   // see CnnInput; by default that of `from`, or the article's
 
     Budget budget;  // steps or seconds
     int batch = 64;
     double rate = 0.0005;
+    double weight_decay = 0;
     bool decay = false;              // lower the rate steadily to zero
     std::string optimizer = "adam";  // or "muon"
     std::string precision = "auto";  // "fp32", "bf16", or bf16 where the CPU has it
@@ -36,7 +39,11 @@ struct CnnJob {
     Teaching teaching;
     double mix = 0.5;  // with both, the share of each batch that comes from the data
 
-    std::string credit;  // for the model's history: whose games these are
+    // With both: these many steps on the data alone come first, and the teacher then only corrects that network.
+    int style_steps = 0;
+
+    std::string command;  // what the history and the checkpoint call the job, if it is not `train cnn`
+    std::string credit;   // for the model's history: whose games these are
     Checkpointing checkpointing;
 
     std::string checkpoint_path() const;
@@ -47,6 +54,9 @@ struct CnnJob {
 // Refuses settings that do not go together and outputs that cannot be written, without starting anything.
 // Whoever fills in the job checks the ranges of its numbers.
 Status check_cnn_job(const CnnJob& job);
+
+// The network that the job starts from.
+Result<CnnModel> first_network(const CnnJob& job);
 
 // The flags that decide what the job learns, but for its length.
 std::string recipe_of(const CnnJob& job);

@@ -82,6 +82,12 @@ void orthogonalise(std::vector<float>& matrix, int rows, int columns) {
     }
 }
 
+void shrink_weights(CnnModel& model, float share) {
+    for (const Layer& layer : model.net.layers) {
+        for (float& weight : model[layer.weight]) weight *= 1 - share;
+    }
+}
+
 void CnnOptimizer::update(CnnModel& model, std::span<const float> gradients, std::int64_t step, float rate,
                           bool use_muon) {
     const auto weights_of = [&](Slice slice) {

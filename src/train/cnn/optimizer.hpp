@@ -19,6 +19,9 @@ struct CnnOptimizer {
     std::vector<float> variance;
 };
 
+// Takes a share off every matrix, and leaves the biases.
+void shrink_weights(CnnModel& model, float share);
+
 // Moves a matrix's singular values to about 1, and keeps its singular vectors.
 void orthogonalise(std::vector<float>& matrix, int rows, int columns);
 

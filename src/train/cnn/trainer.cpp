@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "host/files.hpp"
-#include "host/shipped_players.hpp"
 #include "runs/checkpoint.hpp"
 #include "train/cnn/backprop.hpp"
 #include "train/cnn/batch_source.hpp"
@@ -22,27 +21,6 @@ constexpr int kCurvePoints = 100;
 constexpr std::int64_t kLeastSamplesPerPoint = 6400;
 constexpr std::size_t kJudgedOnTheWay = 2048;  // the last point takes all
 constexpr double kWarmUpSteps = 100;
-
-Result<CnnModel> read_start(const CnnJob& job, std::optional<CnnInput> input) {
-    LONGBAR_TRY(bytes, read_player_file(job.from));
-    LONGBAR_TRY(model, at(job.from, parse_cnn(bytes)));
-    if (!job.layers.empty()) {
-        LONGBAR_TRY(wanted, at("--layers", parse_architecture(job.layers, model.net.input)));
-        if (wanted.layers != model.net.layers) {
-            return fail("{}: its layers are {}; --layers asks for {}", job.from, model.net.text, wanted.text);
-        }
-    }
-    if (!input || input == model.net.input) return std::move(model);
-    if (input == CnnInput::Full) return with_full_input(model);
-    return fail("{}: it takes the full input, which cannot be narrowed to the article's", job.from);
-}
-
-Result<CnnModel> first_model(const CnnJob& job) {
-    LONGBAR_TRY(input, parse_cnn_input(job.input.empty() ? "article" : job.input));
-    if (!job.from.empty()) return read_start(job, job.input.empty() ? std::nullopt : std::optional(input));
-    LONGBAR_TRY(net, at("--layers", parse_architecture(job.layers.empty() ? kNamedLayers[0].name : job.layers, input)));
-    return random_cnn(net, Random(job.seed));
-}
 
 Status check_memory(const Architecture& net, int batch) {
     double values = 0;
@@ -98,10 +76,37 @@ CnnCurvePoint point_of(std::span<const std::int64_t> numbers) {
     return {numbers[0], real(1), score(2), score(5), score(8)};
 }
 
+// A large batch goes through the network in slices, whose values stay in the caches.
+int slice_of(const CnnJob& job, const Context& context) {
+    constexpr int kSamplesPerThread = 128;
+    const int most = kSamplesPerThread * context.threads();
+    const int slices = (job.batch + most - 1) / most;
+    return (job.batch + slices - 1) / slices;
+}
+
+// A few small steps on the data alone. More, and the network would learn one game by heart.
+void take_on_style(CnnModel& model, BatchSource& batches, int steps, const Context& context) {
+    constexpr int kBatch = 128;
+    constexpr float kRate = 0.0006F;
+    CnnBackprop backprop(model, kBatch, false);
+    CnnOptimizer optimizer(model.parameters.size());
+    for (int step = 0; step < steps && !context.stopping(); ++step) {
+        backprop.forward(batches.recorded(std::int64_t{step} * kBatch, kBatch));
+        const float share = 1 - static_cast<float>(step) / static_cast<float>(steps);
+        optimizer.update(model, backprop.backward(), step + 1, kRate * share, true);
+    }
+    batches.keep_style_of(model);
+}
+
 class Trainer {
 public:
     Trainer(const CnnJob& job, CnnModel model, BatchSource& batches, LongRun& run)
-        : job_(job), model_(std::move(model)), batches_(batches), run_(run), optimizer_(model_.parameters.size()) {
+        : job_(job),
+          model_(std::move(model)),
+          batches_(batches),
+          run_(run),
+          slice_(slice_of(job, run.context())),
+          optimizer_(model_.parameters.size()) {
         progress_.layers = model_.net.text;
         progress_.parameters = model_.net.parameters;
     }
@@ -135,21 +140,36 @@ private:
         progress_.fraction_done = job_.budget.fraction_done(progress_.step, progress_.seconds);
         if (job_.precision == "bf16" || (job_.precision == "auto" && cpu_has_bf16())) {
             const std::vector<TrainingSample> examples = batches_.batch(progress_.step, model_);
-            progress_.bf16 = !examples.empty() && bf16_works(model_.net, examples);
+            if (examples.empty()) return {};
+            progress_.bf16 = bf16_works(model_.net, std::span(examples).first(slice_));
             if (!progress_.bf16 && job_.precision == "bf16") {
                 return fail("--precision is bf16, which oneDNN does not offer on this CPU; expected fp32 or auto");
             }
         }
-        backprop_.emplace(model_, job_.batch, progress_.bf16);
+        backprop_.emplace(model_, slice_, progress_.bf16);
         return {};
     }
 
+    void for_each_slice(std::span<const TrainingSample> examples, auto work) const {
+        for (std::size_t first = 0; first < examples.size(); first += slice_) {
+            work(examples.subspan(first, std::min<std::size_t>(slice_, examples.size() - first)));
+        }
+    }
+
     Status learn(std::span<const TrainingSample> examples) {
-        recent_ += backprop_->forward(examples);
+        gradient_.assign(model_.parameters.size(), 0);
+        for_each_slice(examples, [&](std::span<const TrainingSample> slice) {
+            recent_ += backprop_->forward(slice);
+            const float weight = static_cast<float>(slice.size()) / static_cast<float>(examples.size());
+            const float* part = backprop_->backward().data();
+#pragma omp simd
+            for (std::size_t i = 0; i < gradient_.size(); ++i) gradient_[i] += weight * part[i];
+        });
         const auto step = static_cast<double>(++progress_.step);
         const double share = job_.decay ? std::min(step / kWarmUpSteps, 1 - progress_.fraction_done) : 1;
-        optimizer_.update(model_, backprop_->backward(), progress_.step, static_cast<float>(job_.rate * share),
-                          job_.optimizer == "muon");
+        const auto rate = static_cast<float>(job_.rate * share);
+        if (job_.weight_decay > 0) shrink_weights(model_, rate * static_cast<float>(job_.weight_decay));
+        optimizer_.update(model_, gradient_, progress_.step, rate, job_.optimizer == "muon");
         return std::isfinite(recent_.loss) ? Status{} : diverged();
     }
 
@@ -164,10 +184,7 @@ private:
     CnnScore judge(std::span<const TrainingSample> examples, std::size_t most) {
         examples = examples.first(std::min(examples.size(), most));
         BatchTotals totals;
-        for (std::size_t first = 0; first < examples.size(); first += job_.batch) {
-            totals +=
-                backprop_->forward(examples.subspan(first, std::min<std::size_t>(job_.batch, examples.size() - first)));
-        }
+        for_each_slice(examples, [&](std::span<const TrainingSample> slice) { totals += backprop_->forward(slice); });
         return score_of(totals);
     }
 
@@ -237,6 +254,8 @@ private:
     CnnModel model_;
     BatchSource& batches_;
     LongRun& run_;
+    int slice_;
+    std::vector<float> gradient_;
     CnnOptimizer optimizer_;
     std::optional<CnnBackprop> backprop_;
     CnnProgress progress_;
@@ -249,14 +268,15 @@ Status check_cnn_training_built() { return {}; }
 
 Result<CnnProgress> train_cnn(const CnnJob& job, Context& context, const CnnWatcher& watcher) {
     LONGBAR_CHECK(check_cnn_job(job));
-    LONGBAR_TRY(model, first_model(job));
+    LONGBAR_TRY(model, first_network(job));
     LONGBAR_CHECK(check_memory(model.net, job.batch));
     LongRun run(context, job.checkpointing.beside(job.out), kSaveSeldom);
     use_training_threads(context.threads());
     LONGBAR_TRY(batches, BatchSource::open(job, model.net.input, context));
-    Trainer trainer(job, std::move(model), *batches, run);
-    LONGBAR_CHECK(trainer.resume());
     try {
+        if (job.style_steps > 0) take_on_style(model, *batches, job.style_steps, context);
+        Trainer trainer(job, std::move(model), *batches, run);
+        LONGBAR_CHECK(trainer.resume());
         return trainer.run(watcher);
     } catch (const std::bad_alloc&) {
         return fail("out of memory; try a smaller --batch");

@@ -27,12 +27,23 @@ struct Teaching {
 
     // The share of the games in which the pupil moves, so that it learns to mend its own mistakes.
     double own_share = 0;
+
+    // The share of the moves that slip, so that there are boards to recover from.
+    double stray_share = 0;
+
+    std::vector<int> start_levels;  // each game draws one, in place of that of the rules
+};
+
+struct Teachers {
+    const Player& teacher;
+    const Player* pupil = nullptr;  // without one, the teacher plays all the games
+    const Player* style = nullptr;  // a CNN: its probabilities multiply the teacher's soft labels
 };
 
 // Plays games of straight drops, and has the teacher label every position. The samples come shuffled; there are none
-// if the executor is stopping. Without a pupil, the teacher plays all the games.
-std::vector<TrainingSample> teach(const Player& teacher, const Player* pupil, const Teaching& teaching, CnnInput input,
-                                  int tables, Random random, Executor& executor);
+// if the executor is stopping.
+std::vector<TrainingSample> teach(const Teachers& teachers, const Teaching& teaching, CnnInput input, int tables,
+                                  Random random, Executor& executor);
 
 // What one table gives, in as many games as that takes.
 inline constexpr int kSamplesPerTable = 1024;

@@ -170,7 +170,7 @@ TEST(ModelFile, WideningToTheFullInputChangesNoOutput) {
     for (const auto* layers : kSmallNets) {
         const CnnModel model = noisy_cnn(layers, CnnInput::Article);
         const CnnPicture picture = picture_of(random_situation(random), CnnInput::Full);
-        EXPECT_THAT(CnnForward(with_full_input(model).value()).logits(picture),
+        EXPECT_THAT(CnnForward(widened(model, CnnInput::Full).value()).logits(picture),
                     Pointwise(FloatNear(1e-5), CnnForward(model).logits(picture)));
     }
 }
@@ -199,12 +199,14 @@ TEST(CnnPlayer, PlaysTheLikeliestPossibleActionAndNeverATuck) {
 }
 
 TEST(CnnPlayer, RatesTheSameFromTheScreenInEveryPaletteAndAtEveryHeight) {
-    const CnnModel model = noisy_cnn("dense8", CnnInput::Article);
-    const CnnPlayer direct(model);
-    const auto by_sight = seeing_only_the_screen(std::make_unique<CnnPlayer>(model)).value();
     Random random(3);
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 2 * (kMaxLevel + 1); ++round) {
+        const CnnModel model = noisy_cnn("dense8", round % 2 == 0 ? CnnInput::Article : CnnInput::Full);
+        const CnnPlayer direct(model);
+        const auto by_sight = seeing_only_the_screen(std::make_unique<CnnPlayer>(model)).value();
         Situation situation = random_situation(random);
+        situation.level = round / 2;
+        if (round % 7 == 0) situation.next.reset();
         situation.board = random_board(random, kRows);
         const MoveList moves = straight_drops(situation.board, situation.piece);
         std::vector<Rating> expected(moves.size());
@@ -212,8 +214,10 @@ TEST(CnnPlayer, RatesTheSameFromTheScreenInEveryPaletteAndAtEveryHeight) {
         direct.rate(situation, moves, expected);
         by_sight->rate(situation, moves, seen);
         ASSERT_EQ(seen, expected) << situation.board;
+        const Situation read = seen_on_screen(situation, CnnInput::Full);
+        ASSERT_EQ(read.level, situation.level);
+        ASSERT_EQ(read.next, situation.next);
     }
-    EXPECT_FALSE(seeing_only_the_screen(std::make_unique<CnnPlayer>(noisy_cnn("dense8", CnnInput::Full))));
 }
 
 }  // namespace

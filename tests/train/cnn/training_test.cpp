@@ -10,6 +10,7 @@
 #include "support/files.hpp"
 #include "support/nets.hpp"
 #include "train/cnn/backprop.hpp"
+#include "train/cnn/batch_source.hpp"
 #include "train/cnn/job.hpp"
 #include "train/cnn/optimizer.hpp"
 
@@ -219,6 +220,23 @@ TEST_F(Training, TheLeakySplitFlattersANetworkThatLearnsByHeart) {
     EXPECT_LT(last.held_out.accuracy, 0.6);
     EXPECT_THAT(contents_of(job.csv_path()), HasSubstr(fmt::format(",{:.4f}\n", last.leaky.accuracy)));
     EXPECT_THAT(contents_of(job.plot_path()), HasSubstr("leaky split"));
+}
+
+TEST_F(Training, ABatchInSlicesTakesTheStepOfTheWholeBatch) {
+    CnnJob job = job_to("model.safetensors");
+    job.batch = 301;
+    job.budget = {1};
+    job.precision = "fp32";
+    ASSERT_TRUE(train_cnn(job, context_));
+    CnnModel whole = first_network(job).value();
+    CnnBackprop backprop(whole, job.batch, false);
+    backprop.forward(BatchSource::open(job, CnnInput::Article, context_).value()->batch(0, whole));
+    const std::span<const float> gradient = backprop.backward();
+    const TensorFile checkpoint = parse_tensor_file(contents_of(job.checkpoint_path())).value();
+    std::vector<float> momentum(gradient.size());
+    ASSERT_TRUE(checkpoint.get<float>("momentum", {std::ssize(momentum)}, momentum));
+    for (float& value : momentum) value *= 10;  // Adam's first mean is a tenth of the gradient
+    EXPECT_THAT(momentum, Pointwise(FloatNear(1e-5), std::vector(gradient.begin(), gradient.end())));
 }
 
 TEST_F(Training, ARunThatDivergesWritesNoModel) {
