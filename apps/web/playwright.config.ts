@@ -3,8 +3,6 @@ import { join } from 'node:path';
 
 import { defineConfig } from '@playwright/test';
 
-import { browserOptions } from './tests/program';
-
 export default defineConfig({
   projects: [
     { name: 'tests', testDir: 'tests' },
@@ -16,5 +14,5 @@ export default defineConfig({
   forbidOnly: true,
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  use: { launchOptions: browserOptions(), viewport: { width: 1280, height: 800 } },
+  use: { viewport: { width: 1280, height: 800 } },
 });

@@ -42,6 +42,7 @@ using CallTable = std::map<std::string, Result<Json> (*)(Call&), std::less<>>;
 CallTable play_calls();
 CallTable coach_calls();
 CallTable train_calls();
+CallTable video_calls();
 
 struct Answer {
     std::string json;  // {"reply": ...} or {"error": "one line"}

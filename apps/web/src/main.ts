@@ -2,6 +2,7 @@ import { fillChoices } from './choices';
 import { addCoachTabs, setUpCoach } from './coach';
 import { compileEngine } from './engine';
 import { byId } from './dom';
+import { addLiveTab, LiveTab } from './live';
 import { showError } from './notice';
 import { PlayTab } from './play';
 import { Roster, type Site } from './roster';
@@ -13,10 +14,12 @@ async function start(): Promise<void> {
   compileEngine().catch(showError);
   const site = (await (await fetchOwn('site.json')).json()) as Site;
   const roster = new Roster(site);
+  addLiveTab();
   addCoachTabs();
   fillChoices();
   const coach = setUpCoach(site, roster, (position, onFirstMove) => play.playFrom(position, onFirstMove));
   const play: PlayTab = new PlayTab(roster, coach.review);
+  new LiveTab(roster.get(site.players[0]?.name ?? ''), coach);
   onTab('play', (visible) => {
     play.setVisible(visible);
   });

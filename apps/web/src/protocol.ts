@@ -1,5 +1,6 @@
 // What the page and the engine say to each other. The other side is apps/web/engine.
 import type { CoachCalls } from './coach/protocol';
+import type { VideoCalls } from './video/protocol';
 
 /** Named and spelt as the command line's flags. An empty or absent one takes its default. */
 export type Settings = Record<string, string>;
@@ -78,7 +79,7 @@ export interface WithBytes {
 }
 
 /** Each call's request and reply. An engine holds one player, which `load` sets from the bytes sent with it. */
-export interface Calls extends CoachCalls {
+export interface Calls extends CoachCalls, VideoCalls {
   load: [{ name: string }, Nothing];
   default_player: [{ settings: Settings }, string];
   /** A game lasts until it is forgotten, and the calls name it by its id. */

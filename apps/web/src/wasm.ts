@@ -1,4 +1,4 @@
-import type { Answer } from './protocol';
+import type { Answer, Calls } from './protocol';
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -41,6 +41,17 @@ export class WasmEngine {
     const attached = this.view(this.exports.attachment(), this.exports.attachment_size());
     if ('reply' in answer && attached.length > 0) Object.assign(answer.reply as object, { bytes: attached.slice() });
     return answer;
+  }
+
+  /** The same, for callers in the engine's own thread. An error is thrown. */
+  ask<Name extends keyof Calls>(
+    name: Name,
+    request: Calls[Name][0],
+    bytes: Uint8Array = new Uint8Array(),
+  ): Calls[Name][1] {
+    const answer = this.call({ call: name, ...request }, bytes);
+    if ('error' in answer) throw new Error(answer.error);
+    return answer.reply as Calls[Name][1];
   }
 
   /** Addresses past 2 GB arrive as negative numbers. */

@@ -20,25 +20,19 @@ test.beforeAll(async ({ server }) => {
   files = new Map(players.map(({ name, file }) => [name, file]));
 });
 
-function call<Name extends keyof Calls>(name: Name, request: Calls[Name][0], bytes = new Uint8Array()): Calls[Name][1] {
-  const answer = engine.call({ call: name, ...request }, bytes);
-  if ('error' in answer) throw new Error(answer.error);
-  return answer.reply as Calls[Name][1];
-}
-
 async function load(name: string): Promise<void> {
-  call('load', { name }, await download(files.get(name) ?? ''));
+  engine.ask('load', { name }, await download(files.get(name) ?? ''));
 }
 
-const loadFor = (settings: Settings) => load(settings.player ?? call('default_player', { settings }));
+const loadFor = (settings: Settings) => load(settings.player ?? engine.ask('default_player', { settings }));
 
 function cli(command: string[], settings: Settings): Record<string, unknown> {
   return JSON.parse(longbar(...command, ...flagsOf(settings), '--json')) as Record<string, unknown>;
 }
 
 function play(settings: Settings): object {
-  let frame: Frame = call('start', { id: 1, settings, person: false, race: false });
-  while (!frame.ended) frame = call('rush', { id: 1, milliseconds: 1000 });
+  let frame: Frame = engine.ask('start', { id: 1, settings, person: false, race: false });
+  while (!frame.ended) frame = engine.ask('rush', { id: 1, milliseconds: 1000 });
   const { score, lines, level, tetrisRate, ended } = frame;
   return { score, lines, level, tetris_rate: tetrisRate, ended };
 }
@@ -67,7 +61,7 @@ test('rate', async () => {
   ];
   for (const settings of requests) {
     await loadFor(settings);
-    expect(call('rate', { settings }), JSON.stringify(settings)).toMatchObject(cli(['move'], settings));
+    expect(engine.ask('rate', { settings }), JSON.stringify(settings)).toMatchObject(cli(['move'], settings));
   }
 });
 
@@ -77,7 +71,7 @@ test('review', async ({ scratch }) => {
   const requests: Settings[] = [{}, { player: 'genetic', taps: 'das', reaction: '20' }];
   for (const settings of requests) {
     await loadFor(settings);
-    const { games, judge } = call('review', { name: 'agreed.games', settings }, readFileSync(file));
+    const { games, judge } = engine.ask('review', { name: 'agreed.games', settings }, readFileSync(file));
     const reviews = games.map(({ json }): unknown => JSON.parse(json));
     expect(cli(['review', file, '--threads', '1'], settings)).toMatchObject({ judge, games: reviews });
   }
@@ -88,9 +82,9 @@ test('evolve', ({ scratch }) => {
   for (const settings of requests) {
     const out = scratch('evolved.json');
     const printed = cli(['evolve', '--generations', '2', '--threads', '1', '--out', out], settings);
-    call('populate', { settings });
-    call('evolve', {});
-    const { generations, train_height, best_lines, median_lines, weights } = call('evolve', {});
+    engine.ask('populate', { settings });
+    engine.ask('evolve', {});
+    const { generations, train_height, best_lines, median_lines, weights } = engine.ask('evolve', {});
     expect(printed).toMatchObject({ generations, train_height, best_lines, median_lines, weights });
   }
 });
@@ -99,8 +93,8 @@ test('errors', async ({ scratch }) => {
   await load('dt20');
   const ways = {
     play,
-    move: (settings: Settings) => call('rate', { settings }),
-    evolve: (settings: Settings) => call('populate', { settings }),
+    move: (settings: Settings) => engine.ask('rate', { settings }),
+    evolve: (settings: Settings) => engine.ask('populate', { settings }),
   };
   const requests: [keyof typeof ways, Settings][] = [
     ['play', { level: '256' }],
@@ -140,5 +134,5 @@ test('the bench signature', async () => {
     players[name] = { start: all.length, size: bytes.length };
     all = Buffer.concat([all, bytes]);
   }
-  expect(call('signature', { players }, all)).toBe(cli(['bench'], { seconds: '0' }).signature);
+  expect(engine.ask('signature', { players }, all)).toBe(cli(['bench'], { seconds: '0' }).signature);
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
 import type { Site } from '../src/roster';
-import { type Server, startServer } from './program';
+import { browserOptions, type Server, startServer } from './program';
 
 export { expect };
 
@@ -35,6 +35,12 @@ export const test = base.extend<object, Shared>({
     },
     { scope: 'worker' },
   ],
+  launchOptions: [
+    async ({ scratch }, use) => {
+      await use(browserOptions(scratch('camera.y4m')));
+    },
+    { scope: 'worker' },
+  ],
   baseURL: async ({ server }, use) => {
     await use(server.address);
   },
@@ -44,7 +50,7 @@ export const test = base.extend<object, Shared>({
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on(
       'request',
-      (request) => /^(http:\/\/127\.0\.0\.1:|blob:|file:)/.test(request.url()) || faults.push(request.url()),
+      (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:|file:)/.test(request.url()) || faults.push(request.url()),
     );
     await use(page);
     expect(faults).toEqual([]);

@@ -6,11 +6,18 @@ import { fileURLToPath } from 'node:url';
 
 const PROGRAM = process.env.LONGBAR ?? fileURLToPath(new URL('../../../build/longbar', import.meta.url));
 
-/** The system's Chromium, or the one that CHROMIUM names. */
-export function browserOptions(): { executablePath: string; args: string[] } {
-  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync) ?? 'chromium';
-  return { executablePath, args: ['--disable-gpu', '--disable-quic'] };
+export function onPath(program: string): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+}
+
+/** The system's Chromium, or the one that CHROMIUM names. Its only camera plays this file, once that exists. */
+export function browserOptions(cameraFile: string): { executablePath: string; args: string[] } {
+  const camera = ['--use-fake-device-for-media-stream', `--use-file-for-fake-video-capture=${cameraFile}`];
+  const executablePath = process.env.CHROMIUM ?? onPath('chromium') ?? 'chromium';
+  return { executablePath, args: ['--disable-gpu', '--disable-quic', ...camera] };
 }
 
 export function longbar(...words: string[]): string {

@@ -1,15 +1,17 @@
-import { Cancelled } from '../engine';
-import { checkSize } from '../files';
+// Videos and screenshots, read by the engine in a worker. What the browser cannot decode goes to the local server.
+import { clockText } from '../coach/grades';
+import { counted, el } from '../dom';
+import { Cancelled, compileEngine, Engine } from '../engine';
+import { checkSize, MEGABYTE } from '../files';
 import { Job } from '../job';
 import type { Site } from '../roster';
+import { scriptAddress } from '../site_files';
+import { PixelCopier } from './pixels';
+import type { FieldInPicture, FromVideoWorker, ToVideoWorker, VideoGames } from './protocol';
 
-/** A stretch, in seconds, where a game was on screen but was not read. */
-export interface Unread {
-  player: number;
-  from: number;
-  to: number;
-  reason: string;
-}
+export type { FieldInPicture, Unread, VideoGames } from './protocol';
+
+const MAX_PICTURE_BYTES = 64 * MEGABYTE;
 
 export interface VideoProgress {
   /** In words, with the count of fields and pieces so far. */
@@ -17,14 +19,6 @@ export interface VideoProgress {
   fraction: number;
   /** A frame with the fields outlined. It comes when they are found, and when they change. */
   fields?: HTMLCanvasElement;
-}
-
-export interface VideoGames {
-  /** A .games file. */
-  bytes: Uint8Array;
-  /** Each names the file. One says so if the reading was stopped, or met damage. */
-  warnings: string[];
-  unread: Unread[];
 }
 
 export interface VideoReading {
@@ -36,48 +30,150 @@ export interface VideoReading {
   cancel(): void;
 }
 
-export function readVideo(file: File, site: Site, onProgress: (progress: VideoProgress) => void): VideoReading {
-  const job = new Job();
-  const read = async () => {
-    if (site.unavailable.video) throw new Error(`${file.name}: ${site.unavailable.video}`);
-    checkSize(file.name, file.size, site.maxUploadBytes);
+const startWorker = async () => new Worker(await scriptAddress('video_worker.js'));
+
+function canvasOf(picture: ImageBitmap, label: string): HTMLCanvasElement {
+  const canvas = el('canvas', { role: 'img', 'aria-label': label });
+  [canvas.width, canvas.height] = [picture.width, picture.height];
+  canvas.getContext('2d')?.drawImage(picture, 0, 0);
+  picture.close();
+  return canvas;
+}
+
+class Reading implements VideoReading {
+  readonly games: Promise<VideoGames>;
+
+  private worker: Worker | undefined;
+  private job: Job | undefined;
+  private cancelled = false;
+  private fail: (error: Error) => void = () => undefined;
+
+  constructor(
+    private readonly file: File,
+    private readonly site: Site,
+    private readonly onProgress: (progress: VideoProgress) => void,
+  ) {
+    this.games = new Promise<VideoGames>((resolve, reject) => {
+      this.fail = reject;
+      this.inPage(resolve).catch(reject);
+    }).finally(() => this.worker?.terminate());
+  }
+
+  stop(): void {
+    if (this.job) this.job.stop();
+    else if (this.worker) this.worker.postMessage({ stop: true } satisfies ToVideoWorker);
+    else this.cancel();
+  }
+
+  cancel(): void {
+    this.cancelled = true;
+    this.job?.cancel();
+    this.fail(new Cancelled());
+  }
+
+  private async inPage(resolve: (games: Promise<VideoGames> | VideoGames) => void): Promise<void> {
+    const { file } = this;
+    const module = await compileEngine();
+    const worker = (this.worker = await startWorker());
+    if (this.cancelled) worker.terminate();
+    worker.onerror = () => {
+      this.fail(new Error(`${file.name}: the video reader gave up; reload the page`));
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromVideoWorker>) => {
+      if ('games' in data) {
+        resolve(data.games);
+      } else if ('error' in data) {
+        if (data.undecodable && !this.site.unavailable.video) resolve(this.onServer());
+        else this.fail(new Error(data.error));
+      } else if ('seconds' in data) {
+        const { seconds, length, fields, placements, picture } = data;
+        const time = clockText(seconds) + (length > 0 ? ` of ${clockText(length)}` : '');
+        this.onProgress({
+          status: `Reading ${file.name}: ${time}, ${counted(fields, 'field')}, ${counted(placements, 'piece')}`,
+          fraction: length > 0 ? Math.min(seconds / length, 1) : 0,
+          fields: picture && canvasOf(picture, 'The fields that were found'),
+        });
+      }
+    };
+    worker.postMessage({ read: file, module } satisfies ToVideoWorker);
+  }
+
+  private async onServer(): Promise<VideoGames> {
+    const { file } = this;
+    checkSize(file.name, file.size, this.site.maxUploadBytes);
+    this.job = new Job();
     let warnings: string[] = [];
-    const bytes = await job.run('scrape', {}, file, (report) => {
-      onProgress(report);
+    const bytes = await this.job.run('scrape', {}, file, (report) => {
+      this.onProgress(report);
       warnings = report.warnings;
     });
     return { bytes, warnings, unread: [] };
-  };
-  return { games: read(), stop: job.stop.bind(job), cancel: job.cancel.bind(job) };
+  }
+}
+
+export function readVideo(file: File, site: Site, onProgress: (progress: VideoProgress) => void): VideoReading {
+  return new Reading(file, site, onProgress);
 }
 
 /** The frames of a video, by their time. */
 export class VideoStills {
+  private worker: Promise<Worker> | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private asked = 0;
+  private answer: (still: ImageBitmap | undefined) => void = () => undefined;
+
   constructor(readonly file: File) {}
 
   /** Absent where the browser cannot decode the video, and for a request that a later one has overtaken. */
-  at(seconds: number): Promise<HTMLCanvasElement | undefined> {
-    return seconds < 0 ? Promise.reject(new Cancelled()) : Promise.resolve(undefined);
+  async at(seconds: number): Promise<HTMLCanvasElement | undefined> {
+    const request = ++this.asked;
+    const decoded = this.queue.then(() => (request === this.asked ? this.decode(seconds) : undefined));
+    this.queue = decoded;
+    const still = await decoded;
+    if (request === this.asked) return still && canvasOf(still, `The video at ${clockText(seconds)}`);
+    still?.close();
+    return undefined;
   }
 
   close(): void {
-    // Nothing is held until the page decodes video.
+    this.asked++;
+    this.answer(undefined);
+    void this.worker?.then((worker) => {
+      worker.terminate();
+    });
+    this.worker = undefined;
   }
-}
 
-/** What a screenshot shows of one player's game. */
-export interface FieldInPicture {
-  /** The stack without the falling piece: 200 characters 0 or 1, row by row from the top. */
-  board: string;
-  piece?: string;
-  next?: string;
-  level?: number;
-  lines?: number;
+  private decode(seconds: number): Promise<ImageBitmap | undefined> {
+    return new Promise((resolve) => {
+      this.answer = resolve;
+      void (this.worker ??= startWorker()).then((worker) => {
+        worker.onmessage = ({ data }: MessageEvent<{ still?: ImageBitmap }>) => {
+          resolve(data.still);
+        };
+        worker.postMessage({ still: this.file, at: seconds } satisfies ToVideoWorker);
+      });
+    });
+  }
 }
 
 export const isPicture = (file: File): boolean => /\.(png|jpe?g|webp|bmp|gif|avif)$/i.test(file.name);
 
 /** The fields of a screenshot, from the left. Fails with a message for the user if it shows none. */
-export function readPicture(file: File): Promise<FieldInPicture[]> {
-  return Promise.reject(new Error(`${file.name}: no Tetris field was found in it`));
+export async function readPicture(file: File): Promise<FieldInPicture[]> {
+  const { name } = file;
+  checkSize(name, file.size, MAX_PICTURE_BYTES);
+  const picture = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
+    throw new Error(`${name}: the picture is damaged, or of a kind that this browser cannot open`);
+  });
+  const { width, height } = picture;
+  const engine = new Engine();
+  try {
+    await engine.call('check_size', { name, width, height });
+    const { shape, bytes } = new PixelCopier().draw(picture, width, height);
+    return await engine.call('read_picture', { name, shape }, bytes);
+  } finally {
+    picture.close();
+    engine.stop();
+  }
 }

@@ -1,1 +1,92 @@
-export {};
+// Decodes a video file: all of it for the engine's reader, or single frames to show.
+import type { VideoSample } from 'mediabunny';
+
+import { BEST_COLOUR } from '../board';
+import { clockText } from '../coach/grades';
+import type { Calls } from '../protocol';
+import { WasmEngine } from '../wasm';
+import { contextOf, PixelCopier } from './pixels';
+import type { FromVideoWorker, Place, ToVideoWorker } from './protocol';
+import { Undecodable, VideoFile } from './video_file';
+
+const SHOWN_ROWS = 540;
+const REPORT_MILLISECONDS = 200;
+const FIELD_MOVED = 0.02;
+
+let stopping = false;
+let opened: Promise<VideoFile> | undefined;
+
+function send(message: FromVideoWorker, picture?: ImageBitmap): void {
+  postMessage(message, { transfer: picture ? [picture] : [] });
+}
+
+function pictureOf(sample: VideoSample, outlined: Place[] = []): ImageBitmap {
+  const height = Math.min(sample.displayHeight, SHOWN_ROWS);
+  const width = Math.ceil((sample.displayWidth * height) / sample.displayHeight);
+  const context = contextOf(width, height);
+  sample.draw(context, 0, 0, width, height);
+  context.strokeStyle = BEST_COLOUR;
+  context.lineWidth = height / 120;
+  for (const [x, y, across, down] of outlined) context.strokeRect(x * width, y * height, across * width, down * height);
+  return context.canvas.transferToImageBitmap();
+}
+
+function differ(fields: Place[], others: Place[]): boolean {
+  const [these, those] = [fields.flat(), others.flat()];
+  return these.length !== those.length || these.some((at, index) => Math.abs(at - (those[index] ?? 0)) > FIELD_MOVED);
+}
+
+async function read(file: File, module: WebAssembly.Module): Promise<void> {
+  const { name } = file;
+  const engine = new WasmEngine(module, () => undefined);
+  const video = await VideoFile.open(file, (width, height) => engine.ask('check_size', { name, width, height }));
+  const length = await video.length();
+  const copier = new PixelCopier();
+  const stops: string[] = [];
+  let [shown, reportDue]: [Place[], number] = [[], 0];
+  engine.ask('begin_video', { name, live: false });
+  for await (const { sample, seconds } of video.pictures(length)) {
+    const frame = sample.toVideoFrame();
+    const { shape, bytes } = await copier.copy(frame, sample.rotation).finally(() => {
+      frame.close();
+    });
+    const seen = engine.ask('see', { shape, seconds }, bytes);
+    if (stopping) {
+      stops.push(`${name}: the reading was stopped at ${clockText(seconds)}`);
+      break;
+    }
+    if (!seen || performance.now() < reportDue) continue;
+    reportDue = performance.now() + REPORT_MILLISECONDS;
+    const { fields, placements } = seen;
+    const picture = fields.length > 0 && differ(fields, shown) ? pictureOf(sample, (shown = fields)) : undefined;
+    send({ seconds, length, placements, fields: fields.length, picture }, picture);
+  }
+  const { bytes = new Uint8Array(), warnings, unread } = engine.ask('end_video', { damage: video.damage });
+  send({ games: { bytes, warnings: [...stops, ...warnings], unread } });
+}
+
+async function still(file: File, seconds: number): Promise<ImageBitmap | undefined> {
+  const sample = await (await (opened ??= VideoFile.open(file))).at(seconds);
+  try {
+    return sample ? pictureOf(sample) : undefined;
+  } finally {
+    sample?.close();
+  }
+}
+
+async function answer(message: ToVideoWorker): Promise<void> {
+  if ('stop' in message) {
+    stopping = true;
+  } else if ('still' in message) {
+    const picture = await still(message.still, message.at).catch(() => undefined);
+    send({ still: picture }, picture);
+  } else {
+    await read(message.read, message.module).catch((error: unknown) => {
+      const [{ name }, text] = [message.read, error instanceof Error ? error.message : String(error)];
+      const named = text.startsWith(name) ? text : `${name}: it could not be read (${text})`;
+      send({ error: named, undecodable: error instanceof Undecodable });
+    });
+  }
+}
+
+addEventListener('message', ({ data }: MessageEvent<ToVideoWorker>) => void answer(data));

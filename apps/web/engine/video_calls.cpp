@@ -1,0 +1,175 @@
+// The VideoCalls of apps/web/src/video/protocol.ts.
+#include "api/live_review.hpp"
+#include "api/read_video.hpp"
+#include "calls.hpp"
+#include "core/notation.hpp"
+#include "pixels.hpp"
+#include "records/games_file.hpp"
+#include "vision/still.hpp"
+
+namespace longbar::web {
+
+namespace {
+
+constexpr double kLiveBatchSeconds = 0.15;
+
+using Storage = std::shared_ptr<std::vector<std::uint8_t>>;
+
+// One player's game on a live picture.
+struct GradedGame {
+    GameRecord record;
+    api::LiveReview review{{}};
+};
+
+struct Watch {
+    std::string name;
+    bool live;
+    api::GameReader reader;
+    std::int64_t frames = 0;
+    std::vector<Storage> storages;
+    std::map<int, GradedGame> players;
+};
+
+std::optional<Watch> watch;
+
+// One that the reader has let go of, if there is one.
+Storage free_storage() {
+    for (const Storage& storage : watch->storages) {
+        if (storage.use_count() == 1) return storage;
+    }
+    return watch->storages.emplace_back(std::make_shared<Storage::element_type>());
+}
+
+Result<Frame> frame_in(const Call& call, std::vector<std::uint8_t>& storage) {
+    const Json& shape = call.request.at("shape");
+    const std::string format = shape.at("format");
+    return frame_from({format, shape.at("width"), shape.at("height"), shape.at("fullRange"), call.bytes}, storage);
+}
+
+Json places_of(std::span<const FieldLayout> layouts, const Frame& frame) {
+    Json places = Json::array();
+    const Rect whole = frame.bounds();
+    for (const FieldLayout& layout : layouts) {
+        const auto [x, y, width, height] = layout.field;
+        places.push_back({x / whole.width, y / whole.height, width / whole.width, height / whole.height});
+    }
+    return places;
+}
+
+Result<Json> grade(const NewTurn& news, double frame_seconds) {
+    LONGBAR_TRY(judge, loaded_judge());
+    GradedGame& game = watch->players[news.player];
+    if (game.record.turns.empty() || game.record.game != news.game) {
+        game = {{.origin = watch->name, .player = news.player, .game = news.game}};
+    }
+    game.record.frame_seconds = frame_seconds;
+    game.record.turns.push_back(news.turn);
+    LONGBAR_TRY(first, game.review.update(game.record, *judge));
+    return json_of(game.review, first);
+}
+
+// Each as a .games file of its own, one after another in the reply's bytes.
+Json attach_each(Call& call, std::span<const GameRecord> records) {
+    Json games = Json::array();
+    for (const GameRecord& record : records) {
+        const std::string file = format_games_file({&record, 1});
+        games.push_back({{"player", record.player},
+                         {"game", record.game},
+                         {"pieces", record.turns.size()},
+                         {"start", call.attachment.size()},
+                         {"size", file.size()}});
+        call.attachment += file;
+    }
+    return games;
+}
+
+Result<Json> begin_video(Call& call) {
+    const std::string name = call.text("name");
+    const bool live = call.request.at("live");
+    api::ReadVideoRequest request{.path = name};
+    if (live) request.batch_seconds = kLiveBatchSeconds;
+    watch.emplace(name, live, api::GameReader(std::move(request)));
+    return Json::object();
+}
+
+Result<Json> check_size(Call& call) {
+    LONGBAR_CHECK(at(call.text("name"), api::check_picture_size(call.request.at("width"), call.request.at("height"))));
+    return Json::object();
+}
+
+Result<Json> see(Call& call) {
+    if (!watch) return fail("no video is being read");
+    const Storage storage = free_storage();
+    LONGBAR_TRY(frame, at(watch->name, frame_in(call, *storage)));
+    const Moment moment{watch->frames++, call.request.at("seconds")};
+    if (!watch->reader.add({{frame, moment}, storage, storage->size()})) return Json();
+
+    Json reply{{"placements", watch->reader.placements()},
+               {"fields", places_of(watch->reader.fields(), frame)},
+               {"graded", Json::array()}};
+    const GameNews news = watch->live ? watch->reader.take_news() : GameNews{};
+    for (const NewTurn& turn : news.turns) {
+        // A game that cannot be judged is still followed and kept.
+        const Result<Json> graded = grade(turn, moment.seconds / std::max<std::int64_t>(moment.frame, 1));
+        if (graded) {
+            reply["graded"].push_back(*graded);
+        } else {
+            reply["fault"] = graded.error().message;
+        }
+    }
+    reply["ended"] = attach_each(call, news.ended);
+    return reply;
+}
+
+Result<Json> end_video(Call& call) {
+    if (!watch) return fail("no video is being read");
+    std::optional<api::VideoDamage> damage;
+    if (const auto given = call.request.find("damage"); given != call.request.end()) {
+        damage = {given->at("seconds")};
+        if (given->contains("length")) damage->length = given->at("length").get<double>();
+    }
+    Watch ended = *std::exchange(watch, std::nullopt);
+    LONGBAR_TRY(games, ended.reader.finish(damage));
+    Json reply{{"warnings", games.warnings}, {"unread", Json::array()}};
+    for (const UnreadPart& part : games.unread) {
+        reply["unread"].push_back({{"player", part.player}, {"from", part.from}, {"to", part.to}, {"reason", part.reason}});
+    }
+    if (ended.live) {
+        reply["ended"] = attach_each(call, games.records);
+    } else {
+        call.attach(format_games_file(games.records));
+    }
+    return reply;
+}
+
+Result<Json> read_picture(Call& call) {
+    const std::string name = call.text("name");
+    std::vector<std::uint8_t> storage;
+    LONGBAR_TRY(frame, at(name, frame_in(call, storage)));
+    const std::vector<StillField> fields = read_still(frame);
+    if (fields.empty()) return fail("{}: no Tetris field was found in it", name);
+    Json reply = Json::array();
+    for (const StillField& field : fields) {
+        if (!field.board) continue;
+        const auto [stack, falling] = take_falling_piece(*field.board);
+        Json& read = reply.emplace_back(Json{{"board", format_board(stack)}});
+        if (falling) read["piece"] = std::string{letter_of(falling->piece())};
+        if (field.next) read["next"] = std::string{letter_of(*field.next)};
+        if (field.level) read["level"] = *field.level;
+        if (field.lines) read["lines"] = *field.lines;
+    }
+    if (reply.empty()) return fail("{}: the game-over curtain hides its field", name);
+    return reply;
+}
+
+}  // namespace
+
+CallTable video_calls() {
+    return {{"check_size", check_size},
+            {"begin_video", begin_video},
+            {"see", see},
+            {"end_video", end_video},
+            {"read_picture", read_picture}};
+}
+
+}  // namespace longbar::web

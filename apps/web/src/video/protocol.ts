@@ -1,0 +1,83 @@
+// The calls of apps/web/engine/video_calls.cpp, and the messages of the worker that decodes.
+import type { GameFigures, MoveReview } from '../coach/protocol';
+import type { Nothing, WithBytes } from '../protocol';
+
+/** How the pixels that come with a call are laid out. */
+export interface Shape {
+  format: VideoPixelFormat;
+  width: number;
+  height: number;
+  fullRange: boolean;
+}
+
+/** As shares of the picture. */
+export type Place = [x: number, y: number, width: number, height: number];
+
+/** A stretch, in seconds, where a game was on screen but was not read. */
+export interface Unread {
+  player: number;
+  from: number;
+  to: number;
+  reason: string;
+}
+
+export interface VideoGames {
+  /** A .games file. */
+  bytes: Uint8Array;
+  /** Each names the file. One says so if the reading was stopped, or met damage. */
+  warnings: string[];
+  unread: Unread[];
+}
+
+/** What a screenshot shows of one player's game. */
+export interface FieldInPicture {
+  /** The stack without the falling piece: 200 characters 0 or 1, row by row from the top. */
+  board: string;
+  piece?: string;
+  next?: string;
+  level?: number;
+  lines?: number;
+}
+
+/** A live game's figures, and its moves from the first whose review is new. */
+export interface Graded extends GameFigures {
+  first: number;
+  moves: MoveReview[];
+}
+
+/** Live games that are over. Each is a .games file within the bytes. */
+export interface Ended extends Partial<WithBytes> {
+  ended?: { player: number; game: number; pieces: number; start: number; size: number }[];
+}
+
+export interface Seen extends Ended {
+  placements: number;
+  fields: Place[];
+  graded: Graded[];
+  /** Why a move has no grade. */
+  fault?: string;
+}
+
+export interface Damage {
+  seconds: number;
+  /** What the file claims, if it ends early. */
+  length?: number;
+}
+
+export interface VideoCalls {
+  check_size: [{ name: string; width: number; height: number }, Nothing];
+  /** A live picture is read in shorter batches, and the loaded player grades its moves. */
+  begin_video: [{ name: string; live: boolean }, Nothing];
+  /** One frame. There is news only after a batch of them. */
+  see: [{ shape: Shape; seconds: number }, Seen | null];
+  end_video: [{ damage?: Damage }, Omit<VideoGames, 'bytes'> & Ended];
+  read_picture: [{ name: string; shape: Shape }, FieldInPicture[]];
+}
+
+export type ToVideoWorker = { read: File; module: WebAssembly.Module } | { stop: true } | { still: File; at: number };
+
+export type FromVideoWorker =
+  | { seconds: number; length: number; placements: number; fields: number; picture?: ImageBitmap }
+  | { games: VideoGames }
+  | { error: string; undecodable: boolean }
+  | { still?: ImageBitmap };

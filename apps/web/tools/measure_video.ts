@@ -1,0 +1,159 @@
+// Prints the figures of video and Live for docs/figures.md. They depend on the machine, so no test holds them.
+// VIDEOS lists files, split by spaces. For Live, each needs its truth beside it as a .csv file.
+import { readFileSync, rmSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { basename } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+import type { Browser, Page } from '@playwright/test';
+
+import type { FromVideoWorker, Seen } from '../src/video/protocol';
+import { choose, named } from '../tests/coach';
+import { expect, saved, test } from '../tests/fixtures';
+import { ffmpeg, keyOf, placementsOfGames, rowsOf, type Scratch, scraped, singleFile } from '../tests/video';
+
+const VIDEOS = process.env.VIDEOS?.split(/\s+/).filter(Boolean) ?? [];
+const STAMP_BITS = 14;
+
+const addressOf = (scratch: Scratch, tab: string) => `${pathToFileURL(singleFile(scratch)).href}#${tab}`;
+
+async function processesOf(browser: Browser): Promise<{ type: string; id: number; cpuTime: number }[]> {
+  const session = await browser.newBrowserCDPSession();
+  return (await session.send('SystemInfo.getProcessInfo')).processInfo;
+}
+
+const cpuOf = async (browser: Browser) => (await processesOf(browser)).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+
+/** In seconds, of the children that have ended. */
+function cpuOfChildren(): number {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]?.split(' ').slice(13) ?? [];
+  return (Number(user) + Number(system)) / 100;
+}
+
+/** The most that the largest tab, with its workers, has had in memory. */
+async function peakMegabytes(browser: Browser): Promise<number> {
+  const tabs = (await processesOf(browser)).filter(({ type }) => type === 'renderer');
+  const peakOf = (id: number) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
+  return Math.round((Math.max(...tabs.map(({ id }) => peakOf(id))) * 1024) / 1e6);
+}
+
+/** Gives the video to Review, and waits for the games that its worker has read. */
+async function readInPage(page: Page, video: string): Promise<Uint8Array> {
+  await page.evaluate(() => {
+    const games = new Promise((resolve) => {
+      window.Worker = class extends Worker {
+        constructor(address: string | URL) {
+          super(address);
+          this.addEventListener('message', ({ data }: MessageEvent<FromVideoWorker>) => {
+            if ('games' in data) resolve(data.games.bytes);
+          });
+        }
+      };
+    });
+    Object.assign(window, { games });
+  });
+  await choose(page, video);
+  return page.evaluate(() => (window as unknown as { games: Promise<Uint8Array> }).games);
+}
+
+for (const video of VIDEOS) {
+  test(`reading ${basename(video)}`, async ({ page, browser, scratch }) => {
+    await page.goto(addressOf(scratch, 'review'), { waitUntil: 'networkidle' });
+    const before = { wall: performance.now(), cpu: cpuOfChildren() };
+    const expected = scraped(scratch, video);
+    const line = { wall: performance.now() - before.wall, cpu: cpuOfChildren() - before.cpu };
+    const start = { cpu: await cpuOf(browser), wall: performance.now() };
+    const bytes = await readInPage(page, video);
+    const took = { wall: performance.now() - start.wall, cpu: (await cpuOf(browser)) - start.cpu };
+    const seconds = ({ wall, cpu }: typeof took) => `${(wall / 1000).toFixed(1)} s (${cpu.toFixed(1)} CPU s)`;
+    console.log(`${expected.length} placements: ${seconds(line)} by scrape, ${seconds(took)} in the page`);
+    expect(placementsOfGames(scratch, bytes)).toEqual(expected);
+  });
+
+  test(`an hour of ${basename(video)}`, async ({ page, browser, scratch }) => {
+    test.setTimeout(0);
+    ffmpeg('-stream_loop', '-1', '-i', video, '-t', '3600', '-c', 'copy', scratch('hour.mp4'));
+    await page.goto(addressOf(scratch, 'review'));
+    const placements = placementsOfGames(scratch, await readInPage(page, scratch('hour.mp4')));
+    console.log(`${placements.length} placements read, with a peak of ${await peakMegabytes(browser)} MB`);
+    await expect(named(page, 'Save as JSON')).toBeEnabled({ timeout: 0 });
+    console.log(`and reviewed, with a peak of ${await peakMegabytes(browser)} MB, in ${await cpuOf(browser)} CPU s`);
+  });
+
+  test(`live from ${basename(video)}`, async ({ page, context, browser, scratch }) => {
+    const truth = rowsOf(video.replace(/\.\w+$/, '.csv'));
+    const probe = [
+      '-v',
+      'error',
+      '-select_streams',
+      'v',
+      '-show_entries',
+      'stream=r_frame_rate,duration',
+      '-of',
+      'csv=p=0',
+    ];
+    const [frames = 0, per = 1, length = 0] = String(execFileSync('ffprobe', [...probe, video]))
+      .split(/[/,]/)
+      .map(Number);
+    // Each frame has its number in its corner, in bits of 4x4 pixels. Two seconds of black come first, and ten last.
+    const bits = [...Array(STAMP_BITS).keys()].map(
+      (bit) => `drawbox=${4 * bit}:0:4:4:white:fill:enable='mod(floor(n/${2 ** bit}),2)'`,
+    );
+    const to720p = 'fps=30:round=up,scale=1280:720:force_original_aspect_ratio=decrease,pad=1280:720:-1:-1';
+    const filters = [to720p, 'tpad=start=60:stop=300', `drawbox=0:0:${4 * STAMP_BITS}:4:black:fill`, ...bits];
+    ffmpeg('-i', video, '-vf', filters.join(), '-pix_fmt', 'yuv420p', scratch('camera.y4m'));
+
+    const seen: number[] = [];
+    const graded: { key: string; time: number }[] = [];
+    await page.exposeFunction('report', (time: number, news: number | Seen['graded']) => {
+      if (typeof news === 'number') seen[news] = time;
+      else graded.push(...news.map(({ moves }) => ({ key: keyOf(moves.at(-1) ?? {}), time })));
+    });
+    await page.addInitScript((count) => {
+      const report = (news: unknown) => {
+        (window as unknown as { report(time: number, news: unknown): void }).report(performance.now(), news);
+      };
+      window.Worker = class extends Worker {
+        constructor(address: string | URL) {
+          super(address);
+          this.addEventListener('message', ({ data }: MessageEvent<{ reply?: Partial<Seen> | null }>) => {
+            if (data.reply?.graded?.length) report(data.reply.graded);
+          });
+        }
+        override postMessage(message: { request?: { call: string }; bytes: Uint8Array }): void {
+          const bitAt = (bit: number) => Number((message.bytes[4 * bit + 2] ?? 0) > 128) << bit;
+          if (message.request?.call === 'see')
+            report([...Array(count).keys()].reduce((sum, bit) => sum + bitAt(bit), 0));
+          super.postMessage(message);
+        }
+      };
+    }, STAMP_BITS);
+    await context.grantPermissions(['camera']);
+    await page.goto(addressOf(scratch, 'live'));
+    const cpu = await cpuOf(browser);
+    await named(page, 'Capture card or camera').click();
+    await expect.poll(() => seen.length, { timeout: 0 }).toBeGreaterThan(30 * (length + 4));
+    await named(page, 'Stop').click();
+    await expect(page.locator('#live-status')).toContainText('Stopped');
+    const used = (await cpuOf(browser)) - cpu;
+    rmSync(scratch('camera.y4m'));
+
+    const kept: string[] = [];
+    for (const save of await page.locator('#live-games').getByRole('button', { name: 'Save' }).all()) {
+      kept.push(...placementsOfGames(scratch, await saved(save)));
+    }
+    const keys = truth.map(keyOf);
+    const delays = truth.flatMap((row) => {
+      const locked = seen.slice(60 + Math.ceil((30 * Number(row.frame) * per) / frames)).find(Boolean) ?? 0;
+      return graded.filter(({ key }) => key === keyOf(row)).map(({ time }) => Math.round(time - locked));
+    });
+    delays.sort((one, other) => one - other);
+    const tally = (read: string[]) =>
+      `${keys.filter((key) => read.includes(key)).length} and ${read.filter((key) => !keys.includes(key)).length} wrong`;
+    console.log(`of ${keys.length}: graded ${tally(graded.map(({ key }) => key))}, kept ${tally(kept)}`);
+    console.log(
+      `grades after ${delays[delays.length >> 1] ?? 0} ms (median); the slowest ${delays.slice(-5).join(', ')}`,
+    );
+    console.log(`${seen.filter(Boolean).length} of ${seen.length} frames, ${used.toFixed(1)} CPU s`);
+  });
+}
