@@ -10,9 +10,9 @@ namespace longbar::jobs {
 OnScrapeProgress show_scraping(Context& context, const std::string& path) {
     context.next_stage();
     return [&context, name = short_name(path)](const ScrapeProgress& done) {
-        context.show(fmt::format("{} at {}: {}", name, clock_time(done.video_seconds),
-                                 counted(done.placements, "placement")),
-                     done.fraction_done);
+        context.show(
+            fmt::format("{} at {}: {}", name, clock_time(done.video_seconds), counted(done.placements, "placement")),
+            done.fraction_done);
         return !context.stopping();
     };
 }
@@ -53,7 +53,8 @@ api::Json json_of(const GamesRead& games) {
     for (const auto& [player, from, to, reason, file] : games.unread) {
         unread.push_back({{"player", player}, {"from", from}, {"to", to}, {"reason", reason}, {"file", file}});
     }
-    return {{"placements", turn_count(games.records)}, {"games", listed}, {"warnings", games.warnings}, {"unread", unread}};
+    return {
+        {"placements", turn_count(games.records)}, {"games", listed}, {"warnings", games.warnings}, {"unread", unread}};
 }
 
 }  // namespace longbar::jobs

@@ -158,11 +158,10 @@ Status check_rules(Rules rules) {
 }
 
 void put_rules(std::string& bytes, const Rules& rules) {
-    for (const std::int64_t number :
-         std::initializer_list<std::int64_t>{static_cast<int>(rules.set), rules.start_level, rules.limits.tap_hz,
-                                             rules.limits.das, rules.limits.reaction_frames, rules.preview,
-                                             rules.max_lines, rules.height, rules.killscreen.value_or(-1),
- rules.limits.quick_tap, rules.limits.plain_moves}) {
+    for (const std::int64_t number : std::initializer_list<std::int64_t>{
+             static_cast<int>(rules.set), rules.start_level, rules.limits.tap_hz, rules.limits.das,
+             rules.limits.reaction_frames, rules.preview, rules.max_lines, rules.height, rules.killscreen.value_or(-1),
+             rules.limits.quick_tap, rules.limits.plain_moves}) {
         put(bytes, number);
     }
 }
@@ -279,8 +278,10 @@ bool is_count(std::optional<std::int64_t> number, std::int64_t most = kMaxCounte
 
 Status check_turn(const Turn& turn) {
     const auto is_too_tall = [](Column column) { return column >> kPivotRows != 0; };
-    if (std::ranges::any_of(turn.board.columns, is_too_tall)) return fail("its board has more than {} rows", kPivotRows);
-    if (!is_in_field(turn.placement) || !turn.board.fits(turn.placement)) return fail("its piece does not fit its board");
+    if (std::ranges::any_of(turn.board.columns, is_too_tall))
+        return fail("its board has more than {} rows", kPivotRows);
+    if (!is_in_field(turn.placement) || !turn.board.fits(turn.placement))
+        return fail("its piece does not fit its board");
     if (turn.next > Piece::I) return fail("its next piece is unknown");
     if (!is_count(turn.level, kMaxLevel) || !is_count(turn.lines) || !is_count(turn.score) || !is_count(turn.frame) ||
         !is_time(turn.seconds.value_or(0)))

@@ -34,10 +34,10 @@ void warn_of_variants(GamesRead& games) {
     for (const auto& [variant, records] : by_variant) {
         const GameRecord& first = *records.front();
         const std::string others = records.size() == 1 ? "" : ", like " + counted(std::ssize(records) - 1, "other");
-        games.warnings.push_back(fmt::format(
-            "game {} of player {} is {}{}; Longbar judges and plays by the {} of NTSC A-type{}", first.game,
-            first.player, variant, others, first.pal ? "speeds and goals" : "goals",
-            first.b_type ? ", and leaves a count of lines that runs down blank" : ""));
+        games.warnings.push_back(
+            fmt::format("game {} of player {} is {}{}; Longbar judges and plays by the {} of NTSC A-type{}", first.game,
+                        first.player, variant, others, first.pal ? "speeds and goals" : "goals",
+                        first.b_type ? ", and leaves a count of lines that runs down blank" : ""));
     }
 }
 

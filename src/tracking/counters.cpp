@@ -102,7 +102,8 @@ std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
     }
     if (credible.empty()) return std::nullopt;
     const auto most = *std::ranges::max_element(credible, {}, [](const auto& entry) { return entry.second.votes; });
-    const auto first = *std::ranges::min_element(credible, {}, [](const auto& entry) { return entry.second.first_turn; });
+    const auto first =
+        *std::ranges::min_element(credible, {}, [](const auto& entry) { return entry.second.first_turn; });
     if (most.second.first_turn > first.second.first_turn) return borne_out(stretch, most.first, first.first);
     return most.second.votes >= std::min(0.3 * poll.ballots, 20.0) ? std::optional(most.first) : std::nullopt;
 }

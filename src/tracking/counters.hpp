@@ -29,6 +29,10 @@ std::int64_t score_rise(std::int64_t from, std::int64_t to);
 // The same for lines, where a fall is no wrap unless it is a large one.
 std::int64_t lines_rise(std::int64_t from, std::int64_t to);
 
+inline std::optional<int> likeliest(const Readings& readings) {
+    return readings[0] ? readings[0] : readings[1] ? readings[1] : readings[2];
+}
+
 inline constexpr std::array<double, kReadingsPerCounter> kSlotWeights{1, 0.85, 0.75};
 inline constexpr int kMaxPushDownPoints = 25;
 

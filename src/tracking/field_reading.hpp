@@ -42,11 +42,11 @@ struct FieldReading {
 
 // One place in the picture, over a few frames in a row.
 struct FieldView {
-    int id = 0;     // the same for as long as a field stays in this place or drifts; another where one turns up elsewhere
+    int id = 0;  // the same for as long as a field stays in this place or drifts; another where one turns up elsewhere
     float x = 0.5;  // of its middle, as shares of the picture
     float y = 0.5;
-    bool in_play = true;   // the last frame shows a field of blocks here, and not a menu, a pause or another scene
-    bool cut_off = false;  // some of its rows are cropped, so nothing that was read in this place is true
+    bool in_play = true;    // the last frame shows a field of blocks here, and not a menu, a pause or another scene
+    bool cut_off = false;   // some of its rows are cropped, so nothing that was read in this place is true
     bool mirrored = false;  // the picture is; the readings have been put right
     std::vector<FieldReading> readings;
 };

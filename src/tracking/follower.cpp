@@ -1,6 +1,7 @@
 #include "tracking/follower.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "records/games_read.hpp"
@@ -12,8 +13,8 @@ namespace longbar {
 namespace {
 
 constexpr std::size_t kStacksRemembered = 48;
-constexpr int kFewestCellsRecognised = 8;
-constexpr int kMostCellsMissed = 12;
+constexpr double kCellsThatTell = 40;
+constexpr double kWorthAfterWrongCell = 0.7;
 constexpr int kMostCellsCovered = 160;
 constexpr double kStillnessThatEnds = 3;  // seconds, at the top
 constexpr double kLongestFrameStep = 0.25;
@@ -40,12 +41,13 @@ void add_player(GamesRead& games, int player, Followed followed) {
 void Follower::see(const FieldReading& reading) {
     const auto [frame, seconds] = reading.moment;
     if (last_moment_ && (seconds < last_moment_->seconds || frame < last_moment_->frame)) return;
-    if (const double step = last_moment_ ? seconds - last_moment_->seconds : 0; step > 0 && step < kLongestFrameStep) {
-        frame_steps_ += step;
-        ++steps_;
-    }
+    const double step = last_moment_ ? seconds - last_moment_->seconds : 0;
     last_moment_ = reading.moment;
     if (reading.covered.cell_count() <= kMostCellsCovered && !shows_curtain(reading)) {
+        if (step > 0 && step < kLongestFrameStep) {
+            frame_steps_ += step;
+            ++steps_;
+        }
         FieldReading shown = reading;
         shown.lit = without(reading.lit, reading.covered);
         signs_.see(shown);
@@ -64,6 +66,8 @@ bool Follower::has_topped_out(double seconds) {
     if (const PieceTrack& track = stacks_.present(); track.arrival && !track.flight.empty() && !track.masked) {
         const bool blocked = is_topped_out(track.rest ? either(track.stack, track.flight.back().cells) : track.stack);
         blocked_since_ = blocked ? std::optional(track.flight.back().seconds) : std::nullopt;
+    } else if (track.piece.value && rows_of(track.stack) == 0) {
+        blocked_since_.reset();  // the next game is here already
     }
     return blocked_since_ && seconds > *blocked_since_ + kStillnessThatEnds;
 }
@@ -114,7 +118,8 @@ std::int64_t Follower::placements() const {
 const PieceTrack* Follower::last_followed() const {
     if (stacks_.present().arrival && stacks_.present().spawn) return &stacks_.present();
     const auto& past = stacks_.past();
-    const auto track = std::find_if(past.rbegin(), past.rend(), [](const auto& one) { return one->arrival && one->spawn; });
+    const auto track =
+        std::find_if(past.rbegin(), past.rend(), [](const auto& one) { return one->arrival && one->spawn; });
     return track != past.rend() ? track->get() : last_settled_ ? &*last_settled_ : nullptr;
 }
 
@@ -123,25 +128,26 @@ std::pair<ShownCounters, double> Follower::last_counters() const {
     return track != nullptr ? std::pair(track->shown(), track->last_seen.seconds) : std::pair(ShownCounters{}, 0.0);
 }
 
-std::optional<int> Follower::recognises(const FieldReading& reading) const {
-    std::optional<int> fewest;
+double Follower::familiarity(const FieldReading& reading) const {
+    double best = 0;
     const auto compare = [&](const Board& stack) {
-        const int cells = without(stack, reading.covered).cell_count();
-        if (cells < kFewestCellsRecognised || fewest == 0) return;
-        const int missed = fit_to(reading, stack).errors + without(stack, either(reading.lit, reading.covered)).cell_count();
-        if (missed <= std::min(kMostCellsMissed, cells / 3)) fewest = std::min(missed, fewest.value_or(missed));
+        const double size = std::min(without(stack, reading.covered).cell_count() / kCellsThatTell, 1.0);
+        if (size <= best) return;
+        const StackFit fit = fit_to(reading, stack);
+        best = std::max(best, size * std::pow(kWorthAfterWrongCell, fit.errors + std::max(fit.moving_cells - 4, 0)));
     };
     if (stacks_.present().arrival || placements() == 0) compare(stacks_.present().stack);
     for (const StackFollower::Track& track : stacks_.past()) {
         if (track->arrival) compare(track->stack);
     }
     std::ranges::for_each(recent_stacks_, compare);
-    return fewest;
+    return best;
 }
 
 std::vector<GameRecord> Follower::take_progress() {
     const PieceTrack& present = stacks_.present();
-    const int proof = int{present.spawn.has_value()} + int{present.flight_seen} + int{present.seen_exactly} + int{present.wipe_seen};
+    const int proof =
+        int{present.spawn.has_value()} + int{present.flight_seen} + int{present.seen_exactly} + int{present.wipe_seen};
     if (std::exchange(progress_taken_, {placements(), proof}) == std::pair(placements(), proof)) return {};
     StretchBuilder builder = builder_;
     GameSorter sorter = sorter_;

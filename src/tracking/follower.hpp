@@ -33,8 +33,8 @@ public:
     // An estimate, for showing progress.
     std::int64_t placements() const;
 
-    // Whether the picture shows a stack that this player has had lately, and by how few cells it misses.
-    std::optional<int> recognises(const FieldReading& reading) const;
+    // From 0 to 1, how surely the picture shows a stack that this player has had lately. A small one proves little.
+    double familiarity(const FieldReading& reading) const;
 
     // The counters when the game was last followed, and the time.
     std::pair<ShownCounters, double> last_counters() const;
@@ -67,7 +67,7 @@ private:
     std::int64_t settled_placements_ = 0;
     std::optional<Moment> last_moment_;
     std::optional<double> blocked_since_;  // the last move of a piece, if the stack has reached the top
-    double frame_steps_ = 0;  // in seconds, summed
+    double frame_steps_ = 0;               // in seconds, summed
     std::int64_t steps_ = 0;
     std::pair<std::int64_t, int> progress_taken_;
 };

@@ -17,9 +17,9 @@ using Kind = Sequel::Kind;
 
 constexpr std::size_t kGamesRemembered = 3;
 constexpr std::size_t kTurnsRemembered = 2000;
-constexpr std::size_t kLongestReplay = 120;      // turns
+constexpr std::size_t kMostTurnsUnknown = 20;  // in a row within a replay, having fallen into a gap
 constexpr std::size_t kLongestOpeningReplay = 25;
-constexpr double kLongestInterlude = 30;         // seconds
+constexpr double kLongestInterlude = 30;  // seconds
 constexpr std::size_t kTurnsThatProveAStack = 12;
 constexpr std::size_t kFewestTurns = 3;
 
@@ -34,7 +34,8 @@ std::uint64_t key_of(const Turn& turn) {
 Keys keys_of(std::span<const Stretch> game) {
     Keys keys;
     for (auto stretch = game.rbegin(); stretch != game.rend() && keys.size() < kTurnsRemembered; ++stretch) {
-        for (auto turn = stretch->turns.rbegin(); turn != stretch->turns.rend() && keys.size() < kTurnsRemembered; ++turn)
+        for (auto turn = stretch->turns.rbegin(); turn != stretch->turns.rend() && keys.size() < kTurnsRemembered;
+             ++turn)
             keys.push_back(key_of(*turn));
     }
     std::ranges::reverse(keys);
@@ -47,16 +48,22 @@ std::size_t turns_in(std::span<const Stretch> game) {
     return count;
 }
 
-// How many turns of the stretch are over when the last one that is among the keys is. A chance likeness counts as none.
-std::size_t repeated_turns(const Stretch& stretch, const Keys& keys) {
+// How many of a stretch's first turns show a game's again. Only a replay that runs up to the present goes on for long.
+std::size_t replayed_turns(const Stretch& stretch, const Keys& game, bool is_open) {
     std::size_t end = 0;
-    std::size_t telling = 0;
-    for (std::size_t i = 0; i < stretch.turns.size() && i < end + kLongestReplay; ++i) {
-        if (std::ranges::count(keys, key_of(stretch.turns[i])) == 0) continue;
+    std::size_t telling = 0;  // a nearly empty field may well come twice
+    bool up_to_present = false;
+    for (std::size_t i = 0; i < stretch.turns.size() && i < end + kMostTurnsUnknown && !up_to_present; ++i) {
+        const std::uint64_t key = key_of(stretch.turns[i]);
+        const bool tells = stretch.turns[i].board.cell_count() >= 8;
+        if ((!tells && i != end) || std::ranges::count(game, key) == 0) continue;
         end = i + 1;
-        telling += stretch.turns[i].board.cell_count() >= 8 ? 1 : 0;
+        telling += tells ? 1 : 0;
+        up_to_present = is_open && key == game.back();
     }
-    return telling >= std::min<std::size_t>(stretch.turns.size(), 2) || (telling > 0 && end == 1) ? end : 0;
+    if (up_to_present && (telling > 0 || end > 1)) return end;
+    const std::size_t count = stretch.turns.size();
+    return telling >= std::min<std::size_t>(count, 2) && count < end + kMostTurnsUnknown ? count : 0;
 }
 
 // It began on an empty field, or has gone on through a clear for too long to stand on a misread stack.
@@ -66,7 +73,8 @@ bool is_confirmed(const Stretch& stretch) {
            (stretch.turns.size() >= kTurnsThatProveAStack && std::ranges::any_of(stretch.turns, clears));
 }
 
-// A piece that was only seen at rest may still have been slid away, unless it lay for as long as it takes to fall a row.
+// A piece that was only seen at rest may still have been slid away, unless it lay for as long as it takes to fall a
+// row.
 bool last_has_locked(const Stretch& stretch) {
     const Turn& last = stretch.turns.back();
     return !stretch.last_rest || !last.level || *stretch.last_rest > (gravity_at(*last.level).frames - 1) * kNtscFrame;
@@ -97,19 +105,17 @@ void carry_doubts(std::span<const Stretch> game, Stretch& stretch) {
 // An instant replay shows turns that are known. Where it runs up to the present, the rest of the stretch is new.
 bool GameSorter::drop_replayed(Stretch& stretch) {
     const Keys known = keys_of(open_);
-    std::size_t repeated = repeated_turns(stretch, known);
+    std::size_t repeated = replayed_turns(stretch, known, true);
     if (stretch.opens_game() && repeated > 0) {
         // With a seed, two games can open alike.
         const Keys keys = keys_of({&stretch, 1});
-        const bool all_alike = std::ranges::mismatch(keys, known).in1 - keys.begin() >= static_cast<std::ptrdiff_t>(repeated) &&
-                               repeated == std::min(keys.size(), known.size());
+        const auto [own, other] = std::ranges::mismatch(keys, known);
         const bool just_begun = known.size() <= kLongestOpeningReplay && !is_topped_out(open_.back().last_stack());
-        if (!all_alike || !just_begun || keys.size() == known.size()) repeated = 0;
+        if (!just_begun || (own == keys.end()) == (other == known.end())) repeated = 0;
     }
-    if (repeated > 0 && key_of(stretch.turns[repeated - 1]) != known.back()) repeated = stretch.turns.size();
     if (repeated == 0 && !stretch.opens_game() &&
         (open_.empty() || sequel_of(open_.back(), stretch).kind == Kind::OtherGame)) {
-        const auto shows = [&](const Keys& game) { return repeated_turns(stretch, game) > 0; };
+        const auto shows = [&](const Keys& game) { return replayed_turns(stretch, game, false) > 0; };
         if (std::ranges::any_of(earlier_, shows)) repeated = stretch.turns.size();
     }
     if (repeated == 0) return false;
@@ -179,7 +185,8 @@ void GameSorter::end_game() {
 void GameSorter::forget_since(double seconds) {
     for (std::vector<Stretch>* game : {&open_, &interlude_}) {
         for (Stretch& stretch : *game) {
-            stretch.keep_first(std::ranges::count_if(stretch.turns, [&](const Turn& turn) { return turn.seconds < seconds; }));
+            stretch.keep_first(
+                std::ranges::count_if(stretch.turns, [&](const Turn& turn) { return turn.seconds < seconds; }));
         }
         std::erase_if(*game, [](const Stretch& stretch) { return stretch.turns.empty(); });
     }

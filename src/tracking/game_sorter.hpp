@@ -34,7 +34,7 @@ private:
     void close_open_game();
 
     std::vector<Stretch> open_;
-    std::vector<Stretch> interlude_;  // another game, or a replay if the open one soon goes on
+    std::vector<Stretch> interlude_;                   // another game, or a replay if the open one soon goes on
     std::vector<std::vector<std::uint64_t>> earlier_;  // the turns of the last games, each as a number
     int count_ = 0;
     bool mirrored_ = false;

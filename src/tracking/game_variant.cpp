@@ -43,7 +43,9 @@ public:
         for_pal_ += std::clamp((from_ntsc * from_ntsc - from_pal * from_pal) / 2, -3.0, 3.0);
     }
 
-    bool exceeds(double log_odds) const { return used_ >= kFewestTimings && 3 * used_ > timings_ && for_pal_ > log_odds; }
+    bool exceeds(double log_odds) const {
+        return used_ >= kFewestTimings && 3 * used_ > timings_ && for_pal_ > log_odds;
+    }
     int used() const { return used_; }
 
 private:

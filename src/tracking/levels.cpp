@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "tracking/counters.hpp"
 
@@ -50,7 +51,8 @@ std::vector<Clue> clues_of(std::span<const Stretch> game) {
             const TurnEvidence& seen = stretch.evidence[i];
             Clue clue{stretch.turns[i].lines, rows_cleared(stretch.turns[i]), i > 0, seen.shown.level, {}, seen.fall};
             for (int slot = 0; slot < kReadingsPerCounter; ++slot)
-                clue.paid[slot] = level_paying(seen.shown.score[slot], stretch.evidence[i + 1].shown.score[slot], clue.rows);
+                clue.paid[slot] =
+                    level_paying(seen.shown.score[slot], stretch.evidence[i + 1].shown.score[slot], clue.rows);
             clues.push_back(clue);
         }
     }
@@ -64,14 +66,16 @@ public:
         if (!fall) return;
         const double frames = fall->frames_a_row();
         const double fastest = level < 19 ? 1.5 : level < 29 ? 1.1 : 0;
-        ++(frames < fastest || frames > 1.45 * gravity_at(level).frames ? wrong_ : right_);
+        const double share = frames / gravity_at(level).frames;
+        ++(frames < fastest || share > 1.45 ? wrong_ : std::abs(share - 1) < 0.12 ? exact_ : possible_);
     }
 
-    bool refutes() const { return wrong_ >= 2 && wrong_ > right_; }
-    bool confirms() const { return right_ >= 3 && !refutes(); }
+    bool refutes() const { return wrong_ >= 2 && wrong_ > exact_ + possible_; }
+    bool confirms() const { return exact_ >= 3 && exact_ > wrong_ + possible_; }
 
 private:
-    int right_ = 0;
+    int exact_ = 0;
+    int possible_ = 0;
     int wrong_ = 0;
 };
 
@@ -103,8 +107,9 @@ Progression progression_from(int start, std::span<const Clue> clues) {
         if (!clue.lines) continue;
         const int level = result.levels[i];
         for (int slot = 0; slot < kReadingsPerCounter; ++slot) {
-            const auto digits = clue.digits[slot];
-            if (digits && (digits == level_digits(level) || (is_usual_start(start) && is_garbling_of(*digits, level)))) {
+            const auto digits = slot == 0 || speed.confirms() ? clue.digits[slot] : std::nullopt;
+            if (digits &&
+                (digits == level_digits(level) || (is_usual_start(start) && is_garbling_of(*digits, level)))) {
                 result.support[i] += display_weight * kSlotWeights[slot];
                 result.displayed = !mute;
             }
@@ -113,14 +118,28 @@ Progression progression_from(int start, std::span<const Clue> clues) {
                 result.support[i] += (clue.rows >= 3 ? 14 : 8) * kSlotWeights[slot];
         }
         result.total += result.support[i];
-        result.ballots += clue.digits != Readings{} && level <= kLastPredictableLevel ? 1 : 0;
+        result.ballots += clue.digits[0] && level <= kLastPredictableLevel ? 1 : 0;
     }
     return result;
 }
 
+// A game did not start above every level that its first readings hint at.
+int highest_start(std::span<const Clue> clues) {
+    constexpr int kHintsTaken = 30;
+    int highest = kFirstGarbledLevel - 1;
+    for (int hints = 0; const Clue& clue : clues) {
+        for (const auto digits : clue.digits)
+            highest = std::max(highest, decimal_level(digits.value_or(0)).value_or(0));
+        for (const auto paid : clue.paid) highest = std::max(highest, paid.value_or(0));
+        hints += likeliest(clue.digits) || likeliest(clue.paid) ? 1 : 0;
+        if (hints == kHintsTaken) break;
+    }
+    return highest;
+}
+
 Progression best_progression(std::span<const Clue> clues) {
     Progression best;
-    for (int start = 0; start <= kMaxLevel; ++start) {
+    for (int start = 0, highest = highest_start(clues); start <= highest; ++start) {
         Progression progression = progression_from(start, clues);
         if (progression.total > best.total) best = std::move(progression);
     }
@@ -131,11 +150,12 @@ Progression best_progression(std::span<const Clue> clues) {
 std::vector<std::optional<int>> levels_by_lines(std::span<const Clue> clues) {
     std::vector<std::optional<int>> levels(clues.size());
     const Progression best = best_progression(clues);
-    if (best.total <= 0 || best.total < std::max(0.3 * best.ballots, best.displayed ? 0 : kLeastPointsSupport)) return {};
+    if (best.total <= 0 || best.total < std::max(0.3 * best.ballots, best.displayed ? 0 : kLeastPointsSupport))
+        return {};
     for (std::size_t i = 0; i < clues.size(); ++i) {
         if (best.levels[i] >= 0) levels[i] = best.levels[i];
     }
-    for (int start = 0; start <= kMaxLevel; ++start) {
+    for (int start = 0, highest = highest_start(clues); start <= highest; ++start) {
         const Progression rival = progression_from(start, clues);
         if (rival.total <= 0) continue;
         double margin = 0;
@@ -159,17 +179,19 @@ std::vector<Plateau> plateaus_of(std::span<const Clue> clues) {
     std::vector<Plateau> plateaus;
     for (std::size_t first = 0, end = 0; first < clues.size(); first = end) {
         for (end = first + 1; end < clues.size() && clues[end - 1].rows == 0;) ++end;
-        Plateau plateau{clues.subspan(first, end - first), first > 0 ? clues[first - 1].paid[0] : std::nullopt};
+        Plateau plateau{clues.subspan(first, end - first), first > 0 ? likeliest(clues[first - 1].paid) : std::nullopt};
         Majority<int> digits;
-        for (const Clue& clue : plateau.clues) digits.add(clue.digits[0]);
-        const auto votes = std::ranges::count(plateau.clues, digits.value, [](const Clue& c) { return c.digits[0]; });
+        for (const Clue& clue : plateau.clues) digits.add(likeliest(clue.digits));
+        const auto votes =
+            std::ranges::count(plateau.clues, digits.value, [](const Clue& clue) { return likeliest(clue.digits); });
         if (digits.value && 2 * votes > std::ssize(plateau.clues)) plateau.shown = decimal_level(*digits.value);
         plateaus.push_back(plateau);
     }
     return plateaus;
 }
 
-// Where the lines are unknown, or the game does not keep the usual rules. Returns whether more than the display says so.
+// Where the lines are unknown, or the game does not keep the usual rules. Returns whether more than the display says
+// so.
 bool settle_without_lines(Stretch& stretch) {
     const std::vector<Clue> clues = clues_of({&stretch, 1});
     const std::vector<Plateau> plateaus = plateaus_of(clues);
@@ -186,9 +208,13 @@ bool settle_without_lines(Stretch& stretch) {
         const Plateau* later = i + 1 < plateaus.size() ? &plateaus[i + 1] : nullptr;
         const bool sure = paid && (paid == shown || (before && before->paid == paid) || (later && later->paid == paid));
         const bool lone = before && later && shown != before->shown && shown != later->shown;
-        const bool plain = !paid && shown < kFirstGarbledLevel && !speed.refutes() && !lone;
+        const bool believed = std::ranges::any_of(turns, [](const Clue& clue) { return clue.digits[0].has_value(); })
+                                  ? !speed.refutes()
+                                  : speed.confirms();
+        const bool plain = !paid && shown < kFirstGarbledLevel && believed && !lone;
         confirmed = confirmed || sure;
-        for (const Clue& clue : turns) stretch.turns[&clue - clues.data()].level = sure ? paid : plain ? shown : std::nullopt;
+        for (const Clue& clue : turns)
+            stretch.turns[&clue - clues.data()].level = sure ? paid : plain ? shown : std::nullopt;
     }
     return confirmed;
 }

@@ -9,8 +9,10 @@ namespace longbar {
 namespace {
 
 constexpr std::size_t kMaxPlayers = 16;
+constexpr int kFewestToKeepSeat = 3;  // placements
 constexpr std::size_t kPlacesRemembered = 16;
 constexpr float kSamePlace = 0.03F;
+constexpr double kFamiliar = 0.15;
 
 // What speaks for a view being a player's.
 constexpr double kOwnStack = 200;
@@ -36,10 +38,10 @@ int counters_follow(const Follower& follower, const FieldView& view) {
     return lines < 0 || lines > most_lines || unpaid ? -1 : 1;
 }
 
-std::optional<int> recognised(const Follower& follower, const FieldView& view) {
-    if (view.readings.empty()) return std::nullopt;
-    const auto last = follower.recognises(view.readings.back());
-    return last ? last : follower.recognises(view.readings[view.readings.size() / 2]);
+double familiarity(const Follower& follower, const FieldView& view) {
+    if (view.readings.empty()) return 0;
+    return std::max(follower.familiarity(view.readings.back()),
+                    follower.familiarity(view.readings[view.readings.size() / 2]));
 }
 
 float rank_of(const FieldView& view) { return view.x + view.y / 30; }
@@ -50,11 +52,14 @@ MatchFollower::MatchFollower(std::size_t given_fields) : seats_(given_fields), f
     for (std::size_t i = 0; i < given_fields; ++i) seats_[i].number = static_cast<int>(i) + 1;
 }
 
-double MatchFollower::claim(const Seat& seat, const FieldView& view) {
-    const auto is_here = [&](Place place) { return std::hypot(place.x - view.x, place.y - view.y) < kSamePlace; };
-    const std::optional<int> missed = recognised(seat.follower, view);
-    return (missed ? kOwnStack - *missed : 0) + kOwnCounters * counters_follow(seat.follower, view) +
-           (seat.view == view.id ? kOwnView : 0) + (std::ranges::any_of(seat.places, is_here) ? kOwnPlace : 0);
+bool MatchFollower::Seat::has_been_at(const FieldView& field) const {
+    const auto is_here = [&](Place place) { return std::hypot(place.x - field.x, place.y - field.y) < kSamePlace; };
+    return view == field.id || std::ranges::any_of(places, is_here);
+}
+
+double MatchFollower::Seat::claim_to(const FieldView& field) const {
+    return kOwnStack * familiarity(follower, field) + kOwnCounters * counters_follow(follower, field) +
+           (view == field.id ? kOwnView : 0) + (has_been_at(field) ? kOwnPlace : 0);
 }
 
 // For each seat, the view in play that is theirs. Seats are added for newcomers.
@@ -74,7 +79,7 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     if (held == seats_.size() && held == open.size()) {
         // Everyone is where they were, unless two have changed places.
         const auto strangers = std::ranges::count_if(
-            open, [&](const FieldView* view) { return !recognised(seats_[holder(view)].follower, *view); });
+            open, [&](const FieldView* view) { return familiarity(seats_[holder(view)].follower, *view) < kFamiliar; });
         for (const FieldView* view : open) seated[holder(view)] = view;
         if (strangers < 2) return seated;
         std::ranges::fill(seated, nullptr);
@@ -86,12 +91,14 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     };
     std::vector<Claim> claims;
     for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        const auto rank = std::ranges::count_if(seats_, [&](const Seat& other) { return other.rank < seats_[seat].rank; });
+        const auto rank =
+            std::ranges::count_if(seats_, [&](const Seat& other) { return other.rank < seats_[seat].rank; });
         for (std::size_t i = 0; i < ranked.size(); ++i) {
             const double in_order = kOwnRank / static_cast<double>(1 + std::abs(rank - static_cast<std::ptrdiff_t>(i)));
-            const double strength = claim(seats_[seat], *ranked[i]);
+            const double strength = seats_[seat].claim_to(*ranked[i]);
             // While the scene stays, a field in a new place is a newcomer's unless something says otherwise.
-            if (held == 0 || strength > 0 || holder(ranked[i]) == seat) claims.push_back({strength + in_order, seat, ranked[i]});
+            if (held == 0 || strength >= kOwnCounters || seats_[seat].has_been_at(*ranked[i]))
+                claims.push_back({strength + in_order, seat, ranked[i]});
         }
     }
     std::ranges::stable_sort(claims, std::greater(), &Claim::strength);
@@ -99,9 +106,16 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
         if (seated[seat] == nullptr && std::erase(open, view) > 0) seated[seat] = view;
     }
     for (const FieldView* view : open) {
-        if (seats_.size() == kMaxPlayers) break;
-        seats_.emplace_back();
-        seated.push_back(view);
+        // In a long recording, things that looked like a field for a moment would take up all the seats.
+        std::size_t seat = seats_.size() < kMaxPlayers ? seats_.size() : 0;
+        while (seat < seats_.size() &&
+               (seated[seat] != nullptr || seats_[seat].follower.placements() >= kFewestToKeepSeat))
+            ++seat;
+        if (seat == kMaxPlayers) break;
+        seats_.resize(std::max(seats_.size(), seat + 1));
+        seated.resize(seats_.size());
+        seats_[seat] = {};
+        seated[seat] = view;
     }
     return seated;
 }
@@ -121,10 +135,11 @@ void MatchFollower::follow(Seat& seat, const FieldView* left, const FieldView& v
     if (view.cut_off) return seat.follower.see_cropped(view.readings, seat.view_since);
     seat.mirrored = seat.mirrored || (view.mirrored && view.in_play);
     auto reading = view.readings.begin();
-    for (const FieldReading& old : left != nullptr && !left->cut_off ? std::span(left->readings) : std::span<const FieldReading>()) {
+    for (const FieldReading& old :
+         left != nullptr && !left->cut_off ? std::span(left->readings) : std::span<const FieldReading>()) {
         while (reading != view.readings.end() && reading->moment.frame < old.moment.frame) ++reading;
-        if (reading == view.readings.end() || seat.follower.recognises(*reading)) break;
-        if (!seat.follower.recognises(old) && !recognised(seat.follower, view)) break;
+        if (reading == view.readings.end() || seat.follower.familiarity(old) <= seat.follower.familiarity(*reading))
+            break;
         seat.follower.see(old);
         if (reading->moment.frame == old.moment.frame) ++reading;
     }
@@ -187,7 +202,8 @@ GameNews MatchFollower::take_news() {
             for (const Turn& turn : game.turns) {
                 // The time of a lock is told more exactly once the next piece has been seen.
                 constexpr double kLeastSecondsBetweenLocks = 0.16;
-                if (*turn.seconds < seat.told_until + kLeastSecondsBetweenLocks || turn.board == seat.told_board) continue;
+                if (*turn.seconds < seat.told_until + kLeastSecondsBetweenLocks || turn.board == seat.told_board)
+                    continue;
                 news.turns.push_back({seat.number, game.game, turn});
                 std::tie(seat.told_until, seat.told_board) = std::pair(*turn.seconds, turn.board);
             }

@@ -44,7 +44,7 @@ private:
 
     struct Seat {
         Follower follower;
-        std::optional<int> view;    // the last that showed this player
+        std::optional<int> view;  // the last that showed this player
         double view_since = 0;
         std::vector<Place> places;  // all in which they were seen
         float rank = 0;             // from the left, in the scene that showed the most players
@@ -53,9 +53,11 @@ private:
         bool mirrored = false;
         double told_until = -1;  // the last turn that was news
         std::optional<Board> told_board;
+
+        bool has_been_at(const FieldView& field) const;
+        double claim_to(const FieldView& field) const;
     };
 
-    static double claim(const Seat& seat, const FieldView& view);
     std::vector<const FieldView*> views_by_seat(std::span<const FieldView> views);
     static void take_place(Seat& seat, const FieldView& view, std::size_t crowd);
     static void follow(Seat& seat, const FieldView* left, const FieldView& view);

@@ -37,7 +37,8 @@ std::optional<Placement> latest_place(const Board& cells, const std::vector<Plac
     std::optional<Placement> latest;
     for (const Placement first : places) {
         for (const Placement second : places) {
-            const bool in_order = second.y >= first.y && inputs_between(before, second) >= inputs_between(before, first);
+            const bool in_order =
+                second.y >= first.y && inputs_between(before, second) >= inputs_between(before, first);
             const bool one_step = second.y - first.y <= 2 && std::abs(second.x - first.x) <= 1;
             if (!in_order || !one_step || !is_within(cells, either(cells_of(first), cells_of(second)))) continue;
             if (latest && latest != second) return std::nullopt;
@@ -75,7 +76,8 @@ PiecePath path_of(const PieceTrack& track, Placement placement) {
     if (sights.empty()) return {};
     PiecePath path{.fall = free_fall(sights, placement)};
     if (sights.back().placement != placement) {
-        sights.push_back({placement, static_cast<float>(in_milliseconds(track.last_seen.seconds - track.spawn->seconds))});
+        sights.push_back(
+            {placement, static_cast<float>(in_milliseconds(track.last_seen.seconds - track.spawn->seconds))});
     }
     for (const PathPoint& sight : sights) {
         const bool is_news = path.points.empty() || inputs_between(path.points.back().placement, sight.placement) > 0;

@@ -47,7 +47,8 @@ void PieceTrack::note_stack(const FieldReading& reading, const StackFit& fit) {
     seen_exactly = seen_exactly || (exact && (fit.moving_cells == 0 || fit.piece || fit.airborne || fit.at_top));
     seen_in_flight = seen_in_flight || (exact && fit.airborne);
     wipe_seen = wipe_seen || fit.wiping;
-    if (!fit.wiping) unseen = both(unseen, either(reading.covered, without(differing(reading.lit, stack), reading.faint)));
+    if (!fit.wiping)
+        unseen = both(unseen, either(reading.covered, without(differing(reading.lit, stack), reading.faint)));
 }
 
 void PieceTrack::note_flight(const FieldReading& reading, const StackFit& fit) {

@@ -101,8 +101,8 @@ Chain trusted_chain(const Stretch& stretch, const std::vector<Earned>& earned) {
         anchored.insert(anchored.begin(), ScoreReading{});
         anchored = longest_chain(std::move(anchored), earned, true);
         const bool lasts = anchored.size() > std::min<std::size_t>(chain.size() - 1, 2) + 1;
-        if (lasts && (spans_clear(anchored, earned) || anchored.back().slot == chain.back().slot ||
-                      !spans_clear(chain, earned)))
+        if (lasts &&
+            (spans_clear(anchored, earned) || anchored.back().slot == chain.back().slot || !spans_clear(chain, earned)))
             return anchored;
         if (!spans_clear(chain, earned)) return {};
     }
@@ -143,10 +143,10 @@ std::vector<std::optional<std::int64_t>> scores_along(const Chain& chain, const 
     for (std::size_t turn = 0; turn < scores.size(); ++turn) {
         const auto later = std::ranges::lower_bound(chain, turn, {}, &ScoreReading::turn);
         if (later == chain.end()) {
-            capped = capped || stretch.evidence[turn].shown.score[0] == kMaxoutScore;
+            capped = capped || likeliest(stretch.evidence[turn].shown.score) == kMaxoutScore;
             if (never_pushes || capped) scores[turn] = by_clears(chain.back(), turn);
-        } else if (later->turn == turn || (later == chain.begin() ? never_pushes
-                                                                  : by_clears(later[-1], later->turn) == later->score)) {
+        } else if (later->turn == turn ||
+                   (later == chain.begin() ? never_pushes : by_clears(later[-1], later->turn) == later->score)) {
             scores[turn] = by_clears(*later, turn);
         }
         if (scores[turn] < 0) scores[turn].reset();
@@ -160,7 +160,7 @@ std::vector<std::optional<std::int64_t>> scores_of(const Stretch& stretch, std::
     std::vector<std::optional<std::int64_t>> blank(earned.size());
     if (stretch.doubts_score) return blank;
     Chain chain = trusted_chain(stretch, earned);
-    const auto score_shown = [](const TurnEvidence& evidence) { return evidence.shown.score[0]; };
+    const auto score_shown = [](const TurnEvidence& evidence) { return likeliest(evidence.shown.score); };
     const auto stuck = std::ranges::count(stretch.evidence, kMaxoutScore, score_shown);
     if (chain.empty() || (stuck > std::ssize(chain) && chain.back().score + earned.back().most < kMaxoutScore)) {
         const auto read = std::ssize(blank) - std::ranges::count(stretch.evidence, std::optional<int>(), score_shown);
@@ -171,7 +171,8 @@ std::vector<std::optional<std::int64_t>> scores_of(const Stretch& stretch, std::
     for (ScoreReading& reading : chain) reading.score += wrapped;
     const Turn& turn = stretch.turns[std::min(chain[0].turn, stretch.turns.size() - 1)];
     const bool shown_from_start = stretch.starts_empty() && !floor;
-    if (!shown_from_start && chain[0].turn < stretch.turns.size() && !suits_lines(chain[0].score, turn, floor.has_value()))
+    if (!shown_from_start && chain[0].turn < stretch.turns.size() &&
+        !suits_lines(chain[0].score, turn, floor.has_value()))
         return blank;
     floor = chain.back();
     return scores_along(chain, stretch, earned);

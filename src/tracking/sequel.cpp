@@ -58,8 +58,8 @@ Change change_between(const Stretch& before, const Stretch& later) {
     const auto from = shown(last, before.evidence[before.turns.size() - 1]);
     const auto to = shown(first, later.evidence.front());
     if (from && to) {
-        change.score = std::max<std::int64_t>(
-            score_rise(*from, *to) - clear_points(std::min(rows, 4), last.level.value_or(0)), 0);
+        change.score =
+            std::max<std::int64_t>(score_rise(*from, *to) - clear_points(std::min(rows, 4), last.level.value_or(0)), 0);
         change.score_fell = *to < *from;
     }
     return change;

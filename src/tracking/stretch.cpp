@@ -39,7 +39,8 @@ Moment lock_moment(const PieceTrack& track, Placement placement, const PieceTrac
         return between(earliest, latest, earliest.seconds + (witnessed ? seconds_to_lock(track) : 0));
     }
     const bool clears = after(track.stack, placement).cell_count() < track.stack.cell_count();
-    const double lock = later.spawn->seconds - (entry_delay_frames(placement) + (clears ? kWipeFrames : 0)) * kNtscFrame;
+    const double lock =
+        later.spawn->seconds - (entry_delay_frames(placement) + (clears ? kWipeFrames : 0)) * kNtscFrame;
     return between(earliest, *later.spawn, std::min(lock, earliest.seconds + kSlowestFallFrames * kNtscFrame));
 }
 
@@ -52,7 +53,7 @@ std::optional<Placement> link(const PieceTrack& track, const PieceTrack& later) 
     }
     if (track.witnessed(*later.arrival)) return later.spawn || later.wipe_seen ? later.arrival : std::nullopt;
     // A cut to a new game looks like the one move that would have cleared the field.
-    if (rows_of(later.stack) == 0 && !later.wipe_seen) return std::nullopt;
+    if (rows_of(later.stack) == 0 && !later.wipe_seen && later.shown().lines[0].value_or(0) == 0) return std::nullopt;
     const bool same_piece = track.piece.value.value_or(later.arrival->piece()) == later.arrival->piece();
     const bool crowded = track.spawn && later.spawn && later.stack.max_height() >= kRows - 3;  // no room to fly
     return same_piece && (later.flight_seen || crowded) ? later.arrival : std::nullopt;

@@ -37,7 +37,8 @@ bool is_piece_sized(const Board& cells) {
 
 double seconds_shared(TimeSpan time, std::span<const TimeSpan> spans) {
     double seconds = 0;
-    for (const TimeSpan span : spans) seconds += std::max(std::min(time.to, span.to) - std::max(time.from, span.from), 0.0);
+    for (const TimeSpan span : spans)
+        seconds += std::max(std::min(time.to, span.to) - std::max(time.from, span.from), 0.0);
     return seconds;
 }
 

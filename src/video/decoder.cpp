@@ -168,7 +168,9 @@ private:
     }
 
     // Later on, a wrong size may be damage that passes.
-    bool starts_too_large() const { return !last_ && codec_->width > 0 && !api::check_picture_size(codec_->width, codec_->height); }
+    bool starts_too_large() const {
+        return !last_ && codec_->width > 0 && !api::check_picture_size(codec_->width, codec_->height);
+    }
 
     // Frames are counted, except that after a seek the count starts from the time. Time never runs back.
     Moment moment_of(const AVFrame& frame) {

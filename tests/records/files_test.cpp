@@ -94,7 +94,8 @@ TEST(GamesFile, ReadsTheStoredSampleAndRefusesANewerVersionByName) {
 }
 
 TEST(GamesFile, ReadsTheStoredSampleOfVersion2) {
-    const GameRecord game = parse_games_file(contents_of(source_path("tests/data/records/version2.games"))).value().at(0);
+    const GameRecord game =
+        parse_games_file(contents_of(source_path("tests/data/records/version2.games"))).value().at(0);
     EXPECT_TRUE(game.rules->limits.quick_tap);
     for (const Turn& turn : game.turns) {
         EXPECT_EQ(turn.path.front().placement.y, 0);
@@ -111,19 +112,32 @@ GameRecord odd_record(Random& random) {
     };
     const auto small = [&](int usual) { return static_cast<int>(number(usual)); };
     const auto time = [&] {
-        const std::array<double, 7> times{0, random.below(1e6) / 1e3, random.below(1e6) / kFramesPerSecond,
-                                          random.uniform(), 1e12, -1, std::nan("")};
+        const std::array<double, 7> times{
+            0, random.below(1e6) / 1e3, random.below(1e6) / kFramesPerSecond, random.uniform(), 1e12, -1, std::nan("")};
         return times[random.below(random.chance(0.9) ? 5 : 7)];
     };
     GameRecord record{"a,\"b", small(2), small(3), {}, {}, number(9), time(), random.chance(0.5), random.chance(0.5)};
-    record.rules = Rules{static_cast<RuleSet>(small(1)), small(18), {small(12), random.chance(0.3), small(5), random.chance(0.1)},
-                         true, number(0), small(kRows), small(39)};
+    record.rules = Rules{static_cast<RuleSet>(small(1)),
+                         small(18),
+                         {small(12), random.chance(0.3), small(5), random.chance(0.1)},
+                         true,
+                         number(0),
+                         small(kRows),
+                         small(39)};
     for (int count = random.below(4); count > 0; --count) {
         const Board board = random_board(random, 10);
         Placement place = spawn_placement(kPieces[random.below(kPieceCount)]);
         while (!board.rests(place)) place = place.moved(0, 1);
-        record.turns.push_back({board, place.moved(small(0) % 11, small(0) % 30), Piece::I, small(19), number(4), number(40),
-                                16, number(99), random.chance(0.5), time(),
+        record.turns.push_back({board,
+                                place.moved(small(0) % 11, small(0) % 30),
+                                Piece::I,
+                                small(19),
+                                number(4),
+                                number(40),
+                                16,
+                                number(99),
+                                random.chance(0.5),
+                                time(),
                                 {{place, static_cast<float>(time())}, {place.moved(small(1) % 11, 0), 0.25F}}});
     }
     return record;

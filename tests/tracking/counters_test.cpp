@@ -75,7 +75,8 @@ TEST(Counters, ANumberThatDoesNotKeepStepIsNotTakenForOneThatIsMissing) {
 }
 
 TEST(Counters, TheLevelFollowsFromTheScoreWhereItIsNotShown) {
-    EXPECT_EQ(verdict_on(steady_game(), [](ShownCounters& shown) { shown.level = shown.lines = {}; }), "right right right");
+    EXPECT_EQ(verdict_on(steady_game(), [](ShownCounters& shown) { shown.level = shown.lines = {}; }),
+              "right right right");
     EXPECT_EQ(verdict_on(steady_game(), [](ShownCounters& shown) { shown.lines = {}; }, kMidway), "right blank right");
 }
 
@@ -102,14 +103,19 @@ TEST(Counters, OneThatGoesWrongAcrossAGapDoesNotStartAnotherGame) {
 TEST(Counters, PushDownPointsThatWereNotSeenLeaveTheScoreBlank) {
     const PlayedGame game = styled_game({.rules = {.start_level = 9}, .pieces = 30, .pushes_down = true}, 1);
     EXPECT_EQ(verdict_on(game, [](ShownCounters&) {}), "right right right");
-    EXPECT_EQ(verdict_on(game, [](ShownCounters& shown) { shown.score[0] = *shown.lines[0] < 5 ? shown.score[0] : std::nullopt; }),
-              "right right partly");
+    EXPECT_EQ(
+        verdict_on(game,
+                   [](ShownCounters& shown) { shown.score[0] = *shown.lines[0] < 5 ? shown.score[0] : std::nullopt; }),
+        "right right partly");
 }
 
 TEST(Counters, EveryScoreDisplayIsCountedOnPastItsEnd) {
     for (const int wrap : {1'000'000, 1'600'000, 3'600'000, 10'000'000}) {
         const PlayedGame game = late_game(18, wrap < 2'000'000 ? 300 : 900, wrap - 15'000);
-        EXPECT_EQ(verdict_on(game, [&](ShownCounters& shown) { *shown.score[0] %= wrap; }, 200), "right right right") << wrap;
+        EXPECT_EQ(verdict_on(
+                      game, [&](ShownCounters& shown) { *shown.score[0] %= wrap; }, 200),
+                  "right right right")
+            << wrap;
     }
     const Display capped = [](ShownCounters& shown) { shown.score[0] = std::min(*shown.score[0], 999'999); };
     EXPECT_EQ(verdict_on(late_game(18, 200, 990'000), capped, 200), "right right right");
@@ -117,14 +123,16 @@ TEST(Counters, EveryScoreDisplayIsCountedOnPastItsEnd) {
 
 TEST(Counters, AHiddenScoreIsBlankAndOneThatHasWrappedOutOfSightToo) {
     EXPECT_EQ(verdict_on(steady_game(), [](ShownCounters& shown) { shown.score = {}; }), "right right blank");
-    EXPECT_EQ(verdict_on(late_game(18, 420, 1'650'000), [](ShownCounters& shown) { *shown.score[0] %= 1'600'000; }, 200),
+    EXPECT_EQ(verdict_on(
+                  late_game(18, 420, 1'650'000), [](ShownCounters& shown) { *shown.score[0] %= 1'600'000; }, 200),
               "right right blank");
 }
 
 TEST(Counters, LinesPassAThousandAndLevelsRunTo255) {
     const auto as_it_is = [](ShownCounters&) {};
     EXPECT_EQ(verdict_on(late_game(18, 990, 5'000'000), as_it_is, 200), "right right right");
-    EXPECT_EQ(verdict_on(late_game(18, 990, 5'000'000), [](ShownCounters& shown) { *shown.lines[0] %= 1000; }, 200),
+    EXPECT_EQ(verdict_on(
+                  late_game(18, 990, 5'000'000), [](ShownCounters& shown) { *shown.lines[0] %= 1000; }, 200),
               "right right right");
     EXPECT_EQ(verdict_on(late_game(18, 3270, 30'000'000), as_it_is, 200), "right right right");
     EXPECT_EQ(verdict_on(styled_game({.rules = {.start_level = 146}}, 1), as_it_is), "right right right");
@@ -137,7 +145,8 @@ TEST(Counters, AGarbledLevelIsWorkedOutOrLeftBlank) {
     };
     EXPECT_EQ(verdict_on(late_game(18, 270, 0), garbled, 200), "right right blank");
     // Level 138 shows as 09, and nothing on the screen tells from which level the game began.
-    const GameRecord read = read_as(late_game(18, 1320, 0, 20), [](ShownCounters& shown) { shown = {{0x09}, shown.lines, {999'999}}; }, 200);
+    const GameRecord read = read_as(
+        late_game(18, 1320, 0, 20), [](ShownCounters& shown) { shown = {{0x09}, shown.lines, {999'999}}; }, 200);
     EXPECT_EQ(read.turns.back().level, std::nullopt);
     EXPECT_GE(read.turns.back().lines, 1320);
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "records/games_read.hpp"
 #include "tracking/cell_sets.hpp"
 #include "tracking/match_follower.hpp"
 #include "tracking/recording.hpp"
@@ -36,7 +37,7 @@ std::size_t frame_of_a_clear(const PlayedGame& game, std::size_t from_turn) {
     return std::find_if(game.turns.begin() + from_turn, game.turns.end(), rows_cleared)->frame;
 }
 
-TEST(Evening, DISABLED_EveryGameIsFoundAndNothingIsWrongOrLostInSilence) {
+TEST(Evening, EveryGameIsFoundAndNothingIsWrongOrLostInSilence) {
     for (const int rate : {25, 30, 60}) {
         SCOPED_TRACE(rate);
         const Recording recording = evening(rate);
@@ -174,9 +175,10 @@ void broadcast(const std::vector<FieldReadings>& players, const Staging& place_o
     }
 }
 
-TEST(Players, DISABLED_KeepTheirNumbersThroughCloseUpsSwapsAndNewGames) {
+TEST(Players, KeepTheirNumbersThroughCloseUpsSwapsAndNewGames) {
     std::vector<Recording> recordings(2);
-    const std::array games{played_game(18, 1, 40), played_game(19, 2, 55), played_game(19, 3, 30), played_game(18, 4, 30)};
+    const std::array games{played_game(18, 1, 40), played_game(19, 2, 55), played_game(19, 3, 30),
+                           played_game(18, 4, 30)};
     for (const int player : {0, 1}) {
         Recording& recording = recordings[player].play(games[player]);
         recording.hold({}, 55 - recording.seconds()).play(games[2 + player]);
@@ -194,13 +196,29 @@ TEST(Players, DISABLED_KeepTheirNumbersThroughCloseUpsSwapsAndNewGames) {
     const GamesRead read = match.finish();
     for (const int player : {0, 1}) {
         Followed own;
-        std::ranges::copy_if(read.records, std::back_inserter(own.games), [&](auto& game) { return game.player == player + 1; });
+        std::ranges::copy_if(read.records, std::back_inserter(own.games),
+                             [&](auto& game) { return game.player == player + 1; });
         const Tally counts = tally(recordings[player], own);
         EXPECT_EQ(own.games.size(), 2);
         EXPECT_EQ(counts.wrong, 0);
         EXPECT_GE(counts.found, counts.placements - 16);
     }
-    EXPECT_EQ(read.unread.size(), 2);
+    EXPECT_THAT(as_read_from("", read).warnings, ElementsAre(HasSubstr("1 was not read from 0:19 to 0:26"),
+                                                             HasSubstr("2 was not read from 0:14 to 0:21")));
+}
+
+TEST(Players, ThingsThatLookedLikeAFieldDoNotKeepOutALatecomer) {
+    const Recording first = Recording().play(steady_game());
+    const Recording late = Recording().hold({}, 30).play(played_game(19, 2, 12));
+    const Staging staging = [](int player, double seconds) {
+        const int place = player == 0 ? 0 : std::min(static_cast<int>(seconds) + 1, 24);
+        return FieldView{.id = place, .x = 0.04F * place};
+    };
+    MatchFollower match;
+    broadcast({first.filmed(30), late.filmed(30)}, staging, [&](auto views) { match.see(views); });
+    const GamesRead read = match.finish();
+    ASSERT_EQ(read.records.size(), 2);
+    EXPECT_EQ(read.records[1].player, 2);
 }
 
 TEST(Players, WhatWasReadThroughACroppedFieldIsDroppedAndReported) {

@@ -72,13 +72,17 @@ FieldReading reading_of(const Scene& scene) {
 }
 
 Recording& Recording::play(const PlayedGame& game, std::size_t from, std::size_t to) {
-    if (std::exchange(playing_, &game) != &game || from == 0) games.emplace_back();
+    const bool goes_on = std::exchange(playing_, &game) == &game && from > 0;
+    if (!goes_on) games.emplace_back();
     to = std::min(to, game.scenes.size());
     for (Turn turn : game.turns) {
+        if (goes_on && std::cmp_less(turn.frame, from) && std::cmp_greater_equal(turn.frame, played_to_))
+            cut_out.emplace_back(turn).seconds = seconds();
         if (std::cmp_less(turn.frame, from) || std::cmp_greater_equal(turn.frame, to)) continue;
         turn.seconds = seconds() + static_cast<double>(turn.frame - static_cast<std::int64_t>(from)) / 60;
         games.back().push_back(turn);
     }
+    played_to_ = to;
     for (std::size_t frame = from; frame < to; ++frame) frames_.push_back(reading_of(game.scenes[frame]));
     return *this;
 }
@@ -145,34 +149,40 @@ Followed followed(const FieldReadings& readings) {
 }
 
 Tally tally(const Recording& recording, const Followed& read) {
+    const auto in = [](const std::vector<Turn>& turns, const Turn& turn) {
+        return std::ranges::find_if(turns, [&](const Turn& other) {
+            // A pause or a replay between a lock and the next spawn leaves the time of the lock open.
+            const double slack = turn.board.cell_count() == 0 ? 2 : 20;
+            return std::abs(*turn.seconds - *other.seconds) < slack && is_same(turn, other);
+        });
+    };
     Tally tally;
-    for (const GameRecord& record : read.games) tally.wrong += static_cast<int>(record.turns.size());
+    for (const GameRecord& record : read.games) {
+        for (const Turn& turn : record.turns)
+            tally.wrong += in(recording.cut_out, turn) == recording.cut_out.end() ? 1 : 0;
+    }
     for (std::size_t game = 0; game < recording.games.size(); ++game) {
-        for (const Turn& truth : recording.games[game]) {
+        const std::vector<Turn>& turns = recording.games[game];
+        for (const Turn& truth : turns) {
             ++tally.placements;
-            const Turn* found = nullptr;
-            for (const GameRecord& record : read.games) {
-                const auto turn = std::ranges::find_if(record.turns, [&](const Turn& one) {
-                    return is_same(one, truth) && std::abs(*one.seconds - *truth.seconds) < 15;
-                });
-                if (turn == record.turns.end() || (found != nullptr && *turn->seconds > *truth.seconds + 1)) continue;
-                tally.found += std::cmp_equal(record.game, game + 1) ? 1 : 0;
-                found = &*turn;
-            }
-            if (found == nullptr) {
+            const auto record =
+                std::ranges::find_if(read.games, [&](auto& one) { return in(one.turns, truth) != one.turns.end(); });
+            if (record == read.games.end()) {
                 const auto tells = [&](const UnreadPart& part) {
                     return part.from - 1 < truth.seconds && truth.seconds < part.to + 1;
                 };
-                // Nothing bears out a last piece that the picture is cut away from, or that locks out of sight.
-                const bool last = &truth == &recording.games[game].back() || &truth == &recording.games[game].front();
-                tally.lost_in_silence += last || std::ranges::any_of(read.unread, tells) ? 0 : 1;
+                // Nothing bears out a piece that the picture is cut just after or before, or that locks out of sight.
+                const bool at_an_end = &truth == &turns.back() || &truth == &turns.front();
+                tally.lost_in_silence += at_an_end || std::ranges::any_of(read.unread, tells) ? 0 : 1;
                 continue;
             }
+            const Turn& found = *in(record->turns, truth);
             --tally.wrong;
-            count_counter(found->level, truth.level, tally);
-            count_counter(found->lines, truth.lines, tally);
-            count_counter(found->score, truth.score, tally);
-            tally.wrong_next += found->next && found->next != truth.next ? 1 : 0;
+            tally.found += std::cmp_equal(record->game, game + 1) ? 1 : 0;
+            count_counter(found.level, truth.level, tally);
+            count_counter(found.lines, truth.lines, tally);
+            count_counter(found.score, truth.score, tally);
+            tally.wrong_next += found.next && found.next != truth.next ? 1 : 0;
         }
     }
     return tally;

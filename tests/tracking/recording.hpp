@@ -45,10 +45,12 @@ public:
 
     // A list for each game; one that is played on after a cut stays one.
     std::vector<std::vector<Turn>> games;
+    std::vector<Turn> cut_out;  // their locks were not shown, though they can sometimes be deduced
 
 private:
     FieldReadings frames_;
     const PlayedGame* playing_ = nullptr;
+    std::size_t played_to_ = 0;
     Random random_{1};
 };
 
