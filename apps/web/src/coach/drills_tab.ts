@@ -5,7 +5,7 @@ import type { Cells, Settings } from '../protocol';
 import { onTab, openTab } from '../tabs';
 import { GRADES, kindOf, KINDS } from './grades';
 import type { KeptEntry, Library } from './library';
-import { BoardPair, lessonOf, reasonOf, thumbnail, verdictOf } from './move_view';
+import { BoardPair, lessonOf, reasonOf, ruler, thumbnail, verdictOf } from './move_view';
 import { Picker, previewOf } from './picker';
 import type { Drill, DrillProgress, MoveReview } from './protocol';
 import type { PlayOn } from './position';
@@ -55,7 +55,7 @@ export class DrillsTab {
     private readonly playOn: PlayOn,
   ) {
     for (const [kind, words] of Object.entries(KINDS)) this.only.add(new Option(words, kind));
-    byId('drill-board', HTMLElement).append(this.picker.element);
+    byId('drill-board', HTMLElement).append(this.picker.element, ruler());
     onForm(byId('drills-form', HTMLFormElement), 'change', () => {
       history.replaceState(history.state, '', '#drills');
       return this.enter(null);
@@ -195,7 +195,7 @@ await this.answer(undefined);
     const [title, text] = !hasGames
       ? ['No drills yet', 'Review a game, and its mistakes turn into drills.']
       : count === 0
-        ? ['Nothing to drill', 'The games in the library have no such mistake.']
+        ? ['Nothing to drill', 'The games in the library give no drill of this kind.']
         : skipped > 0
           ? ['That was the last one', `You skipped ${counted(skipped, 'drill')}.`]
           : [

@@ -10,6 +10,7 @@ import { isPicture, readPicture } from '../video';
 import { EditorBoard } from './editor_board';
 import { VerdictView } from './editor_verdict';
 import { colourOf } from './grades';
+import { followUpMarks } from './move_view';
 import { messageOf, type PlayOn } from './position';
 import type { Verdicts } from './protocol';
 
@@ -257,6 +258,7 @@ export class EditorTab {
     const [best, { played }] = [verdicts.moves[0]?.cells, verdicts];
     const marks: Mark[] = [];
     if (played) marks.push({ cells: played.cells, colour: played.grade === 'best' ? PLAYED_COLOUR : colourOf(played) });
+    if (played) marks.push(...followUpMarks(played.follow_up, verdicts.board, played.best));
     if (best) marks.push({ cells: best, colour: BEST_COLOUR, outline: true });
     this.board.show(this.position.board, marks);
     const marked = played ? `Played: ${columnsOf(played.cells)}. ` : '';

@@ -1,5 +1,6 @@
 import { BoardView, COLUMNS, type Mark, ROWS } from '../board';
 import { setText } from '../dom';
+import { ruler } from './move_view';
 
 const STEPS: Record<string, [rows: number, columns: number]> = {
   ArrowLeft: [0, -1],
@@ -25,6 +26,7 @@ export class EditorBoard {
     private readonly onDraw: (blocks: string, goesOn: boolean) => void,
   ) {
     surface.append(this.view.canvas);
+    surface.after(ruler());
     this.listenToPointer();
     this.listenToKeys();
   }

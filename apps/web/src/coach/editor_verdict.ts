@@ -51,6 +51,7 @@ export class VerdictView {
       this.showsAll = !this.showsAll;
       this.show(verdicts);
     });
+    const lost = (loss: number) => `${lossText(loss, unit)} ${inPoints ? 'points' : 'in rating'} lost`;
     const marked =
       played &&
       el(
@@ -59,7 +60,7 @@ export class VerdictView {
         el(
           'h3',
           {},
-          `Played in ${columnsOf(played.cells)}: ${lossText(played.loss, unit)} ${inPoints ? 'points' : 'in rating'} lost`,
+          `Played in ${columnsOf(played.cells)}: ${lost(played.loss)}`,
         ),
         verdictOf(played, unit),
         ...lessonOf({ ...played, alternatives: [] }),

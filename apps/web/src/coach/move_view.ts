@@ -20,6 +20,17 @@ function beforeClears(followUp: Cells, blocks: string, first: Cells): Cells {
     .join(' ');
 }
 
+/** The next piece's place after `first`, in outline. */
+export function followUpMarks(followUp: Cells | null, blocks: string, first: Cells): Mark[] {
+  return followUp ? [{ cells: beforeClears(followUp, blocks, first), colour: FOLLOW_UP_COLOUR, outline: true }] : [];
+}
+
+/** The columns' numbers, which the reasons refer to. */
+export function ruler(): HTMLElement {
+  const numbers = Array.from({ length: COLUMNS }, (_, column) => el('span', {}, String(column + 1)));
+  return el('span', { class: 'ruler', 'aria-hidden': 'true' }, ...numbers);
+}
+
 /** A small picture of one move, from the top of the stack down. */
 export function thumbnail(blocks: string, mark: Mark, crop = cropTo(blocks, [mark.cells], 6)): HTMLElement {
   const board = new BoardView(columnsOf(mark.cells), crop);
@@ -34,7 +45,7 @@ export class BoardPair {
 
   constructor(played = 'played') {
     const [left, right] = this.boards.map(({ canvas }) => canvas);
-    this.element = el('span', { class: 'pair' }, el('span', {}, left, played), el('span', {}, right, 'best'));
+    this.element = el('span', { class: 'pair' }, el('span', {}, left, ruler(), played), el('span', {}, right, ruler(), 'best'));
   }
 
   show(move: MoveReview, rows: number): this {
@@ -43,14 +54,15 @@ export class BoardPair {
       { cells: move.best, colour: GRADES.best.colour, then: move.follow_up },
     ].map(({ cells, colour, then }): Mark[] => [
       { cells, colour },
-      ...(then ? [{ cells: beforeClears(then, move.board, cells), colour: FOLLOW_UP_COLOUR, outline: true }] : []),
+      ...followUpMarks(then, move.board, cells),
     ]);
     const pieces = sides.flat().map(({ cells }) => cells);
     this.boards.forEach((board, side) => {
       const marks = sides[side] ?? [];
       board.setCrop(cropTo(move.board, pieces, rows));
       board.draw({ blocks: move.board, marks });
-      board.canvas.ariaLabel = `${move.piece} in ${marks.map(({ cells }) => columnsOf(cells)).join(`, then ${move.next ?? ''} in `)}`;
+      const places = marks.map(({ cells }) => columnsOf(cells));
+      board.canvas.ariaLabel = `${move.piece} in ${places.join(`, then ${move.next ?? ''} in `)}`;
     });
     return this;
   }
@@ -73,8 +85,8 @@ export const reasonOf = (move: MoveReview): HTMLElement => el('p', { class: 'why
 export function lessonOf(move: MoveReview): HTMLElement[] {
   const parts = [reasonOf(move)];
   if (move.follow_up) {
-    const text = `After the best move, the ${move.next ?? 'next piece'} goes in ${columnsOf(move.follow_up)}, as outlined.`;
-    parts.push(el('p', { class: 'quiet follow-up' }, text));
+    const then = `the ${move.next ?? 'next piece'} goes in ${columnsOf(move.follow_up)}`;
+    parts.push(el('p', { class: 'quiet follow-up' }, `After the best move, ${then}, outlined in white.`));
   }
   if (move.alternatives.length === 0) return parts;
   const pieces = move.alternatives.map(({ cells }) => cells);

@@ -98,7 +98,7 @@ export class ReviewView {
       },
       drill: this.actions?.drill,
     });
-    const chooser = el('label', { class: 'game-menu' }, el('h2', {}, 'Game by game'), menu);
+    const chooser = el('div', { class: 'game-menu' }, el('h2', {}, 'Game by game'), menu);
     const body = games.length > 1 ? [this.summary.element, chooser, slot] : [slot, this.summary.element];
     this.parent.replaceChildren(el('header', {}, el('h1', {}, review.file), ...gapsIn(review)), ...body);
     this.summary.open();
