@@ -38,6 +38,7 @@ endfunction()
 foreach(folder core nes records tracking draw vision net players runs arena evolve dataset review api host train jobs)
   longbar_tests(${folder} longbar_${folder})
 endforeach()
+target_link_libraries(vision_tests PRIVATE longbar_footage)
 set_source_files_properties(nes/reach_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # its brute force is the heavy work
 if(LONGBAR_VIDEO)
   longbar_tests(video longbar_video)

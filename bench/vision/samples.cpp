@@ -91,7 +91,9 @@ public:
 private:
     static constexpr int kSide = 6;
 
-    Rect tile_at(int cell) const { return Rect{1.0F * (cell % kSide), std::floor(1.0F * cell / kSide), 1, 1}.scaled(tile_); }
+    Rect tile_at(int cell) const {
+        return Rect{1.0F * (cell % kSide), std::floor(1.0F * cell / kSide), 1, 1}.scaled(tile_);
+    }
 
     void paint_field(Picture& picture, bool glitched, Random& random) {
         const BlockStyle style = BlockStyle::any(random);
@@ -126,20 +128,23 @@ private:
     // Lettering, a banner, a picture, or blocks of another size.
     void paint_overlay(Picture& picture, Random& random) {
         const Picture before = picture;
-        const Rect area = Rect{between(random, -2, 3), between(random, -2, 3), 6, between(random, 2.5F, 7)}.scaled(tile_);
+        const Rect area =
+            Rect{between(random, -2, 3), between(random, -2, 3), 6, between(random, 2.5F, 7)}.scaled(tile_);
         const int what = random.below(8);
         if (what < 4) {
             if (what < 2) picture.fill(area, any_colour(random, what == 0 ? 0 : between(random, 90, 255)));
             const float height = tile_ * scale_between(random, 0.45F, 2.2F);
             for (float y = area.y; y + height < area.bottom(); y += height * between(random, 1.15F, 3))
-                any_font(random).paint(picture, any_text(random, 9), area.x, y, height, any_colour(random, between(random, 170, 255)));
+                any_font(random).paint(picture, any_text(random, 9), area.x, y, height,
+                                       any_colour(random, between(random, 170, 255)));
         } else if (what == 4) {
             paint_shapes(picture, area, 1, random);
         } else {
             const float scale = random.chance(0.65) ? between(random, 0.35F, 0.7F) : between(random, 1.5F, 2.5F);
             const int axes = random.below(4);
             picture.fill(area, {});
-            paint_blocks(picture, {area.x, area.y, tile_ * (axes == 0 ? 1 : scale), tile_ * (axes == 1 ? 1 : scale)}, area, random);
+            paint_blocks(picture, {area.x, area.y, tile_ * (axes == 0 ? 1 : scale), tile_ * (axes == 1 ? 1 : scale)},
+                         area, random);
         }
         for (int cell = 0; cell < kSide * kSide; ++cell) {
             int changed = 0;
@@ -171,7 +176,8 @@ public:
         Picture picture(static_cast<int>(right + left), static_cast<int>(3 * height_));
         const Rect whole{0, 0, 1.0F * picture.width, 1.0F * picture.height};
         if (random.chance(0.25)) paint_shapes(picture, whole, between(random, 0.1F, 0.4F), random);
-        const Rgb ink = random.chance(0.7) ? Rgb{255, 255, 255} : mixed(any_colour(random, 255), {255, 255, 255}, 0.15F);
+        const Rgb ink =
+            random.chance(0.7) ? Rgb{255, 255, 255} : mixed(any_colour(random, 255), {255, 255, 255}, 0.15F);
         if (random.chance(0.14)) {
             paint_no_text(picture, whole, random);
         } else {
@@ -191,13 +197,15 @@ public:
         const float zoom = height_ == 7 ? scale_between(random, 0.9F, 2.2F) : scale_between(random, 0.48F, 1.4F);
         const Point size{whole.width * zoom * scale_between(random, 0.85F, 1.25F), whole.height * zoom};
         Camera camera = Camera::any(random, zoom * height_ / 7 * 0.85F);
-        camera.warp = warp_ = Warp::between(whole, corners_of({bell(random, 0.5F), bell(random, 0.5F), size.x, size.y}));
+        camera.warp = warp_ =
+            Warp::between(whole, corners_of({bell(random, 0.5F), bell(random, 0.5F), size.x, size.y}));
         shot_ = camera.shoot(picture, static_cast<int>(size.x), static_cast<int>(size.y), random);
         width_ = whole.width;
     }
 
     std::optional<Label> cut(Random& random, std::span<float> inputs) const override {
-        const float across = height_ * (random.chance(0.25) ? scale_between(random, 0.62F, 1.45F) : std::exp(bell(random, 0.1F)));
+        const float across =
+            height_ * (random.chance(0.25) ? scale_between(random, 0.62F, 1.45F) : std::exp(bell(random, 0.1F)));
         float x = between(random, height_, width_ - height_);
         if (!middles_.empty() && random.chance(0.45))
             x = middles_[random.below(static_cast<int>(middles_.size()))] + across * between(random, -0.13F, 0.13F);
@@ -223,7 +231,8 @@ private:
         if (what == 0) {
             paint_shapes(picture, whole, 1, random);
         } else if (what == 1) {
-            const float height = height_ * (random.chance(0.6) ? between(random, 0.4F, 0.66F) : between(random, 1.7F, 2.2F));
+            const float height =
+                height_ * (random.chance(0.6) ? between(random, 0.4F, 0.66F) : between(random, 1.7F, 2.2F));
             const float y = height_ + (height_ - height) * between(random, 0, 1);
             any_font(random).paint(picture, any_text(random, 20), 0, y, height, {255, 255, 255});
         } else {

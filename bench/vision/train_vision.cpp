@@ -125,7 +125,8 @@ Perceptron trained(const Task& task, int steps, Random random) {
         }
         wrong += trainer.step(inputs, labels, kTopRate * std::min(step / 500.0F, 1 - 1.0F * step / steps));
         if ((step + 1) % stretch == 0)
-            fmt::print(stderr, "step {}: {:.2f}% wrong\n", step + 1, 100.0 * std::exchange(wrong, 0) / stretch / kBatch);
+            fmt::print(stderr, "step {}: {:.2f}% wrong\n", step + 1,
+                       100.0 * std::exchange(wrong, 0) / stretch / kBatch);
     }
     return trainer.net;
 }
@@ -133,7 +134,8 @@ Perceptron trained(const Task& task, int steps, Random random) {
 void print_packed(const Perceptron& net) {
     constexpr float kLargest = 511;
     for (const auto& [inputs, outputs, weights] : net.layers) {
-        const float one = std::floor(kLargest / std::abs(std::ranges::max(weights, {}, [](float x) { return std::abs(x); })));
+        const float one =
+            std::floor(kLargest / std::abs(std::ranges::max(weights, {}, [](float x) { return std::abs(x); })));
         fmt::print("{},{},{},", inputs, outputs, one);
         for (std::size_t k = 0; k < weights.size(); ++k)
             fmt::print("{}{},", k % outputs == 0 ? "\n" : "", std::lround(weights[k] * one));
@@ -153,6 +155,7 @@ int main(int count, char** words) {
     }
     const Task task = name == "cells" ? Task{draw_cells, {kCellInputs, 96, 64, kCellOutputs}, kCellKinds}
                                       : Task{draw_line_of_text, {kGlyphInputs, 160, 96, kGlyphOutputs}, kGlyphs.size()};
-    fmt::print("// Made by `train_vision {} {} {}`, from pictures that bench/vision/samples.cpp draws.\n", name, words[2], words[3]);
+    fmt::print("// Made by `train_vision {} {} {}`, from pictures that bench/vision/samples.cpp draws.\n", name,
+               words[2], words[3]);
     print_packed(trained(task, std::stoi(words[2]), Random(std::stoull(words[3]))));
 }

@@ -57,7 +57,8 @@ void quantise(Channel& channel, float quantum) {
         std::array<Square, 2> bases;
         for (int i = 0; i < 8; ++i) {
             for (int j = 0; j < 8; ++j)
-                bases[0][i][j] = bases[1][j][i] = std::cos((j + 0.5F) * i * kPi / 8) * (i == 0 ? std::sqrt(0.125F) : 0.5F);
+                bases[0][i][j] = bases[1][j][i] =
+                    std::cos((j + 0.5F) * i * kPi / 8) * (i == 0 ? std::sqrt(0.125F) : 0.5F);
         }
         return bases;
     }();
@@ -91,7 +92,8 @@ std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, int
     const bool square_on = camera.warp == Warp{} && width == picture.width && height == picture.height;
     const Warp back = camera.warp.inverse();
     for (int y = 0; y < height; ++y) {
-        const float gain = camera.gain * (1 - camera.scanlines * (1 + std::sin(2 * kPi * y / camera.scanline_pitch)) / 2);
+        const float gain =
+            camera.gain * (1 - camera.scanlines * (1 + std::sin(2 * kPi * y / camera.scanline_pitch)) / 2);
         for (int x = 0; x < width; ++x) {
             const Point point{x + 0.5F, y + 0.5F};
             const Rgb pixel = square_on ? picture.at(x, y) : Rgb{};
@@ -113,12 +115,16 @@ std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, int
 }  // namespace
 
 Frame Shot::frame() const {
-    const auto chroma = [&](int i) { return Plane{planes[i].data(), (width + 1) / 2, (width + 1) / 2, (height + 1) / 2}; };
+    const auto chroma = [&](int i) {
+        return Plane{planes[i].data(), (width + 1) / 2, (width + 1) / 2, (height + 1) / 2};
+    };
     return {{Plane{planes[0].data(), width, width, height}, chroma(1), chroma(2)}, 1, 1};
 }
 
 Camera Camera::any(Random& random, float detail) {
-    const auto at_times = [&](double chance, float most) { return random.chance(chance) ? between(random, 0, most) : 0; };
+    const auto at_times = [&](double chance, float most) {
+        return random.chance(chance) ? between(random, 0, most) : 0;
+    };
     Camera camera{.gain = random.chance(0.5) ? 1 : between(random, 0.55F, 1.35F)};
     camera.black = at_times(0.4, 50);
     camera.blur = at_times(0.6, 0.8F * detail);

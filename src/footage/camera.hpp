@@ -28,7 +28,7 @@ struct Camera {
     Warp warp;  // from the picture to the shot
     float gain = 1;
     float black = 0;
-    float blur = 0;  // in pixels, across and down
+    float blur = 0;   // in pixels, across and down
     float smear = 0;  // and across alone, as in composite video
     float sharpening = 0;
     float noise = 0;

@@ -18,23 +18,6 @@ constexpr double kSecondsToSeeALock = 0.4;  // before it, and after
 
 double seconds_of(std::size_t console_frames) { return static_cast<double>(console_frames) / kFramesPerSecond; }
 
-bool is_same_placement(const Turn& a, const Turn& b) {
-    const auto in_sight = [](const Turn& turn, int column) { return turn.board.columns[column] & kVisibleRows; };
-    for (int column = 0; column < kColumns; ++column) {
-        if (in_sight(a, column) != in_sight(b, column)) return false;
-    }
-    return a.placement.cells() == b.placement.cells();
-}
-
-const Turn* twin_of(const Turn& turn, const GameRecord& game, std::span<const GameRecord> among) {
-    for (const GameRecord& other : among) {
-        if (other.player != game.player || other.game != game.game) continue;
-        const auto twin = std::ranges::find_if(other.turns, [&](const Turn& x) { return is_same_placement(x, turn); });
-        if (twin != other.turns.end()) return &*twin;
-    }
-    return nullptr;
-}
-
 }  // namespace
 
 Footage::Footage(const Script& script, const Player& player)
@@ -125,7 +108,8 @@ Camera Footage::camera_at(double seconds, Rect picture) const {
     Quad corners = corners_of({-1, -1, 2, 2});
     for (Point& corner : corners) {
         const float depth = 1 + script_.keystone / 2 * (corner.x * std::cos(heading) + corner.y * std::sin(heading));
-        const Point flat = Point{corner.x * width_ * (script_.mirrored ? -1 : 1), corner.y * height} * (zoom / depth / 2);
+        const Point flat =
+            Point{corner.x * width_ * (script_.mirrored ? -1 : 1), corner.y * height} * (zoom / depth / 2);
         corner = middle + Point{flat.x * std::cos(turn) - flat.y * std::sin(turn),
                                 flat.x * std::sin(turn) + flat.y * std::cos(turn)};
     }
@@ -158,30 +142,6 @@ std::vector<GameRecord> Footage::visible_truth() const {
         });
     }
     return games;
-}
-
-void add_marks(Marks& marks, const Footage& footage, std::span<const GameRecord> read) {
-    for (const GameRecord& game : footage.visible_truth()) {
-        for (const Turn& turn : game.turns) {
-            ++marks.placements;
-            marks.found += twin_of(turn, game, read) != nullptr ? 1 : 0;
-        }
-    }
-    const auto mark = [&](auto seen, auto truth) {
-        ++marks.counters;
-        if (seen) ++(seen == truth ? marks.counters_read : marks.counters_wrong);
-    };
-    for (const GameRecord& game : read) {
-        for (const Turn& turn : game.turns) {
-            const Turn* truth = twin_of(turn, game, footage.truth());
-            marks.invented += truth == nullptr ? 1 : 0;
-            if (truth == nullptr) continue;
-            mark(turn.level, truth->level);
-            mark(turn.lines, truth->lines);
-            mark(turn.next, truth->next);
-            if (footage.shows_score()) mark(turn.score, truth->score);
-        }
-    }
 }
 
 }  // namespace longbar

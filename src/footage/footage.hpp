@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "footage/camera.hpp"
@@ -55,17 +53,5 @@ private:
     double close_up_from_ = 0;
     double close_up_to_ = 0;
 };
-
-// What was read, against the truth. A placement is right in its own player's and game's record alone.
-struct Marks {
-    int placements = 0;  // that could be seen
-    int found = 0;
-    int invented = 0;
-    int counters = 0;  // a level, lines, score and next piece for each placement that was found
-    int counters_read = 0;
-    int counters_wrong = 0;
-};
-
-void add_marks(Marks& marks, const Footage& footage, std::span<const GameRecord> read);
 
 }  // namespace longbar

@@ -182,7 +182,8 @@ void Stage::write(Sign sign, std::string_view text, Rgb colour) {
     if (room.width == 0) return;
     restore({room.x, room.y, room.width, room.height * 1.14F});
     const float height = std::min(room.height, room.width / std::max(font_.width_of(text, 1), 1.0F));
-    font_.paint(picture_, text, room.x + sign.align * (room.width - font_.width_of(text, height)), room.y, height, colour);
+    font_.paint(picture_, text, room.x + sign.align * (room.width - font_.width_of(text, height)), room.y, height,
+                colour);
 }
 
 void Stage::paint_panels(const Booth& booth, const Scene& scene, const Palette& palette) {

@@ -96,7 +96,7 @@ tl::unexpected<Error> save_unfinished(const std::string& out, std::span<const Ga
 
 api::Json json_of(const StillField& field, const std::string& origin) {
     using api::Json;
-    const Rect rect = field.layout.field;
+    const Rect rect = field.layout.outline();
     const auto tenths = [](float pixels) { return std::round(10.0 * pixels) / 10; };
     return {{"board", field.board ? Json(format_board(*field.board)) : Json()},
             {"next", field.next ? Json(std::string(1, letter_of(*field.next))) : Json()},

@@ -18,14 +18,16 @@ constexpr double kActivityStepSeconds = 0.06;
 class Highlight {
 public:
     void offer(const api::HeldFrame& frame, std::vector<FieldLayout> layouts) {
-        constexpr int kFullEnough = 50;
+        constexpr int kFullEnough = 30;
         int merit = 0;
         for (const FieldLayout& layout : layouts) {
-            const FieldReading reading = read_field(frame.timed.frame, layout);
-            const ShownCounters& shown = reading.counters;
-            const int panels = int{reading.next.has_value()} + int{shown.level[0].has_value()} +
-                               int{shown.lines[0].has_value()} + int{shown.score[0].has_value()};
-            merit += 1000 + 100 * panels + std::min(reading.lit.cell_count(), kFullEnough);
+            merit += layout.next ? 1100 : 1000;
+            for (const Counter counter : kCounters) merit += layout.boxes(counter).empty() ? 0 : 100;
+        }
+        if (frame_ && merit + kFullEnough <= merit_) return;
+        if (!layouts.empty()) {
+            const FieldCells cells(read_cells({frame.timed.frame, layouts[0].warp}, layouts[0].field));
+            merit += std::min(cells.lit.cell_count(), kFullEnough);
         }
         if (frame_ && merit <= merit_) return;
         frame_ = frame;

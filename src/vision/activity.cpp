@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "vision/cells.hpp"
+#include "vision/grid.hpp"
 #include "vision/rects.hpp"
 #include "vision/regions.hpp"
 
@@ -33,7 +33,7 @@ Thumbnail changed_pixels(const Thumbnail& darkest, const Thumbnail& brightest, i
 }  // namespace
 
 void Activity::add(const Frame& frame) {
-    const Thumbnail glow(frame, Thumbnail::Of::Glow, kSearchRows);
+    const Thumbnail glow = glow_of(frame);
     if (glow.width != darkest_.width || glow.height != darkest_.height) darkest_ = brightest_ = glow;
     for (std::size_t i = 0; i < glow.pixels.size(); ++i) {
         darkest_.pixels[i] = std::min(darkest_.pixels[i], glow.pixels[i]);
@@ -50,12 +50,10 @@ std::vector<Rect> Activity::fields() const {
     std::vector<Rect> fields;
     for (Rect box : bright_patches(changed_pixels(darkest_, brightest_, reach), 0)) {
         box = {box.x, box.y, box.width - reach, box.height - reach};
-        if (!is_shaped_like_field(box)) continue;
-        const Rect field =
-            fit_grid(trails, part_of(box, kColumns, kRows, {-0.1F, -0.1F, kColumns + 0.2F, kRows + 0.2F}));
-        const Inspection inspection = inspect_field(trails, field);
-        if (inspection.blocks.cell_count() > kCells / 2 && inspection.outlined > 0.8F)
-            fields.push_back(field.scaled(brightest_.scale));
+        if (!is_shaped_like_field(box.width, box.height)) continue;
+        const Grid grid = fit_grid(trails, {corners_of(cells_at(box, {-0.1F, -0.1F, kColumns + 0.2F, kRows + 0.2F}))});
+        if (grid.cells.lit.cell_count() > kCells / 2 && grid.cells.centred > 0.7F)
+            fields.push_back(grid.field.scaled(brightest_.scale));
     }
     std::ranges::sort(fields, {}, &Rect::x);
     return fields;

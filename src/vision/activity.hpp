@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "vision/frame.hpp"
+#include "vision/thumbnail.hpp"
 
 namespace longbar {
 

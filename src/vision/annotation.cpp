@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "draw/lettering.hpp"
-#include "vision/grid.hpp"
+#include "vision/rects.hpp"
 
 namespace longbar {
 
@@ -16,6 +16,17 @@ constexpr float kMostColumns = 1920;
 constexpr Rgb kOutline{255, 0, 255};
 constexpr Rgb kPanelOutline{255, 210, 0};
 constexpr Rgb kDot{0, 255, 80};
+
+void draw_outline(Picture& picture, const Quad& quad, Rgb colour, float thickness) {
+    for (std::size_t side = 0; side < quad.size(); ++side) {
+        const Point step = quad[(side + 1) % quad.size()] - quad[side];
+        const int dots = static_cast<int>(std::min(length_of(step), 2 * kMostColumns)) + 1;
+        for (int dot = 0; dot < dots; ++dot) {
+            const Point at = quad[side] + step * (static_cast<float>(dot) / dots);
+            picture.fill(Rect{at.x, at.y, 0, 0}.grown(thickness / 2), colour);
+        }
+    }
+}
 
 void write_readings(Picture& picture, const StillField& field, Rect place) {
     const auto shown = [](std::optional<int> number) { return number ? std::to_string(*number) : "?"; };
@@ -35,20 +46,21 @@ void write_readings(Picture& picture, const StillField& field, Rect place) {
 Picture annotated(const Frame& frame, std::span<const StillField> fields) {
     const float scale =
         std::min(std::max(kLeastRows / frame.bounds().height, 1.0F), kMostColumns / frame.bounds().width);
-    Picture picture = picture_of(frame, std::max(static_cast<int>(scale * frame.bounds().width), 1),
-                                 std::max(static_cast<int>(scale * frame.bounds().height), 1));
+    Picture picture = Screen{frame}.picture(std::max(static_cast<int>(scale * frame.bounds().width), 1),
+                                            std::max(static_cast<int>(scale * frame.bounds().height), 1));
     for (const StillField& field : fields) {
-        const Rect grid = field.layout.field.scaled(scale);
-        picture.outline(grid, kOutline, 2);
-        if (field.layout.next) picture.outline(field.layout.next->scaled(scale), kPanelOutline, 2);
-        for (const auto* numbers : {&field.layout.level, &field.layout.lines, &field.layout.score}) {
-            for (const NumberBox& box : *numbers)
-                picture.outline(box.rect.scaled(scale), kPanelOutline, &box == numbers->data() ? 2 : 1);
+        const FieldLayout& layout = field.layout;
+        const Warp warp = Warp{{scale, 0, 0, 0, scale, 0, 0, 0, 1}}.after(layout.warp);
+        draw_outline(picture, warp(layout.field), kOutline, 2);
+        if (layout.next) draw_outline(picture, warp(*layout.next), kPanelOutline, 2);
+        for (const Counter counter : kCounters) {
+            for (const NumberBox& box : layout.boxes(counter))
+                draw_outline(picture, warp(box.rect.grown(1)), kPanelOutline, box.sure ? 2 : 1);
         }
-        write_readings(picture, field, grid);
+        write_readings(picture, field, layout.outline().scaled(scale));
         for (int cell = 0; cell < kCells; ++cell) {
-            const Rect dot = part_of_cell(grid, cell / kColumns, cell % kColumns, {2.5F, 2.5F, 2, 2});
-            if (field.layout.covered.filled(cell / kColumns, cell % kColumns)) picture.outline(dot, kOutline, 1);
+            const Rect dot = bounds_of(warp(part_of(tile_at(layout.field, cell), 8, 8, {2.5F, 2.5F, 2, 2})));
+            if (layout.covered.filled(cell / kColumns, cell % kColumns)) picture.outline(dot, kOutline, 1);
             if (!field.board || !field.board->filled(cell / kColumns, cell % kColumns)) continue;
             picture.fill(dot.grown(1), {});
             picture.fill(dot, kDot);

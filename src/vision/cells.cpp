@@ -2,140 +2,184 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "tracking/cell_sets.hpp"
+#include "vision/perceptron.hpp"
 #include "vision/rects.hpp"
 
 namespace longbar {
 
 namespace {
 
-constexpr float kBrightestBlack = 80;
-constexpr float kFaintestBlock = 20;  // above black
-
-struct Levels {
-    std::array<float, kCells> glow;
-    float black = 0;
-    float threshold = 0;
+constexpr std::int16_t kCellWeights[] = {
+#include "vision/weights/cells.inc"
 };
 
-// The threshold follows the dimmer of the level's colours. The sample takes in the glint, which dark blocks have too.
-Levels levels_of(const Frame& frame, Rect field) {
-    Levels levels;
-    for (int cell = 0; cell < kCells; ++cell) {
-        levels.glow[cell] =
-            frame.glow(part_of_cell(field, cell / kColumns, cell % kColumns, {1.25F, 1.25F, 4.5F, 4.5F}));
+constexpr int kNotableChange = 14;  // of one probe
+constexpr int kSlightChange = 4;    // counts where the last reading was in doubt
+constexpr int kFramesBetweenFreshReads = 100;
+constexpr int kFlat = 6;
+
+// A codec leaves a ghost where a piece has been. It is told by its contrast, as a share of the other blocks'.
+constexpr float kGhost = 0.12F;
+constexpr float kWeak = 0.3F;
+
+Board below_panels(const Board& cells) {
+    Board rows;
+    rows.columns.fill(row_bit(kPanelRows - 1) - 1);
+    return both(cells, rows);
+}
+
+float usual_contrast(const CellReadings& readings) {
+    std::array<float, kCells> contrasts;
+    auto end = contrasts.begin();
+    for (const CellReading& cell : readings) {
+        if (cell.block > 0.5F) *end++ = cell.shades.contrast;
     }
-    auto sorted = levels.glow;
-    std::ranges::sort(sorted);
-    levels.black = std::min(sorted[kRows / 2], kBrightestBlack);  // every row has an empty cell
-    const auto* first = std::ranges::upper_bound(sorted, levels.black + 2 * kFaintestBlock);
-    const float dim = first == sorted.end() ? 0 : first[(sorted.end() - first) / 6] - levels.black;
-    levels.threshold = levels.black + std::clamp(0.42F * dim, kFaintestBlock, 3 * kFaintestBlock);
-    return levels;
-}
-
-// On a dark capture a maroon block is little brighter than a blurred hole among white ones, but it has its glint.
-bool is_dark_block(const Frame& frame, Rect field, const Levels& levels, int row, int column) {
-    const auto above_black = [&](int y, int x) {
-        return y >= 0 && y < kRows && x >= 0 && x < kColumns ? levels.glow[y * kColumns + x] - levels.black : 0;
-    };
-    const float spill = 0.02F * (above_black(row - 1, column) + above_black(row + 1, column) +
-                                 above_black(row, column - 1) + above_black(row, column + 1));
-    if (above_black(row, column) < std::max(kFaintestBlock + spill, 0.4F * (levels.threshold - levels.black)))
-        return false;
-    const auto luma = [&](Rect part) { return frame.luma(part_of_cell(field, row, column, part)); };
-    return luma({1, 1, 2, 2}) > luma({3.5F, 3.5F, 2.5F, 2.5F}) + 8;
-}
-
-Board lit_of(const Frame& frame, Rect field, const Levels& levels) {
-    Board lit;
-    for (int row = 0; row < kRows; ++row) {
-        for (int column = 0; column < kColumns; ++column) {
-            const bool bright = levels.glow[row * kColumns + column] > levels.threshold;
-            if (bright || is_dark_block(frame, field, levels, row, column)) lit.fill(row, column);
-        }
-    }
-    return lit;
-}
-
-// A grid that is twice or three times too wide also has dark lines round its cells, but it has them inside too.
-float darkest_line_inside(const Frame& frame, Rect cell) {
-    float darkest = 255;
-    for (int strip = 0; strip < 10; ++strip)
-        darkest = std::min(darkest, frame.glow(part_of(cell, 24, 8, {6.0F + strip, 1.25F, 1, 4.5F})));
-    return darkest;
+    if (end == contrasts.begin()) return 0;
+    const auto usual = contrasts.begin() + (end - contrasts.begin()) * 2 / 3;
+    std::nth_element(contrasts.begin(), usual, end);
+    return *usual;
 }
 
 }  // namespace
 
-LitCells lit_cells(const Frame& frame, Rect field) {
-    const Levels levels = levels_of(frame, field);
-    LitCells cells{lit_of(frame, field, levels)};
-    const float faint = levels.black + std::max(0.75F * kFaintestBlock, 0.4F * (levels.threshold - levels.black));
-    for (int cell = 0; cell < kCells; ++cell) {
-        if (levels.glow[cell] > faint) cells.faint.fill(cell / kColumns, cell % kColumns);
+void read_tiles(const Screen& screen, std::span<const Rect> tiles, std::span<CellReading> readings) {
+    static const Perceptron kNet = Perceptron::unpacked(kCellWeights);
+    if (tiles.empty()) return;
+    std::vector<float> inputs(tiles.size() * kCellInputs);
+    for (std::size_t i = 0; i < tiles.size(); ++i)
+        readings[i].shades = cell_inputs(screen, tiles[i], std::span(inputs).subspan(i * kCellInputs, kCellInputs));
+    std::vector<float> outputs = kNet.run(inputs);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const auto chances = std::span(outputs).subspan(i * kCellOutputs, kCellKinds);
+        const float* phases = chances.data() + kCellKinds;
+        softmax(chances);
+        CellReading& cell = readings[i];
+        cell = {static_cast<CellKind>(std::ranges::max_element(chances) - chances.begin()),
+                chances[static_cast<int>(CellKind::Block)],
+                {},
+                0,
+                cell.shades};
+        if (cell.block < 0.1F) continue;
+        cell.offset = Point{std::atan2(phases[1], phases[0]), std::atan2(phases[3], phases[2])} *
+                      (0.5F * std::numbers::inv_pi_v<float>);
+        cell.centred = std::min({phases[0], phases[2], 1.0F});
     }
-    cells.faint = without(cells.faint, cells.lit);
-    return cells;
 }
 
-Inspection inspect_field(const Frame& frame, Rect field) {
-    const Levels levels = levels_of(frame, field);
-    Inspection found{.lit = lit_of(frame, field, levels), .black = levels.black};
-    float bodies = 0;
-    float lines_across = 0;
-    float lines_down = 0;
-    float top_row_lines = 0;
-    float outlined = 0;
+FieldCells::FieldCells(const CellReadings& readings) {
+    const float usual = usual_contrast(readings);
     for (int row = 0; row < kRows; ++row) {
+        const auto cells = std::span(readings).subspan(row * kColumns, kColumns);
+        if (row == curtain_rows && 2 * std::ranges::count(cells, CellKind::Curtain, &CellReading::kind) > kColumns) {
+            ++curtain_rows;
+            continue;
+        }
         for (int column = 0; column < kColumns; ++column) {
-            const auto glow = [&](Rect part) {
-                return frame.glow(part_of_cell(field, row, column, part)) - levels.black;
-            };
-            // The quarter with the glint is left out.
-            const auto [least, most] =
-                std::minmax({glow({3.5F, 1, 2.5F, 2.5F}), glow({1, 3.5F, 2.5F, 2.5F}), glow({3.5F, 3.5F, 2.5F, 2.5F})});
-            if (!found.lit.filled(row, column)) {
-                if (most > 1.5F * (levels.threshold - levels.black)) found.junk.fill(row, column);
-                continue;
+            const CellReading& cell = cells[column];
+            const float needed = cell.shades.contrast < kWeak * usual ? 0.98F : 0.5F;
+            if (cell.block > needed && cell.shades.contrast > kGhost * usual) {
+                lit.fill(row, column);
+                centred += cell.centred;
+            } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
+                junk.fill(row, column);
+            } else if (cell.block > 0.08F) {
+                faint.fill(row, column);
             }
-            (least > 0.5F * most ? found.blocks : found.junk).fill(row, column);
-            const float body = levels.glow[row * kColumns + column] - levels.black;
-            // The lines next to the walls are left out too.
-            const float beside =
-                std::max(column > 0 ? glow({-1, 1, 1, 5}) : 0, column < kColumns - 1 ? glow({7, 1, 1, 5}) : 0) / body;
-            const float over =
-                std::max(row > 0 ? glow({1, -1, 5, 1}) : 0, row < kRows - 1 ? glow({1, 7, 5, 1}) : 0) / body;
-            if (row == 0) top_row_lines += 1 - beside;
-            if (!found.blocks.filled(row, column)) continue;
-            bodies += 1;
-            lines_across += 1 - std::min(beside, 1.0F);
-            lines_down += 1 - std::min(over, 1.0F);
-            const float inside = darkest_line_inside(frame, part_of_cell(field, row, column)) - levels.black;
-            outlined += std::max(beside, over) < 0.95F && inside > 0.65F * least ? 1 : 0;
         }
     }
-    found.lattice = std::min(lines_across, lines_down) / std::max(bodies, 1.0F);
-    found.outlined = outlined / std::max(bodies, 1.0F);
-    found.curtain = (found.lit.full_rows() & row_bit(0)) != 0 && top_row_lines < 0.1F * kColumns;
-    return found;
+    centred /= static_cast<float>(std::max(lit.cell_count(), 1));
 }
 
-bool Inspection::is_field() const {
-    constexpr int kFewestBlocks = 3;
-    constexpr int kMostCellsAloft = 9;  // a falling piece, and a next piece that is drawn inside the field
-    constexpr Column kLetteredRows = row_bit(0) | row_bit(1) | row_bit(2);
-    Board overlay;
-    overlay.columns.fill(kLetteredRows);
-    const int count = blocks.cell_count();
-    const Board aloft = without(without(lit, below_first_empty_row(lit)), overlay);
-    const bool of_blocks = count >= kFewestBlocks && black < kBrightestBlack && lattice > 0.1F && outlined > 0.55F;
-    const bool clean = !curtain && without(junk, overlay).cell_count() <= 1 + count / 6;
-    const bool stacked = aloft.cell_count() <= kMostCellsAloft || outlined > 0.9F;
-    return of_blocks && clean && stacked && std::popcount(lit.full_rows()) <= 4;
+bool FieldCells::proves_a_field() const {
+    constexpr int kMostCellsAloft = 9;  // a falling piece, smeared
+    const int blocks = lit.cell_count();
+    const int stacked = below_first_empty_row(lit).cell_count();
+    const int stray = below_panels(junk).cell_count();
+    if (curtain_rows > 0 || centred < 0.6F || std::popcount(lit.full_rows()) > 4) return false;
+    if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
+    if (stacked < 4) return blocks <= 6 && stray <= 1 && centred > 0.7F && first_cluster(lit).cell_count() == 4;
+    return stray <= 1 + blocks / 3 && (blocks - stacked <= kMostCellsAloft || centred > 0.8F);
 }
 
-float Inspection::quality() const { return lattice - 0.02F * static_cast<float>(junk.cell_count()); }
+bool FieldCells::is_in_play() const {
+    return curtain_rows == 0 && lit.cell_count() >= 3 && std::popcount(lit.full_rows()) <= 4 && !is_something_else();
+}
+
+bool FieldCells::is_something_else() const {
+    const int blocks = lit.cell_count();
+    const int stray = below_panels(junk).cell_count();
+    return stray > kCells / 2 || stray > 20 + 12 * blocks || (blocks >= 6 && centred < 0.35F);
+}
+
+float FieldCells::quality() const {
+    return centred * static_cast<float>(lit.cell_count()) - 0.5F * static_cast<float>(below_panels(junk).cell_count());
+}
+
+// The probes are at the glint, in the body, on the rim, and on the two dark lines.
+void CellReader::aim(const Screen& screen, Rect field) {
+    constexpr std::array<Point, kLumaProbes> kPlaces{
+        {{1.7F, 1.7F}, {4.5F, 4.5F}, {0.6F, 4}, {5, 6.4F}, {7.5F, 3}, {3, 7.5F}}};
+    const Frame& frame = screen.frame;
+    const auto offset = [](const Plane& plane, Point point, int shift_x, int shift_y) {
+        const auto inside = [](float at, int size) { return at > 0 ? static_cast<int>(std::min(at, size - 1.0F)) : 0; };
+        return static_cast<std::int32_t>(inside(point.y / (1 << shift_y), plane.height) * plane.stride +
+                                         inside(point.x / (1 << shift_x), plane.width));
+    };
+    for (int cell = 0; cell < kCells; ++cell) {
+        const Quad quad = screen.warp(tile_at(field, cell));
+        const auto at = [&](Point place) {
+            return quad[0] + (quad[1] - quad[0]) * (place.x / 8) + (quad[3] - quad[0]) * (place.y / 8);
+        };
+        for (int i = 0; i < kLumaProbes; ++i) offsets_[cell][i] = offset(frame.planes[0], at(kPlaces[i]), 0, 0);
+        for (const int plane : {1, 2}) {
+            offsets_[cell][kLumaProbes + plane - 1] =
+                offset(frame.planes[plane], at({3.5F, 3.5F}), frame.chroma_shift_x, frame.chroma_shift_y);
+        }
+    }
+}
+
+const CellReadings& CellReader::read(const Screen& screen, Rect field) {
+    const auto& [luma, blue, red] = screen.frame.planes;
+    const std::array<std::ptrdiff_t, 8> format{luma.stride, luma.width,  luma.height, blue.stride,
+                                               blue.width,  blue.height, red.stride,  red.height};
+    if (field != field_ || screen.warp != warp_ || format != format_) aim(screen, field);
+    std::tie(field_, warp_, format_) = std::tie(field, screen.warp, format);
+    std::array<Probes, kCells> now;
+    for (int cell = 0; cell < kCells; ++cell) {
+        const Offsets& at = offsets_[cell];
+        now[cell] = {luma.data[at[0]], luma.data[at[1]], luma.data[at[2]], luma.data[at[3]],
+                     luma.data[at[4]], luma.data[at[5]], blue.data[at[6]], red.data[at[7]]};
+    }
+    std::vector<Rect> tiles;
+    std::vector<int> due;
+    for (int cell = 0; cell < kCells; ++cell) {
+        int change = 0;
+        for (std::size_t i = 0; now[cell] != probes_[cell] && i < now[cell].size(); ++i)
+            change = std::max(change, std::abs(now[cell][i] - probes_[cell][i]));
+        CellReading& reading = readings_[cell];
+        const bool doubtful = reading.kind == CellKind::Junk || std::abs(reading.block - 0.5F) < 0.48F;
+        const bool stale = frames_ == 0 || (frames_ + cell) % kFramesBetweenFreshReads == 0;
+        if (!stale && change < (doubtful ? kSlightChange : kNotableChange)) continue;
+        probes_[cell] = now[cell];
+        const auto [least, most] = std::minmax_element(now[cell].begin(), now[cell].begin() + kLumaProbes);
+        const int colour = std::max(std::abs(now[cell][kLumaProbes] - 128), std::abs(now[cell].back() - 128));
+        if (*most - *least < kFlat && colour < kFlat && *most < 64) {
+            reading = {.shades = {static_cast<float>(*least)}};
+            continue;
+        }
+        due.push_back(cell);
+        tiles.push_back(tile_at(field, cell));
+    }
+    frames_ = frames_ % kFramesBetweenFreshReads + 1;
+    std::vector<CellReading> fresh(tiles.size());
+    read_tiles(screen, tiles, fresh);
+    for (std::size_t i = 0; i < due.size(); ++i) readings_[due[i]] = fresh[i];
+    return readings_;
+}
+
+CellReadings read_cells(const Screen& screen, Rect field) { return CellReader().read(screen, field); }
 
 }  // namespace longbar

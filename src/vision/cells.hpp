@@ -1,34 +1,76 @@
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "core/board.hpp"
-#include "vision/grid.hpp"
+#include "vision/net_inputs.hpp"
 
 // What the cells of a field hold.
 namespace longbar {
 
-struct LitCells {
-    Board lit;    // clearly brighter than the field's own black
-    Board faint;  // nearly so
+struct CellReading {
+    CellKind kind = CellKind::Empty;
+    float block = 0;    // the chance that it is one
+    Point offset;       // of that block, in cells
+    float centred = 0;  // 1 for a block that is in its place, and 0 or less for one a quarter of a cell off
+    CellShades shades;
 };
 
-LitCells lit_cells(const Frame& frame, Rect field);
+void read_tiles(const Screen& screen, std::span<const Rect> tiles, std::span<CellReading> readings);
 
-// A closer look, to tell whether a rectangle is a field at all.
-struct Inspection {
-    Board lit;
-    Board blocks;        // lit evenly, as a block is
-    Board junk;          // neither blocks nor empty: lettering, or a grid out of place
-    float lattice = 0;   // how much darker the lines between blocks are than the blocks, from 0 to 1
-    float outlined = 0;  // the share of the blocks that have such a line on every side, and none inside
-    float black = 0;
-    bool curtain = false;
+using CellReadings = std::array<CellReading, kCells>;
 
-    bool is_field() const;
+inline constexpr int kPanelRows = 3;  // at the top of a field, where a broadcast may put a panel
+
+// The cells of a field, taken together.
+struct FieldCells {
+    FieldCells() = default;
+    explicit FieldCells(const CellReadings& readings);
+
+    // Strict: for a place where no field was known.
+    bool proves_a_field() const;
+
+    // Lenient: for a place where one was.
+    bool is_in_play() const;
+
+    // A menu, or another scene.
+    bool is_something_else() const;
 
     // Compares two guesses at one field.
     float quality() const;
+
+    Board lit;
+    Board faint;  // may be a block
+    Board junk;   // lettering, a banner, or blocks of another size
+    int curtain_rows = 0;
+    float centred = 0;  // the mean over the blocks
 };
 
-Inspection inspect_field(const Frame& frame, Rect field);
+// Reads one field, frame after frame. Only the cells that have changed go through the network again.
+class CellReader {
+public:
+    const CellReadings& read(const Screen& screen, Rect field);
+    const CellReadings& readings() const { return readings_; }
+
+private:
+    static constexpr int kLumaProbes = 6;
+
+    // A few pixels of a cell: luma, and then the two chromas.
+    using Probes = std::array<std::uint8_t, kLumaProbes + 2>;
+    using Offsets = std::array<std::int32_t, kLumaProbes + 2>;
+
+    void aim(const Screen& screen, Rect field);
+
+    CellReadings readings_;
+    std::array<Probes, kCells> probes_{};  // when each was last read
+    std::array<Offsets, kCells> offsets_{};
+    Rect field_;
+    Warp warp_;
+    std::array<std::ptrdiff_t, 8> format_{};  // of the frames that the offsets are for
+    int frames_ = 0;
+};
+
+CellReadings read_cells(const Screen& screen, Rect field);
 
 }  // namespace longbar

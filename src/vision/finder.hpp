@@ -3,23 +3,23 @@
 #include <span>
 #include <vector>
 
-#include "vision/layout.hpp"
+#include "vision/grid.hpp"
 
 namespace longbar {
 
-// The fields that hold blocks, from the left. Nothing is assumed of their place, size, stretch or surroundings.
-// The `known` ones are passed over.
-std::vector<Rect> find_fields(const Frame& frame, std::span<const Rect> known = {});
+struct FieldSearch {
+    std::vector<Grid> fields;  // those that hold blocks, from the left
+    std::vector<Well> vacant;  // wells in which a game may yet begin
+};
 
-// Fields under a curtain or without a block, known by the counters that stand round them as in the original.
-std::vector<Rect> find_fields_by_counters(const Frame& frame);
+// Nothing is assumed of their place, size, stretch or surroundings. Whatever overlaps a `known` place is passed over.
+// A `thorough` search takes longer, and also finds an upright field that is filled to the top.
+FieldSearch find_fields(const Frame& frame, std::span<const Rect> known = {}, bool thorough = true);
 
-// Fills in the next boxes and counters that the layouts lack, and marks the cells under those inside a field.
-void find_panels(const Frame& frame, std::span<FieldLayout> layouts);
+// Most wells are panels or pictures, and a look at the floor tells.
+bool may_be_a_field(const Frame& frame, const Well& well);
 
-void mark_covered_cells(FieldLayout& layout);
-
-// The cells near the top that hold something other than blocks.
-Board overlaid_cells(const Frame& frame, Rect field);
+// Sorts fields from the left, and those that stand one above the other from the top.
+constexpr float reading_order(Rect field) { return field.x + field.y / 20; }
 
 }  // namespace longbar

@@ -1,7 +1,7 @@
 #include "vision/grid.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <cmath>
 
 #include "vision/rects.hpp"
 
@@ -9,92 +9,173 @@ namespace longbar {
 
 namespace {
 
-// Brightness along one axis of a box, and a little beyond it.
-class Profile {
+constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
+constexpr int kHopeless = 40;               // cells of junk
+constexpr float kUpright = 0.015F;          // how far a corner may be from square, as a share of the width
+
+// How far things are trusted to be right, in cells.
+constexpr float kBlockError = 0.08F;
+constexpr float kMarginError = 0.25F;
+constexpr float kCornerError = 0.1F;
+constexpr float kSettledError = 0.05F;
+constexpr float kUnknown = 3;
+
+Point cell_size(Rect field) { return {field.width / kColumns, field.height / kRows}; }
+
+void add_move(WarpFit& fit, Rect field, Point at, Point move, Point error) {
+    const Point size = cell_size(field);
+    fit.add(at, {1 / size.x, 0}, move.x, 1 / (error.x * error.x));
+    fit.add(at, {0, 1 / size.y}, move.y, 1 / (error.y * error.y));
+}
+
+// The warp that brings the grid to its blocks, against corners that are held with the given errors.
+Warp correction(Rect field, const CellReadings& readings, bool upright, float corner_error, float top_error) {
+    WarpFit fit(field);
+    for (const Point corner : corners_of(field))
+        add_move(fit, field, corner, {}, {corner_error, corner.y == field.y ? top_error : corner_error});
+    const auto blocks = static_cast<float>(std::ranges::count(readings, CellKind::Block, &CellReading::kind));
+    // Blocks of one kind err alike, so many of them are worth less than their number.
+    const float error = kBlockError * std::sqrt(1 + blocks / 40);
+    for (int cell = 0; cell < kCells; ++cell) {
+        const CellReading& reading = readings[cell];
+        if (reading.block < 0.7F) continue;
+        const auto doubt = [&](float offset) { return error * (std::abs(offset) > 0.35F ? 4 : 1); };
+        const Rect tile = tile_at(field, cell);
+        add_move(fit, field, {middle_x(tile), middle_y(tile)}, reading.offset,
+                 {doubt(reading.offset.x), doubt(reading.offset.y)});
+    }
+    return fit.solve(upright);
+}
+
+// The margins between walls and blocks are in cells. The last dark line of the grid is part of them.
+Rect inside_margins(Rect walls, Point margin) {
+    constexpr float kLine = 0.125F;
+    return part_of(walls, kColumns - kLine + 2 * margin.x, kRows - kLine + 2 * margin.y,
+                   {margin.x, margin.y, kColumns, kRows});
+}
+
+Rect with_height(Rect field, float height) { return {field.x, field.bottom() - height, field.width, height}; }
+
+class GridFitter {
 public:
-    Profile(const Frame& frame, Rect box, bool across) : cells_(across ? kColumns : kRows), sums_(1) {
-        const int count = cells_ * kSamplesPerCell;
-        std::vector<float> values(count);
-        for (int i = 0; i < count; ++i) {
-            const auto at = static_cast<float>(i);
-            values[i] = frame.glow(across ? part_of(box, count, 1, {at, 0.01F, 1, 0.98F})
-                                          : part_of(box, 1, count, {0.02F, at, 0.96F, 1}));
-        }
-        // Outside the box, and where the walls shine in, it counts as dark.
-        const float black = *std::ranges::min_element(values);
-        for (int i = 1; i >= 0; --i) {
-            values[i] = std::min(values[i], values[i + 1]);
-            values[count - 1 - i] = std::min(values[count - 1 - i], values[count - 2 - i]);
-        }
-        for (const float value : values) sums_.push_back(sums_.back() + value - black);
+    GridFitter(const Frame& frame, const Well& well) : frame_(frame), well_(well) {
+        const Quad& quad = well.inside;
+        const Point across = (quad[1] - quad[0] + quad[2] - quad[3]) * 0.5F;
+        const Point down = (quad[3] - quad[0] + quad[2] - quad[1]) * 0.5F;
+        const float skew = std::max({std::abs(quad[0].x - quad[3].x), std::abs(quad[1].x - quad[2].x),
+                                     std::abs(quad[0].y - quad[1].y), std::abs(quad[2].y - quad[3].y)});
+        upright_ = skew < kUpright * across.x;
+        const Point middle = (quad[0] + quad[1] + quad[2] + quad[3]) * 0.25F;
+        walls_ = centred({middle.x, middle.y, 0, 0}, length_of(across), length_of(down));
+        if (!upright_) warp_ = Warp::between(walls_, quad);
     }
 
-    // In cells: how far the grid's two ends lie inside the box.
-    struct Margins {
-        float start = 0;
-        float end = 0;
-    };
-
-    // A coarse search, and then a fine one round its result.
-    Margins margins() const {
-        float strongest = 1;
-        return best_near(best_near({0.24F, 0.24F}, 0.1F, 6, strongest), 0.03F, 3, strongest);
+    Grid fit() {
+        Trial best = trial(inside_margins(walls_, {0.15F, 0.15F}), warp_);
+        if (best.grid.cells.lit.cell_count() + best.grid.cells.junk.cell_count() < 3) return best.grid;
+        if (best.grid.cells.junk.cell_count() > kHopeless + 4 * best.grid.cells.lit.cell_count()) return best.grid;
+        const auto consider = [&](Trial other, float handicap) {
+            if (other.grid.cells.quality() > best.grid.cells.quality() + handicap) best = other;
+        };
+        const auto is_good = [&] { return best.grid.cells.proves_a_field() && best.grid.cells.centred > 0.8F; };
+        consider(with_even_margins(best), -1);
+        if (!is_good()) consider(with_even_margins(trial(inside_margins(walls_, {0.5F, 0.5F}), warp_)), 1.5F);
+        const Rect square = with_height(best.grid.field, 2 * best.grid.field.width);
+        if (!is_good() && std::abs(square.height / best.grid.field.height - 1) > 0.1F)
+            consider(settled(trial(square, warp_), true, kMarginError, kUnknown), 1);
+        if (best.grid.cells.quality() < 1) return best.grid;
+        if (const auto error = row_height_error(best.readings, 8); std::abs(error.value_or(0)) > 0.03F) {
+            const Rect resized = with_height(best.grid.field, best.grid.field.height * (1 + *error));
+            consider(settled(trial(resized, warp_), true, kMarginError, kUnknown),
+                     0.02F * best.grid.cells.lit.cell_count());
+        }
+        if (!upright_) consider(settled(best, false, kCornerError, kCornerError), 0);
+        return best.grid;
     }
 
 private:
-    static constexpr int kSamplesPerCell = 12;
+    struct Trial {
+        Grid grid;
+        CellReadings readings;
+    };
 
-    Margins best_near(Margins middle, float step, int reach, float& strongest) const {
-        std::vector<std::pair<Margins, float>> tried;
-        for (int i = -reach; i <= reach; ++i) {
-            for (int j = -reach; j <= reach; ++j) {
-                const Margins margins{middle.start + i * step, middle.end + j * step};
-                tried.emplace_back(margins, contrast(margins.start, margins.end));
-                strongest = std::max(strongest, tried.back().second);
-            }
-        }
-        // A grid is likely to be centred and close to its walls. Its last black line is part of the margin one sees.
-        const auto score = [&](const std::pair<Margins, float>& trial) {
-            const float lopsided = trial.first.start - trial.first.end - 0.1F;
-            const float loose = trial.first.start + trial.first.end - 0.1F;
-            return trial.second / strongest - 0.5F * lopsided * lopsided - (loose < 0 ? 1.5F : 0.15F) * loose * loose;
-        };
-        return std::ranges::max(tried, {}, score).first;
+    Trial trial(Rect field, const Warp& warp) const {
+        const CellReadings readings = read_cells({frame_, warp}, field);
+        return {{field, warp, well_, FieldCells(readings)}, readings};
     }
 
-    float sum_to(float cells) const {
-        const float at = std::clamp(cells * kSamplesPerCell, 0.0F, static_cast<float>(sums_.size()) - 1.001F);
-        const auto index = static_cast<std::size_t>(at);
-        return sums_[index] + (at - index) * (sums_[index + 1] - sums_[index]);
+    Trial settled(const Trial& start, bool upright, float corner_error, float top_error) const {
+        const Grid& grid = start.grid;
+        const Warp move = correction(grid.field, start.readings, upright, corner_error, top_error);
+        return upright ? trial(bounds_of(move(grid.field)), grid.warp) : trial(grid.field, grid.warp.after(move));
     }
 
-    // Blocks, less the lines on both sides of them.
-    float contrast(float start, float end) const {
-        const float pitch = (cells_ - start - end) / cells_;
-        const auto mean = [&](float from, float to) {
-            return (sum_to(start + to * pitch) - sum_to(start + from * pitch)) / ((to - from) * pitch);
-        };
-        float total = (mean(-0.1875F, 0.0625F) - mean(cells_ - 0.1875F, cells_ + 0.0625F)) / -2;
-        for (int cell = 0; cell < cells_; ++cell)
-            total += mean(cell + 0.125F, cell + 0.75F) - mean(cell + 0.8125F, cell + 1.0625F);
-        return total;
+    // The stack shows the margin at the floor, and the one at the top is likely to be the same.
+    Trial with_even_margins(const Trial& start) const {
+        if (start.grid.cells.lit.cell_count() < 3) return start;
+        const Rect field = start.grid.field;
+        const Rect moved = bounds_of(correction(field, start.readings, true, kMarginError, kMarginError)(field));
+        const Point size = cell_size(moved);
+        const bool stacked = start.grid.cells.lit.cell_count() > 6;
+        const float gap = stacked ? walls_.bottom() - moved.bottom() + size.y / 8 : moved.y - walls_.y;
+        const Rect even = inside_margins(walls_, {(walls_.width - moved.width) / size.x / 2 + 1 / 16.0F, gap / size.y});
+        const Rect guess{moved.x, even.y, moved.width, even.height};
+        return settled(trial(guess, start.grid.warp), true, kMarginError, kMarginError);
     }
 
-    int cells_;
-    std::vector<float> sums_;
+    const Frame& frame_;
+    Well well_;
+    bool upright_;
+    Rect walls_;
+    Warp warp_;
 };
 
 }  // namespace
 
-Rect part_of_cell(Rect field, int row, int column, Rect eighths) {
-    return part_of(field, 8 * kColumns, 8 * kRows,
-                   {8.0F * column + eighths.x, 8.0F * row + eighths.y, eighths.width, eighths.height});
+bool Grid::is_cut_off(const Frame& frame) const {
+    const Warp back = warp.inverse();
+    const float row = field.height / kRows;
+    const float rows = (field.bottom() - (back(well.inside[0]).y + back(well.inside[1]).y) / 2) / row;
+    if (well.open_top || rows > kFewestWholeRows) return false;
+    // The floor still tells which row is which.
+    const Rect seen = bounds_of(well.inside);
+    return rows < kFewestWholeRows - 1 || seen.y > row || seen.bottom() > frame.bounds().bottom() - row / 4;
 }
 
-Rect fit_grid(const Frame& frame, Rect box) {
-    const auto [left, right] = Profile(frame, box, true).margins();
-    const auto [top, bottom] = Profile(frame, box, false).margins();
-    return part_of(box, kColumns, kRows, {left, top, kColumns - left - right, kRows - top - bottom});
+Grid fit_grid(const Frame& frame, const Well& well) { return GridFitter(frame, well).fit(); }
+
+std::optional<float> row_height_error(const CellReadings& readings, int fewest_pairs) {
+    float total = 0;
+    int pairs = 0;
+    for (int cell = kColumns; cell < kCells; ++cell) {
+        const CellReading& upper = readings[cell - kColumns];
+        if (std::min(upper.block, readings[cell].block) < 0.7F) continue;
+        const float step = readings[cell].offset.y - upper.offset.y;
+        total += std::clamp(step - std::round(step), -0.25F, 0.25F);
+        ++pairs;
+    }
+    return pairs < fewest_pairs ? std::nullopt : std::optional(total / pairs);
+}
+
+void nudge_grid(FieldLayout& layout, const CellReadings& readings) {
+    constexpr float kWorthMoving = 0.03F;  // of a cell
+    const bool upright = layout.warp.m[1] == 0 && layout.warp.m[3] == 0;
+    const Warp move = correction(layout.field, readings, upright, kSettledError, kSettledError);
+    if (!(farthest_move(move, layout.field) > kWorthMoving * cell_size(layout.field).x)) return;
+    if (upright) {
+        layout.field = bounds_of(move(layout.field));
+        return;
+    }
+    layout.warp = layout.warp.after(move);
+    const Warp back = move.inverse();
+    const auto keep = [&](Rect& rect) {
+        const Point middle = back(Point{middle_x(rect), middle_y(rect)});
+        rect = centred({middle.x, middle.y, 0, 0}, rect.width, rect.height);
+    };
+    if (layout.next) keep(*layout.next);
+    for (auto* boxes : {&layout.level, &layout.lines, &layout.score}) {
+        for (NumberBox& box : *boxes) keep(box.rect);
+    }
 }
 
 }  // namespace longbar

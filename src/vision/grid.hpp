@@ -1,24 +1,31 @@
 #pragma once
 
-#include "core/board.hpp"
-#include "vision/frame.hpp"
+#include <optional>
 
-// Where the cells of a field lie in a frame.
+#include "vision/cells.hpp"
+#include "vision/layout.hpp"
+#include "vision/wells.hpp"
+
+// Laying the 10 by 20 cells on the blocks.
 namespace longbar {
 
-// Part of a cell, in eighths of it. A block covers 0 to 7 each way, and the last eighth is a black line.
-Rect part_of_cell(Rect field, int row, int column, Rect eighths = {0, 0, 8, 8});
+struct Grid {
+    Rect field;
+    Warp warp;  // as in FieldLayout
+    Well well;
+    FieldCells cells;
 
-// From a picture of half the height, made wide, to one squeezed sideways; with cells of at least three pixels.
-constexpr bool is_shaped_like_field(Rect box) {
-    return box.width >= 3 * kColumns && box.height >= 3 * kRows && box.height > 0.58F * box.width &&
-           box.height < 4 * box.width;
-}
+    // Whether some of its 20 rows are cropped or covered. The top one alone may be, by the edge of the picture.
+    bool is_cut_off(const Frame& frame) const;
+};
 
-// Sorts fields from the left, and those that stand one above the other from the top.
-constexpr float reading_order(Rect field) { return field.x + field.y / 20; }
+// The grid that suits a well's blocks best. Whether they make a field is for `cells` to say.
+Grid fit_grid(const Frame& frame, const Well& well);
 
-// Lays the grid on the blocks inside a box. Where there are few, it stays close to the walls.
-Rect fit_grid(const Frame& frame, Rect box);
+// How much higher the rows of blocks are than the grid's, as a share. It takes some blocks that stand on others.
+std::optional<float> row_height_error(const CellReadings& readings, int fewest_pairs);
+
+// Moves a layout's grid a little way towards its blocks. The panels stay where they are in the picture.
+void nudge_grid(FieldLayout& layout, const CellReadings& readings);
 
 }  // namespace longbar

@@ -6,11 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "core/board.hpp"
 #include "core/result.hpp"
-#include "tracking/field_reading.hpp"
-#include "vision/digits.hpp"
+#include "vision/numbers.hpp"
 
 namespace longbar {
+
+inline constexpr std::array kCounters{Counter::Level, Counter::Lines, Counter::Score};
 
 // Where one player's game is in a picture. Each counter has its candidates, the likeliest first.
 struct FieldLayout {
@@ -19,15 +21,24 @@ struct FieldLayout {
     std::vector<NumberBox> level;
     std::vector<NumberBox> lines;
     std::vector<NumberBox> score;
-    Board covered;  // by something that is drawn inside the field
+    Board covered;  // by a panel inside the field
+    Warp warp;      // from the rectangles above to the picture, if that is filmed or mirrored
+
+    std::vector<NumberBox>& boxes(Counter counter) {
+        return counter == Counter::Level ? level : counter == Counter::Lines ? lines : score;
+    }
+    const std::vector<NumberBox>& boxes(Counter counter) const {
+        return counter == Counter::Level ? level : counter == Counter::Lines ? lines : score;
+    }
+
+    // The upright rectangle that the field takes up in the picture.
+    Rect outline() const { return bounds_of(warp(field)); }
 
     bool operator==(const FieldLayout&) const = default;
 };
 
-// The caller sets the moment. The panels cost more than the cells and change less, so they can be left out.
-FieldReading read_field(const Frame& frame, const FieldLayout& layout, bool with_panels = true);
-
-inline constexpr int kLayoutVersion = 1;
+// Version 2 adds a field's `corners`, and is written only where a field needs them.
+inline constexpr int kLayoutVersion = 2;
 inline constexpr std::size_t kMaxLayoutBytes = 1 << 16;
 inline constexpr std::size_t kMaxFields = 16;
 

@@ -4,17 +4,25 @@
 #include <vector>
 
 #include "core/piece.hpp"
-#include "vision/frame.hpp"
+#include "vision/thumbnail.hpp"
 
-// A next box is four of its own cells wide and high, with the piece in the middle as it will spawn.
+// A next box is four of its own cells wide and high, with the piece in the middle as it will spawn. Broadcasts also
+// push the piece into a corner, so it may stand up to a cell to the side and half a cell up or down.
 namespace longbar {
 
-std::optional<Piece> read_next(const Frame& frame, Rect box);
+struct Preview {
+    Piece piece = Piece::T;
+    Rect box;           // with this piece in its middle
+    Rect block;         // the tile of one of its blocks
+    float centred = 0;  // as in CellReading, of the worst block
+};
 
-// Moves a box onto its piece from up to half a cell away. Returns nothing if there is none.
-std::optional<Rect> fit_next_box(const Frame& frame, Rect guess);
+std::optional<Preview> read_preview(const Screen& screen, Rect box);
+
+// A smaller piece in the field's top rows.
+std::optional<Preview> find_inset_preview(const Screen& screen, Rect field);
 
 // Every lone piece whose cells are about the size of this field's.
-std::vector<Rect> find_next_boxes(const Frame& frame, Rect field);
+std::vector<Preview> find_previews(const Screen& screen, const Thumbnail& glow, Rect field);
 
 }  // namespace longbar

@@ -20,7 +20,8 @@ void multiply_rows(const float* left, const float* right, float* product, int ro
     const int lanes = static_cast<int>(hn::Lanes(tag));
     for (int row = 0; row < rows; row += 4) {
         const auto nth = [&](int i) { return std::min(row + i, rows - 1); };
-        const float* in[] = {left + nth(0) * depth, left + nth(1) * depth, left + nth(2) * depth, left + nth(3) * depth};
+        const float* in[] = {left + nth(0) * depth, left + nth(1) * depth, left + nth(2) * depth,
+                             left + nth(3) * depth};
         for (int column = 0; column < columns; column += 2 * lanes) {
             auto a0 = hn::Zero(tag), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0;
             for (int k = 0; k < depth; ++k) {

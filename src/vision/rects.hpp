@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
+#include "core/board.hpp"
 #include "draw/picture.hpp"
 
 namespace longbar {
@@ -11,9 +11,12 @@ constexpr float area_of(Rect rect) { return rect.width * rect.height; }
 constexpr float middle_x(Rect rect) { return rect.x + rect.width / 2; }
 constexpr float middle_y(Rect rect) { return rect.y + rect.height / 2; }
 
+// Each is negative where there is a gap between the two.
+constexpr float shared_width(Rect a, Rect b) { return std::min(a.right(), b.right()) - std::max(a.x, b.x); }
+constexpr float shared_height(Rect a, Rect b) { return std::min(a.bottom(), b.bottom()) - std::max(a.y, b.y); }
+
 constexpr float shared_area(Rect a, Rect b) {
-    return std::max(std::min(a.right(), b.right()) - std::max(a.x, b.x), 0.0F) *
-           std::max(std::min(a.bottom(), b.bottom()) - std::max(a.y, b.y), 0.0F);
+    return std::max(shared_width(a, b), 0.0F) * std::max(shared_height(a, b), 0.0F);
 }
 
 // 1 for equal rectangles, 0 for those apart.
@@ -25,6 +28,15 @@ constexpr Rect joined(Rect a, Rect b) {
     const float x = std::min(a.x, b.x);
     const float y = std::min(a.y, b.y);
     return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
+}
+
+constexpr Rect common_part(Rect a, Rect b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(shared_width(a, b), 0.0F),
+            std::max(shared_height(a, b), 0.0F)};
+}
+
+constexpr Rect centred(Rect around, float width, float height) {
+    return {middle_x(around) - width / 2, middle_y(around) - height / 2, width, height};
 }
 
 // `part` of a grid that has `columns` by `rows` units and is stretched over `whole`.
@@ -39,49 +51,18 @@ constexpr Rect carried(Rect rect, Rect from, Rect to) {
     return part_of(to, from.width, from.height, {rect.x - from.x, rect.y - from.y, rect.width, rect.height});
 }
 
-struct Fit {
-    Rect rect;
-    float score = 0;
-};
+// Part of a field, in cells.
+constexpr Rect cells_at(Rect field, Rect cells) { return part_of(field, kColumns, kRows, cells); }
 
-// Moves the rectangle and its sides while that raises the score, by `step` and then by a half and a quarter of it.
-template <class Score>
-Fit climbed(Rect start, float step_x, float step_y, Score score) {
-    constexpr std::array<Rect, 6> kMoves{
-        {{1, 0, 0, 0}, {0, 1, 0, 0}, {1, 0, -1, 0}, {0, 0, 1, 0}, {0, 1, 0, -1}, {0, 0, 0, 1}}};
-    constexpr int kMaxSteps = 3;
-    Fit best{start, score(start)};
-    for (const float size : {1.0F, 0.5F, 0.25F}) {
-        for (const Rect move : kMoves) {
-            float sign = size;
-            for (int steps = 0; steps < kMaxSteps; ++steps) {
-                const Rect at = best.rect;
-                const Rect rect{at.x + sign * move.x * step_x, at.y + sign * move.y * step_y,
-                                at.width + sign * move.width * step_x, at.height + sign * move.height * step_y};
-                if (const float value = score(rect); value > best.score) {
-                    best = {rect, value};
-                } else if (steps == 0) {
-                    sign = -sign;
-                } else {
-                    break;
-                }
-            }
-        }
-    }
-    return best;
+// Cells are counted row by row from the top.
+constexpr Rect tile_at(Rect field, int cell) {
+    const int row = cell / kColumns;
+    return cells_at(field, {static_cast<float>(cell % kColumns), static_cast<float>(row), 1, 1});
 }
 
-// The best of the rectangle's shifts by up to `reach` steps each way.
-template <class Score>
-Rect best_shift(Rect start, float step_x, float step_y, int reach, Score score) {
-    Fit best{start, score(start)};
-    for (int down = -reach; down <= reach; ++down) {
-        for (int across = -reach; across <= reach; ++across) {
-            const Rect rect{start.x + across * step_x, start.y + down * step_y, start.width, start.height};
-            if (const float value = score(rect); value > best.score) best = {rect, value};
-        }
-    }
-    return best.rect;
+// From a picture of half the height, made wide, to one squeezed sideways; with cells of at least three pixels.
+constexpr bool is_shaped_like_field(float width, float height) {
+    return width >= 3 * kColumns && height >= 3 * kRows && height > 0.58F * width && height < 4 * width;
 }
 
 }  // namespace longbar

@@ -11,7 +11,7 @@ namespace longbar {
 namespace {
 
 // Black may be raised and walls may be dim, so several meanings of dark are tried.
-constexpr std::array kDarkBelow{14, 30, 56, 96};
+constexpr std::array kBoxDarkBelow{20, 56, 96};
 constexpr int kShortestEdge = 8;
 constexpr int kSmallestSide = 12;
 constexpr std::size_t kMaxSeeds = 3000;
@@ -94,15 +94,15 @@ std::vector<Box> seeds_under_edges(const Thumbnail& picture, int threshold) {
     return seeds;
 }
 
-Rect rect_of(Box box, int scale) {
-    return Rect{static_cast<float>(box.left), static_cast<float>(box.top), static_cast<float>(box.right - box.left),
-                static_cast<float>(box.bottom - box.top)}
-        .scaled(scale);
+Rect rect_of(Box box, const Thumbnail& picture) {
+    const Point from = picture.on_screen({static_cast<float>(box.left), static_cast<float>(box.top)});
+    const Point to = picture.on_screen({static_cast<float>(box.right), static_cast<float>(box.bottom)});
+    return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-std::vector<Rect> rects_of(const std::vector<Box>& boxes, int scale) {
+std::vector<Rect> rects_of(const std::vector<Box>& boxes, const Thumbnail& picture) {
     std::vector<Rect> rects(boxes.size());
-    std::ranges::transform(boxes, rects.begin(), [&](Box box) { return rect_of(box, scale); });
+    std::ranges::transform(boxes, rects.begin(), [&](Box box) { return rect_of(box, picture); });
     return rects;
 }
 
@@ -120,35 +120,13 @@ void add_if_new(std::vector<Box>& boxes, Box box) {
 
 std::vector<Rect> dark_boxes(const Thumbnail& glow) {
     std::vector<Box> boxes;
-    for (const int threshold : kDarkBelow) {
+    for (const int threshold : kBoxDarkBelow) {
         const Darkness darkness(glow, threshold);
         for (const Box seed : seeds_under_edges(glow, threshold)) {
             add_if_new(boxes, darkness.grown(seed));
         }
     }
-    return rects_of(boxes, glow.scale);
-}
-
-std::vector<Rect> dark_shafts(const Thumbnail& glow) {
-    constexpr int kRowStep = 12;
-    std::vector<Box> boxes;
-    for (const int threshold : kDarkBelow) {
-        for (int y = kRowStep / 2; y < glow.height && boxes.size() < kMaxSeeds; y += kRowStep) {
-            const auto dark = [&](int x) { return glow.at(x, y) < threshold; };
-            for_each_run(glow.width, dark, [&](int from, int to) {
-                if (from < 2 || to + 2 > glow.width || to - from < kSmallestSide) return;
-                const auto walled = [&](int row) {
-                    return std::max(glow.at(from - 1, row), glow.at(from - 2, row)) >= threshold &&
-                           std::max(glow.at(to, row), glow.at(to + 1, row)) >= threshold;
-                };
-                Box box{from, y, to, y};
-                while (box.top > 0 && walled(box.top - 1)) --box.top;
-                while (box.bottom < glow.height && walled(box.bottom)) ++box.bottom;
-                if (box.bottom - box.top > to - from) add_if_new(boxes, box);
-            });
-        }
-    }
-    return rects_of(boxes, glow.scale);
+    return rects_of(boxes, glow);
 }
 
 std::vector<Rect> bright_patches(const Thumbnail& picture, int threshold) {
@@ -156,7 +134,7 @@ std::vector<Rect> bright_patches(const Thumbnail& picture, int threshold) {
     std::vector<std::size_t> row_starts;
     for (int y = 0; y < picture.height; ++y) {
         row_starts.push_back(runs.size());
-        const auto bright = [&](int x) { return picture.at(x, y) > threshold; };
+        const auto bright = [threshold, row = picture.row(y)](int x) { return row[x] > threshold; };
         for_each_run(picture.width, bright, [&](int from, int to) { runs.push_back({from, y, to, y + 1}); });
     }
     row_starts.push_back(runs.size());
@@ -181,8 +159,7 @@ std::vector<Rect> bright_patches(const Thumbnail& picture, int threshold) {
     }
     std::vector<Rect> patches;
     for (std::size_t run = 0; run < runs.size(); ++run) {
-        if (parent[run] == run && runs[run].bottom - runs[run].top >= 4)
-            patches.push_back(rect_of(runs[run], picture.scale));
+        if (parent[run] == run && runs[run].bottom - runs[run].top >= 4) patches.push_back(rect_of(runs[run], picture));
     }
     return patches;
 }

@@ -5,26 +5,56 @@
 #include "tracking/cell_sets.hpp"
 #include "tracking/counters.hpp"
 #include "tracking/stack_fit.hpp"
-#include "vision/cells.hpp"
 #include "vision/finder.hpp"
+#include "vision/next_box.hpp"
+#include "vision/panels.hpp"
+#include "vision/rects.hpp"
 
 namespace longbar {
 
 namespace {
 
+constexpr int kHighestStart = 39;  // the level
+
 std::vector<FieldLayout> layouts_in(const Frame& frame) {
-    std::vector<Rect> fields = find_fields(frame);
-    for (const Rect field : find_fields_by_counters(frame)) {
-        if (std::ranges::any_of(fields, [&](Rect known) { return overlap(known, field); })) continue;
-        const Rect fitted = fit_grid(frame, field);
-        const Inspection inspection = inspect_field(frame, field);
-        const bool bare = inspection.curtain || rows_of(either(inspection.lit, inspection.junk)) == 0;
-        if (bare || inspect_field(frame, fitted).is_field()) fields.push_back(bare ? field : fitted);
+    const FieldSearch search = find_fields(frame);
+    std::vector<FieldLayout> layouts;
+    for (const Grid& grid : search.fields) layouts.push_back({.field = grid.field, .warp = grid.warp});
+    std::vector<FieldLayout> by_counters;
+    for (const float stretch : {1.1F, 1.7F, 2.6F}) {
+        if (by_counters.empty() && layouts.empty()) by_counters = find_fields_by_counters(frame, stretch);
     }
-    std::ranges::stable_sort(fields, {}, reading_order);
-    std::vector<FieldLayout> layouts(fields.size());
-    std::ranges::transform(fields, layouts.begin(), [](Rect field) { return FieldLayout{field}; });
+    if (!layouts.empty() && layouts.size() < 4)
+        by_counters = find_fields_by_counters(frame, 2 * layouts[0].field.width / layouts[0].field.height);
+    for (const FieldLayout& layout : by_counters) {
+        const auto is_known = [&](const FieldLayout& other) { return overlap(other.outline(), layout.field); };
+        if (std::ranges::any_of(layouts, is_known)) continue;
+        const Grid grid = fit_grid(frame, {corners_of(layout.field)});
+        if (!grid.cells.is_something_else()) layouts.emplace_back(layout).field = grid.field;
+    }
+    std::ranges::stable_sort(layouts, {}, [](const FieldLayout& layout) { return reading_order(layout.outline()); });
     return layouts;
+}
+
+// Parts of a panel that was not recognised may pass for blocks. They are in the upper corners, beside its junk.
+Board panel_scraps(const FieldCells& cells) {
+    Board corners;
+    for (const int column : {0, 1, 2, 7, 8, 9}) corners.columns[column] = row_bit(0) | row_bit(1);
+    const Board aloft = without(either(cells.lit, cells.junk), below_first_empty_row(cells.lit));
+    return cluster_of(both(aloft, corners), both(cells.junk, corners));
+}
+
+// Counters that cannot all be true are left out, since there is no telling which is another number.
+void drop_contradictions(StillField& field) {
+    constexpr int kPushDownPointsPerLine = 50;
+    if (!field.lines || !field.score || *field.score == kMaxoutScore) return;
+    const std::int64_t lines = *field.lines;
+    const std::int64_t level = std::max<std::int64_t>(field.level.value_or(kHighestStart), lines / 10);
+    const std::int64_t most = lines * (300 * (level + 1) + kPushDownPointsPerLine) + 1000;
+    constexpr int kLinesBeforeAnyWrap = 200;
+    if (*field.score <= most && (*field.score >= 40 * lines || lines > kLinesBeforeAnyWrap)) return;
+    field.lines.reset();
+    field.score.reset();
 }
 
 // The cells joined to the seed by their sides.
@@ -42,22 +72,33 @@ Board touching(const Board& cells, Board seed) {
 }  // namespace
 
 StillField read_still_field(const Frame& frame, const FieldLayout& layout) {
-    const FieldReading reading = read_field(frame, layout);
-    const Inspection inspection = inspect_field(frame, layout.field);
-    StillField field{
-        .layout = layout, .next = reading.next, .lines = reading.counters.lines[0], .score = reading.counters.score[0]};
-    if (const auto digits = reading.counters.level[0]; digits) field.level = level_shown_as(*digits, field.lines);
-    if (!inspection.curtain) field.board = reading.lit;
+    const Screen screen{frame, layout.warp};
+    const auto read = [&](Counter counter) {
+        const std::vector<NumberBox>& boxes = layout.boxes(counter);
+        return !boxes.empty() && boxes[0].sure ? read_number_carefully(screen, boxes[0], counter) : std::nullopt;
+    };
+    StillField field{.layout = layout, .lines = read(Counter::Lines), .score = read(Counter::Score)};
+    if (const auto digits = read(Counter::Level); digits) field.level = level_shown_as(*digits, field.lines);
+    if (const auto preview = layout.next ? read_preview(screen, *layout.next) : std::nullopt; preview)
+        field.next = preview->piece;
+    const FieldCells cells(read_cells(screen, layout.field));
+    if (cells.curtain_rows == 0) field.board = without(cells.lit, either(layout.covered, panel_scraps(cells)));
     return field;
 }
 
 std::vector<StillField> read_still(const Frame& frame, std::span<const FieldLayout> given) {
     std::vector<FieldLayout> layouts = given.empty() ? layouts_in(frame) : std::vector(given.begin(), given.end());
-    find_panels(frame, layouts);
+    find_panels(frame, layouts, true);
+    if (given.empty() && !layouts.empty() && layouts[0].warp.mirrors()) std::ranges::reverse(layouts);
     std::vector<StillField> fields;
-    for (FieldLayout& layout : layouts) {
-        if (rows_of(layout.covered) == 0) layout.covered = overlaid_cells(frame, layout.field);
-        fields.push_back(read_still_field(frame, layout));
+    for (const FieldLayout& layout : layouts) {
+        StillField& field = fields.emplace_back(read_still_field(frame, layout));
+        const auto is_bare = [&](Counter counter) {
+            return !layout.boxes(counter).empty() && layout.boxes(counter)[0].bare;
+        };
+        if (is_bare(Counter::Level) && field.level > std::max(kHighestStart, field.lines.value_or(0) / 10 + 10))
+            field.level.reset();
+        if (is_bare(Counter::Lines) || is_bare(Counter::Score)) drop_contradictions(field);
     }
     return fields;
 }

@@ -1,216 +1,239 @@
 #include "vision/video_reader.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
-#include "tracking/cell_sets.hpp"
-#include "vision/cells.hpp"
 #include "vision/finder.hpp"
+#include "vision/panels.hpp"
+#include "vision/rects.hpp"
 
 namespace longbar {
 
 namespace {
 
-constexpr double kSecondsBetweenPanelReads = 0.045;
-constexpr double kSecondsBetweenScouts = 1.4;  // a game's first piece hangs for longer
-constexpr double kShortestPatience = 0.9;      // seconds between searches of a picture that has hardly changed
-constexpr double kLongestPatience = 10;
+// In seconds. A search costs as much as decoding some frames, so it is frequent only while something is new or amiss.
+constexpr double kShortestPatience = 0.45;
+constexpr double kPatienceWithoutField = 0.9;  // a game's first piece hangs for longer
+constexpr double kLongestPatience = 8;
+constexpr std::array kPanelPatience{1.0, 2.0, 3.0, 6.0, 12.0, 25.0, 50.0};
+
+constexpr int kSceneColumns = 32;
 constexpr int kSceneRows = 18;
-constexpr float kSamePlace = 0.85F;
-constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
-constexpr int kMaxOverlaidCells = 20;
-constexpr float kLooksRemembered = 20;
-constexpr float kOverlaidShare = 0.3F;  // of those looks
+constexpr float kSamePlace = 0.8F;
+constexpr std::size_t kMaxPlaces = 2 * kMaxFields;
+constexpr std::size_t kMaxVacantWells = 10;
+constexpr int kSearchesForAMirror = 3;
 
 // The share of the picture that is clearly brighter or darker than it was.
-double change_between(const Thumbnail& a, const Thumbnail& b) {
-    if (a.pixels.size() != b.pixels.size() || a.pixels.empty()) return 1;
+double change_between(std::span<const float> a, std::span<const float> b) {
+    if (a.size() != b.size()) return 1;
     int changed = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) changed += std::abs(a.pixels[i] - b.pixels[i]) > 16 ? 1 : 0;
-    return changed / static_cast<double>(a.pixels.size());
+    for (std::size_t i = 0; i < a.size(); ++i) changed += std::abs(a[i] - b[i]) > 30 ? 1 : 0;
+    return changed / static_cast<double>(a.size());
 }
 
-// Forgets the panels that can no longer be read, so that they are looked for again.
-FieldLayout legible_part(const Frame& frame, FieldLayout layout) {
-    const FieldReading reading = read_field(frame, layout);
-    if (!reading.next) layout.next.reset();
-    if (!reading.counters.level[0]) layout.level.clear();
-    if (!reading.counters.lines[0]) layout.lines.clear();
-    if (!reading.counters.score[0]) layout.score.clear();
+// The layout on a newly fitted grid, with its panels carried along.
+FieldLayout refitted(FieldLayout layout, const Grid& grid) {
+    Quad corners = grid.warp(grid.field);
+    if (layout.warp.mirrors()) corners = {corners[1], corners[0], corners[3], corners[2]};
+    if (layout.warp == grid.warp) {
+        layout.field = grid.field;
+    } else {
+        layout.warp = Warp::between(layout.field, corners);
+    }
     return layout;
-}
-
-void fill_in(FieldLayout& layout, const FieldLayout& old) {
-    if (!layout.next) layout.next = old.next;
-    if (layout.level.empty()) layout.level = old.level;
-    if (layout.lines.empty()) layout.lines = old.lines;
-    if (layout.score.empty()) layout.score = old.score;
-    mark_covered_cells(layout);
 }
 
 }  // namespace
 
-VideoReader::VideoReader(std::span<const FieldLayout> given) : fixed_(!given.empty()) {
-    for (const FieldLayout& layout : given) seats_.push_back({layout, next_id_++});
-}
-
 std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
     if (frames.empty()) return {};
-    const Frame& latest = frames.back().frame;
-    for (Seat& seat : seats_) look_at(seat, latest);
-    for (const Finding& finding : is_search_due(frames.back()) ? search(latest) : std::vector<Finding>{}) {
-        Seat& seat = seats_[finding.seat];
-        seat.layout = finding.layout;
-        if (!seat.in_play) look_at(seat, latest);
-    }
     std::vector<FieldView> views;
-    for (Seat& seat : seats_) {
-        if (seat.in_play && !fixed_) count_rows(seat, latest);
-        views.push_back(view_of(seat, frames));
+    for (std::size_t i = places_.size(); i < given_.size(); ++i) {
+        mark_covered_cells(given_[i]);
+        places_.push_back({{given_[i], frames.back().frame}, next_id_++});
+        places_.back().watcher.read(frames.last(1));
     }
-    std::erase_if(seats_, [](const Seat& seat) { return !seat.on_screen; });
+    for (Place& place : places_) {
+        if (!place.is_new) place.readings = place.watcher.read(frames);
+    }
+    if (given_.empty()) {
+        const bool due = is_search_due(frames.back());
+        for (const Grid& grid : due ? search(frames.back()) : look_into_vacant_wells(frames.back()))
+            take_field(grid, frames, views);
+    }
+    look_for_panels(frames);
+    for (Place& place : places_) {
+        if (std::exchange(place.is_new, false)) {
+            place.watcher.rewind(frames);
+            place.readings = place.watcher.read(frames);
+        }
+        views.push_back(view_of(place, frames.back().frame));
+    }
     return views;
 }
 
-// Through a squeezed grid the pieces land in the wrong rows, and the rules cannot tell.
-void VideoReader::count_rows(Seat& seat, const Frame& frame) {
-    Rect& field = seat.layout.field;
-    if (!seat.gauge.suits(field)) {
-        seat.gauge = RowGauge(field);
-        seat.row_height.reset();
-        seat.cut_off = false;
-    }
-    if (!seat.row_height) seat.row_height = seat.gauge.measure(frame);
-    if (!seat.row_height) return;
-    const float row = *seat.row_height;
-    const bool squeezed = field.height < kFewestWholeRows * row;
-    // A row that is cropped off the top does no harm, since the floor still tells which row is which.
-    const bool mendable = field.y < row && field.bottom() > (kFewestWholeRows - 1) * row &&
-                          field.bottom() < frame.bounds().bottom() - row / 4;
-    seat.cut_off = squeezed && !mendable;
-    if (squeezed && mendable) field = {field.x, field.bottom() - kRows * row, field.width, kRows * row};
+FieldView VideoReader::view_of(Place& place, const Frame& frame) {
+    const FieldLayout& layout = place.watcher.layout();
+    const float x = middle_x(layout.outline()) / frame.bounds().width;
+    return {.id = place.id,
+            .x = layout.warp.mirrors() ? 1 - x : x,
+            .y = middle_y(layout.outline()) / frame.bounds().height,
+            .in_play = place.watcher.is_in_play(),
+            .cut_off = place.cut_off,
+            .mirrored = layout.warp.mirrors(),
+            .readings = std::move(place.readings)};
 }
 
-// Something that is not a block, and keeps turning up near the top, is an overlay.
-void VideoReader::look_at(Seat& seat, const Frame& frame) {
-    seat.in_play = seat.on_screen && inspect_field(frame, seat.layout.field).is_field();
-    if (!seat.in_play) return;
-    const Board overlaid = overlaid_cells(frame, seat.layout.field);
-    seat.overlaid = {};
-    for (int cell = 0; cell < kCells; ++cell) {
-        const int row = cell / kColumns;
-        const int column = cell % kColumns;
-        float& share = seat.overlaid_share[cell];
-        share += ((overlaid.filled(row, column) ? 1 : 0) - share) / std::min(seat.looks + 1.0F, kLooksRemembered);
-        if (share > kOverlaidShare && seat.looks > 0) seat.overlaid.fill(row, column);
-    }
-    if (seat.overlaid.cell_count() > kMaxOverlaidCells) seat.overlaid = {};
-    ++seat.looks;
-}
-
-FieldView VideoReader::view_of(Seat& seat, std::span<const TimedFrame> frames) {
-    const FieldLayout& layout = seat.layout;
-    const Rect bounds = frames.back().frame.bounds();
-    FieldView view{seat.id, middle_x(layout.field) / bounds.width,
-                   (layout.field.y + layout.field.height / 2) / bounds.height, seat.in_play, seat.cut_off};
-    for (const auto& [frame, moment] : frames) {
-        const bool with_panels = std::abs(moment.seconds - seat.panels_read_at) >= kSecondsBetweenPanelReads;
-        if (with_panels) seat.panels_read_at = moment.seconds;
-        FieldReading reading = read_field(frame, layout, with_panels);
-        reading.moment = moment;
-        reading.covered = either(reading.covered, seat.overlaid);
-        reading.lit = without(reading.lit, reading.covered);
-        view.readings.push_back(reading);
-    }
-    return view;
-}
-
-// A full search costs as much as decoding a second or so. It is frequent only while something is new or amiss.
 bool VideoReader::is_search_due(const TimedFrame& latest) {
-    Thumbnail scene(latest.frame, Thumbnail::Of::Luma, kSceneRows);
+    std::vector<float> scene(kSceneColumns * kSceneRows);
+    Screen{latest.frame}.luma(latest.frame.bounds(), kSceneColumns, scene);
     const double change = change_between(scene, searched_scene_);
-    const bool none = std::ranges::none_of(seats_, &Seat::in_play);
-    const bool lost = std::ranges::any_of(seats_, [](const Seat& seat) { return seat.on_screen && !seat.in_play; });
+    bool none = true;
+    bool amiss = false;
+    for (const Place& place : places_) {
+        const bool in_play = place.watcher.is_in_play();
+        none = none && !in_play;
+        amiss = amiss || (in_play ? !place.watcher.is_well_aimed() : place.was_in_play);
+    }
     const double waited = std::abs(latest.moment.seconds - searched_at_);
-    const double patience =
-        none ? kShortestPatience : std::min(kShortestPatience * (1 + 2 * quiet_searches_), kLongestPatience);
-    const bool cut = change > (none ? 0.01 : lost ? 0.1 : 0.4);
-    if (!cut && waited < patience && !has_a_field_opened(latest)) return false;
-    searched_at_ = scouted_at_ = latest.moment.seconds;
+    const double patience = none    ? (change > 0.05 ? kShortestPatience : kPatienceWithoutField)
+                            : amiss ? (change > 0.15 ? 0 : std::min(kShortestPatience * (1 + quiet_searches_), 3.0))
+                                    : std::min(kPatienceWithoutField * (1 + quiet_searches_), kLongestPatience);
+    if (waited < patience && change < 0.4) return false;
+    searched_at_ = peeked_at_ = latest.moment.seconds;
     searched_scene_ = std::move(scene);
     return true;
 }
 
-// Another player's game may start in a well that was empty, which hardly changes the picture.
-bool VideoReader::has_a_field_opened(const TimedFrame& latest) {
-    if (fixed_ || std::abs(latest.moment.seconds - scouted_at_) < kSecondsBetweenScouts) return false;
-    scouted_at_ = latest.moment.seconds;
+std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
     std::vector<Rect> known;
-    for (const Seat& seat : seats_) {
-        if (seat.on_screen) known.push_back(seat.layout.field);
+    for (Place& place : places_) {
+        place.was_in_play = place.watcher.is_in_play();
+        if (place.was_in_play && place.watcher.is_well_aimed()) known.push_back(place.watcher.layout().outline());
     }
-    return !find_fields(latest.frame, known).empty();
+    FieldSearch found = find_fields(latest.frame, known, known.empty() && quiet_searches_ % 4 == 0);
+    ++quiet_searches_;
+    vacant_ = std::move(found.vacant);
+    // Players' fields are alike in size.
+    std::erase_if(vacant_, [&](const Well& well) {
+        const Rect outline = bounds_of(well.inside);
+        return std::ranges::none_of(
+            known, [&](Rect field) { return likeness(centred(field, outline.width, outline.height), field) > 0.7F; });
+    });
+    vacant_.resize(std::min(vacant_.size(), kMaxVacantWells));
+    return std::move(found.fields);
 }
 
-std::vector<VideoReader::Finding> VideoReader::search(const Frame& frame) {
-    ++quiet_searches_;
-    std::vector<Finding> findings;
-    std::vector<Rect> newcomers;
-    for (const Rect field : fixed_ ? std::vector<Rect>{} : find_fields(frame)) {
-        const auto seat = std::ranges::find_if(seats_, [&](const Seat& other) {
-            return other.on_screen && (other.in_play ? overlap(other.layout.field, field)
-                                                     : likeness(other.layout.field, field) > kSamePlace);
-        });
-        if (seat == seats_.end()) {
-            newcomers.push_back(field);
+// Another player's game may start in a well that was empty, which hardly changes the picture.
+std::vector<Grid> VideoReader::look_into_vacant_wells(const TimedFrame& latest) {
+    std::vector<Grid> grids;
+    if (std::abs(latest.moment.seconds - peeked_at_) < kPatienceWithoutField) return grids;
+    peeked_at_ = latest.moment.seconds;
+    for (const Well& well : vacant_) {
+        const auto holds_it = [&](const Place& place) {
+            return place.watcher.is_in_play() && overlap(place.watcher.layout().outline(), bounds_of(well.inside));
+        };
+        if (std::ranges::any_of(places_, holds_it) || !may_be_a_field(latest.frame, well)) continue;
+        if (const Grid grid = fit_grid(latest.frame, well); grid.cells.proves_a_field()) grids.push_back(grid);
+    }
+    return grids;
+}
+
+void VideoReader::take_field(const Grid& grid, std::span<const TimedFrame> frames, std::vector<FieldView>& closed) {
+    const Frame& frame = frames.back().frame;
+    FieldLayout layout{.field = grid.field, .warp = grid.warp};
+    const auto same = std::ranges::find_if(places_, [&](const Place& place) {
+        return likeness(place.watcher.layout().outline(), layout.outline()) > kSamePlace;
+    });
+    const auto is_better_read = [&](const Place& place) {
+        const FieldCells& cells = place.watcher.cells();
+        return overlap(place.watcher.layout().outline(), layout.outline()) && cells.is_in_play() &&
+               cells.quality() + 0.5F > grid.cells.quality();
+    };
+    if (std::ranges::any_of(places_, is_better_read)) return;
+    Place fresh{{same == places_.end() ? layout : refitted(same->watcher.layout(), grid), frames.back().frame},
+                same == places_.end() ? next_id_++ : same->id,
+                grid.is_cut_off(frame)};
+    fresh.watcher.read(frames.last(1));
+    if (same != places_.end()) {
+        fresh.panel_searches = std::min(same->panel_searches, kSearchesForAMirror);
+        fresh.panels_due_at = std::min(same->panels_due_at, frames.back().moment.seconds + kPanelPatience[2]);
+        *same = std::move(fresh);
+        return;
+    }
+    quiet_searches_ = 0;
+    // Up to the cut, the game is still in its old place.
+    for (auto place = places_.begin(); place != places_.end();) {
+        const bool crowded_out = places_.size() == kMaxPlaces && !place->watcher.is_in_play();
+        if (!crowded_out && !overlap(place->watcher.layout().outline(), layout.outline())) {
+            ++place;
             continue;
         }
-        if (is_better_fit(frame, field, *seat)) seat->layout.field = field;
-        seat->in_play = true;
+        closed.push_back(view_of(*place, frame));
+        closed.back().in_play = false;
+        place = places_.erase(place);
     }
-    for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-        // The first frames of a scene may have shown little, so its panels are looked for afresh a few times.
-        const FieldLayout& layout = seats_[seat].layout;
-        const bool afresh = !fixed_ && (quiet_searches_ <= 2 || quiet_searches_ % 16 == 4);
-        if (seats_[seat].in_play)
-            findings.push_back({seat, afresh ? FieldLayout{layout.field} : legible_part(frame, layout)});
-    }
-    const std::size_t staying = findings.size();
-    seat_newcomers(frame, newcomers, findings);
-    std::vector<FieldLayout> layouts(findings.size());
-    std::ranges::transform(findings, layouts.begin(), &Finding::layout);
-    find_panels(frame, layouts);
-    for (std::size_t i = 0; i < findings.size(); ++i) {
-        findings[i].layout = layouts[i];
-        if (i < staying) fill_in(findings[i].layout, seats_[findings[i].seat].layout);
-    }
-    return findings;
+    if (places_.size() < kMaxPlaces) places_.push_back(std::move(fresh));
 }
 
-bool VideoReader::is_better_fit(const Frame& frame, Rect field, const Seat& seat) {
-    return !seat.in_play ||
-           inspect_field(frame, field).quality() > inspect_field(frame, seat.layout.field).quality() + 0.02F;
+void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
+    const auto& [frame, moment] = frames.back();
+    std::vector<Place*> playing;
+    std::vector<FieldLayout> layouts;
+    bool due = false;
+    bool may_mirror = true;
+    for (Place& place : places_) {
+        if (!place.watcher.is_in_play()) continue;
+        if (!place.watcher.cells().is_in_play() && !place.is_new && std::ranges::none_of(places_, &Place::is_new))
+            return;
+        playing.push_back(&place);
+        FieldLayout& layout = layouts.emplace_back(place.watcher.legible_layout());
+        // The first frames of a game show little, so what is in doubt is looked for afresh.
+        for (const Counter counter : kCounters) {
+            if (!layout.boxes(counter).empty() && !layout.boxes(counter)[0].sure) layout.boxes(counter).clear();
+        }
+        if (given_.empty() && (place.panel_searches == 2 || place.panel_searches == 4))
+            layout = {.field = layout.field, .warp = layout.warp};
+        const bool lost_one = place.watcher.legible_layout() != place.watcher.layout();
+        due = due || moment.seconds >= place.panels_due_at - (lost_one ? 0.7 * place.patience() : 0);
+        may_mirror = may_mirror && place.panel_searches < kSearchesForAMirror && !layout.warp.mirrors();
+    }
+    if (!due) return;
+    find_panels(frame, layouts, may_mirror);
+    for (std::size_t i = 0; i < playing.size(); ++i) {
+        Place& place = *playing[i];
+        FieldLayout& layout = layouts[i];
+        const FieldLayout& old = place.watcher.layout();
+        ++place.panel_searches;
+        place.panels_due_at = moment.seconds + place.patience();
+        if (layout.warp != old.warp) {
+            if (!place.is_new && given_.empty()) place.id = next_id_++;  // what was read there is the wrong way round
+            place.watcher = {layout, frame};
+            place.is_new = true;
+            continue;
+        }
+        if (!layout.next) layout.next = old.next;
+        for (const Counter counter : kCounters) {
+            std::vector<NumberBox>& boxes = layout.boxes(counter);
+            const bool was_sure = !old.boxes(counter).empty() && old.boxes(counter)[0].sure;
+            if (boxes.empty() || (was_sure && !boxes[0].sure)) boxes = old.boxes(counter);
+        }
+        mark_covered_cells(layout);
+        place.watcher.take_panels(layout);
+    }
 }
 
-void VideoReader::seat_newcomers(const Frame& /*frame*/, const std::vector<Rect>& fields,
-                                 std::vector<Finding>& findings) {
-    for (const Rect field : fields) {
-        if (seats_.size() >= 2 * kMaxFields) break;
-        for (Seat& other : seats_) other.on_screen = other.on_screen && !overlap(other.layout.field, field);
-        findings.push_back({seats_.size(), {field}});
-        seats_.push_back({{field}, next_id_++});
-        quiet_searches_ = 0;
-    }
+double VideoReader::Place::patience() const {
+    return kPanelPatience[std::clamp<int>(panel_searches - 1, 0, kPanelPatience.size() - 1)];
 }
 
 std::vector<FieldLayout> VideoReader::fields_in_play() const {
     std::vector<FieldLayout> layouts;
-    for (const Seat& seat : seats_) {
-        if (!seat.in_play) continue;
-        layouts.push_back(seat.layout);
-        layouts.back().covered = either(seat.layout.covered, seat.overlaid);
+    for (const Place& place : places_) {
+        if (place.watcher.is_in_play()) layouts.push_back(place.watcher.layout());
     }
-    if (!fixed_) std::ranges::sort(layouts, {}, [](const FieldLayout& layout) { return layout.field.x; });
+    if (given_.empty()) std::ranges::sort(layouts, {}, [](const FieldLayout& x) { return reading_order(x.outline()); });
     return layouts;
 }
 

@@ -1,24 +1,18 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "vision/layout.hpp"
-#include "vision/row_gauge.hpp"
+#include "vision/field_watcher.hpp"
+#include "vision/grid.hpp"
 
 namespace longbar {
-
-struct TimedFrame {
-    Frame frame;
-    Moment moment;
-};
 
 // Watches a video: finds the fields, finds them again when the scene changes, and reads them.
 class VideoReader {
 public:
-    // With `given` fields it looks for no others.
-    explicit VideoReader(std::span<const FieldLayout> given = {});
+    // With `given` fields it looks for no others, and a view's id is the index of its field.
+    explicit VideoReader(std::span<const FieldLayout> given = {}) : given_(given.begin(), given.end()) {}
 
     // Takes about half a second at a time. A field is found in the last frame, and then read from the first.
     std::vector<FieldView> watch(std::span<const TimedFrame> frames);
@@ -27,43 +21,35 @@ public:
     std::vector<FieldLayout> fields_in_play() const;
 
 private:
-    // One place of a field.
-    struct Seat {
-        FieldLayout layout;
+    struct Place {
+        FieldWatcher watcher;
         int id = 0;
-        bool on_screen = true;  // until another field takes its place
-        bool in_play = false;
-        double panels_read_at = -1;
-        int looks = 0;
-        std::array<float, kCells> overlaid_share{};  // of the recent looks
-        Board overlaid;
-        RowGauge gauge;
-        std::optional<float> row_height;
         bool cut_off = false;
-    };
+        bool is_new = true;       // or newly fitted, so that the frames in hand are yet to be read here
+        bool was_in_play = true;  // at the last search
+        int panel_searches = 0;
+        double panels_due_at = 0;
+        std::vector<FieldReading> readings;
 
-    // What a search found for one seat.
-    struct Finding {
-        std::size_t seat;
-        FieldLayout layout;
+        // From one search for panels to the next.
+        double patience() const;
     };
 
     bool is_search_due(const TimedFrame& latest);
-    bool has_a_field_opened(const TimedFrame& latest);
-    std::vector<Finding> search(const Frame& frame);
-    void seat_newcomers(const Frame& frame, const std::vector<Rect>& fields, std::vector<Finding>& findings);
-    static bool is_better_fit(const Frame& frame, Rect field, const Seat& seat);
-    static void count_rows(Seat& seat, const Frame& frame);
-    static void look_at(Seat& seat, const Frame& frame);
-    static FieldView view_of(Seat& seat, std::span<const TimedFrame> frames);
+    std::vector<Grid> search(const TimedFrame& latest);
+    std::vector<Grid> look_into_vacant_wells(const TimedFrame& latest);
+    void take_field(const Grid& grid, std::span<const TimedFrame> frames, std::vector<FieldView>& closed);
+    void look_for_panels(std::span<const TimedFrame> frames);
+    static FieldView view_of(Place& place, const Frame& frame);
 
-    std::vector<Seat> seats_;
-    bool fixed_;
+    std::vector<FieldLayout> given_;
+    std::vector<Place> places_;
+    std::vector<Well> vacant_;
+    std::vector<float> searched_scene_;
     int next_id_ = 0;
+    int quiet_searches_ = 0;  // since a field last turned up
     double searched_at_ = 0;
-    double scouted_at_ = 0;
-    Thumbnail searched_scene_;
-    int quiet_searches_ = 0;  // since a field last moved
+    double peeked_at_ = 0;
 };
 
 }  // namespace longbar

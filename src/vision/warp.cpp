@@ -57,6 +57,12 @@ Warp Warp::inverse() const {
 
 bool Warp::mirrors() const { return m[0] * m[4] < m[1] * m[3]; }
 
+float farthest_move(const Warp& warp, Rect rect) {
+    float farthest = 0;
+    for (const Point corner : corners_of(rect)) farthest = std::max(farthest, length_of(warp(corner) - corner));
+    return farthest;
+}
+
 // The terms are shift and stretch across, the same down, two shears and two keystones, all about the middle.
 void WarpFit::add(Point point, Point direction, float move, float weight) {
     const double u = 2 * (point.x - around_.x) / around_.width - 1;
@@ -87,7 +93,8 @@ Warp WarpFit::solve(bool upright) const {
         t[i] /= rows[i][i];
     }
     const Warp from_middle = Warp::between({-1, -1, 2, 2}, corners_of(around_));
-    return from_middle.after({{1 + t[1], t[4], t[0], t[5], 1 + t[3], t[2], t[6], t[7], 1}}).after(from_middle.inverse());
+    return from_middle.after({{1 + t[1], t[4], t[0], t[5], 1 + t[3], t[2], t[6], t[7], 1}})
+        .after(from_middle.inverse());
 }
 
 }  // namespace longbar

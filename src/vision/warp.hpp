@@ -49,6 +49,9 @@ struct Warp {
     std::array<double, 9> m{1, 0, 0, 0, 1, 0, 0, 0, 1};
 };
 
+// Of a corner of the rectangle.
+float farthest_move(const Warp& warp, Rect rect);
+
 // The slight warp of a rectangle that best explains how far some points in it were seen to be off, by least squares.
 class WarpFit {
 public:

@@ -17,7 +17,7 @@
 #include "review/report.hpp"
 #include "tracking/ngf.hpp"
 #include "train/value/trainer.hpp"
-#include "vision/layout.hpp"
+#include "vision/still.hpp"
 
 namespace longbar {
 
@@ -165,7 +165,7 @@ Status read_layout(std::string_view bytes) {
     frame.planes.fill({grey.data(), kWidth, kWidth, kHeight});
     LONGBAR_TRY(layouts, parse_layout(bytes));
     LONGBAR_CHECK(check_layout_fits(layouts, frame));
-    for (const FieldLayout& layout : layouts) read_field(frame, layout);
+    for (const FieldLayout& layout : layouts) read_still_field(frame, layout);
     return {};
 }
 

@@ -19,7 +19,7 @@ TEST(LayoutFile, ComesBackAsItWasWritten) {
 TEST(LayoutFile, NamesWhatIsWrong) {
     const auto error_of = [](const std::string& text) { return parse_layout(text).error().message; };
     EXPECT_EQ(error_of("{\n\"version\": 1,\n}"), "line 3: not valid JSON");
-    EXPECT_THAT(error_of(R"({"version": 2})"), HasSubstr("version is '2'"));
+    EXPECT_THAT(error_of(R"({"version": 3})"), HasSubstr("version is '3'"));
     EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, -5, 9]}]})"), HasSubstr("field 1: field: expected [x"));
     EXPECT_THAT(error_of(R"({"fields": [{"field": [0, 0, 9, 9], "scor": 1}]})"), HasSubstr("unknown key 'scor'"));
     EXPECT_THAT(error_of(std::string(5000, '[')), HasSubstr("too large"));

@@ -50,7 +50,7 @@ Json places_of(std::span<const FieldLayout> layouts, const Frame& frame) {
     Json places = Json::array();
     const Rect whole = frame.bounds();
     for (const FieldLayout& layout : layouts) {
-        const auto [x, y, width, height] = layout.field;
+        const auto [x, y, width, height] = layout.outline();
         places.push_back({x / whole.width, y / whole.height, width / whole.width, height / whole.height});
     }
     return places;

@@ -1,0 +1,192 @@
+#include "vision/field_watcher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tracking/cell_sets.hpp"
+#include "vision/grid.hpp"
+#include "vision/next_box.hpp"
+#include "vision/rects.hpp"
+
+namespace longbar {
+
+namespace {
+
+constexpr double kSecondsBetweenPanelReads = 0.045;
+constexpr double kSecondsBetweenWallChecks = 0.2;  // while nothing has moved
+constexpr double kSecondsBetweenNudges = 0.4;
+constexpr double kSecondsToFreshRead = 3;
+constexpr double kSecondsToLoseAPanel = 2;
+constexpr float kDrift = 0.15F;  // cells
+constexpr float kUnknownGround = 999;
+
+Board whole_rows(Column rows) {
+    Board cells;
+    cells.columns.fill(rows);
+    return cells;
+}
+
+// Lettering leaves gaps, and a banner's plain parts pass for empty cells: so a row with much junk is covered
+// throughout.
+Board with_crowded_rows(const Board& junk) {
+    constexpr int kCrowd = 5;
+    Column crowded = 0;
+    for (int row = kPanelRows; row < kRows && (rows_of(junk) & (2 * row_bit(row) - 1)) != 0; ++row) {
+        if (both(junk, whole_rows(row_bit(row))).cell_count() >= kCrowd) crowded |= row_bit(row);
+    }
+    return either(junk, whole_rows(crowded));
+}
+
+}  // namespace
+
+FieldWatcher::FieldWatcher(FieldLayout layout, const Frame& frame)
+    : layout_(std::move(layout)), walls_({frame, layout_.warp}, layout_.field), drifting_(layout_.warp.m[1] != 0) {
+    grounds_.fill(kUnknownGround);
+}
+
+void FieldWatcher::rewind(std::span<const TimedFrame> frames) {
+    for (auto timed = frames.rbegin(); timed != frames.rend(); ++timed) follow_walls(*timed);
+    walls_in_sight_ = true;
+    cells_ = {};
+}
+
+void FieldWatcher::follow_walls(const TimedFrame& timed) {
+    if (!walls_.has_walls()) return;
+    if (!drifting_ && std::abs(timed.moment.seconds - walls_seen_at_) < kSecondsBetweenWallChecks) return;
+    walls_seen_at_ = timed.moment.seconds;
+    const auto drift = walls_.measure(timed.frame);
+    walls_in_sight_ = drift.has_value();
+    const bool moved = drift && drift->cells > (drifting_ ? kDrift / 6 : kDrift);
+    // One check may be misled, as by the flash of a tetris.
+    if (!std::exchange(suspect_, moved) && !drifting_ && !(moved && drift->cells > 2 * kDrift)) return;
+    if (!moved) return;
+    drifting_ = true;
+    walls_.take(*drift);
+    layout_.warp = drift->move.after(layout_.warp);
+}
+
+FieldReading FieldWatcher::read_cells(const Screen& screen) {
+    constexpr float kDimmestBanner = 75;
+    constexpr float kSuddenRise = 45;
+    const CellReadings& readings = reader_.read(screen, layout_.field);
+    cells_ = FieldCells(readings);
+    if (cells_.is_something_else()) return {.covered = whole_rows(kVisibleRows)};
+    // A plain banner looks like glare, but it comes at once.
+    Board veiled;
+    for (int cell = 0; cell < kCells; ++cell) {
+        const CellReading& reading = readings[cell];
+        const float floor = reading.shades.floor;
+        if (reading.kind == CellKind::Empty && floor > std::max(kDimmestBanner, grounds_[cell] + kSuddenRise)) {
+            veiled.fill(cell / kColumns, cell % kColumns);
+        } else if (reading.kind == CellKind::Empty ||
+                   (reading.kind == CellKind::Block && grounds_[cell] == kUnknownGround)) {
+            grounds_[cell] = reading.kind == CellKind::Empty ? floor : std::min(floor, kDimmestBanner);
+        } else if (reading.kind == CellKind::Block && cell >= kColumns) {
+            grounds_[cell] = grounds_[cell - kColumns];
+        }
+    }
+    const Board curtain = whole_rows(kVisibleRows & ~(kVisibleRows >> cells_.curtain_rows));
+    const Board covered = without(either(layout_.covered, with_crowded_rows(either(cells_.junk, veiled))), curtain);
+    return {.lit = either(without(cells_.lit, covered), curtain), .covered = covered, .faint = cells_.faint};
+}
+
+bool FieldWatcher::Panel::has_changed(const Screen& screen, Rect area, int columns, double seconds) {
+    constexpr int kSampledRows = 4;
+    constexpr float kNotable = 0.22F;  // of the panel's contrast
+    std::vector<float> now(columns * kSampledRows);
+    screen.luma(area, columns, now);
+    const auto [least, most] = std::ranges::minmax(now);
+    const float notable = std::max(kNotable * (most - least), 7.0F);
+    const auto is_alike = [&](float a, float b) { return std::abs(a - b) < notable; };
+    const double patience = value ? kSecondsToFreshRead : kSecondsToFreshRead / 10;
+    if (std::abs(seconds - read_at) < patience && std::ranges::equal(now, look, is_alike)) return false;
+    look = std::move(now);
+    read_at = seconds;
+    return true;
+}
+
+void FieldWatcher::read_panels(const Screen& screen, FieldReading& reading) {
+    if (layout_.next) {
+        if (next_.has_changed(screen, part_of(*layout_.next, 4, 4, {0, 1, 4, 2}), 8, now_)) {
+            const auto preview = read_preview(screen, *layout_.next);
+            next_.value = preview ? std::optional(static_cast<int>(preview->piece)) : std::nullopt;
+        }
+        if (next_.value)
+            std::tie(reading.next, next_.legible_at) = std::pair(static_cast<Piece>(*next_.value), playing_seconds_);
+    }
+    const std::array shown{&reading.counters.level, &reading.counters.lines, &reading.counters.score};
+    for (const Counter counter : kCounters) {
+        const std::vector<NumberBox>& boxes = layout_.boxes(counter);
+        // The first reading is kept for a box that is beyond doubt.
+        std::size_t slot = !boxes.empty() && boxes[0].sure ? 0 : 1;
+        for (auto box = boxes.begin(); box != boxes.end() && slot < kReadingsPerCounter; ++box, ++slot) {
+            Panel& panel = counters_[static_cast<int>(counter)][box - boxes.begin()];
+            if (panel.has_changed(screen, box->line().band, 4 * box->digits, now_))
+                panel.value = read_number(screen, *box, counter);
+            if (panel.value) panel.legible_at = playing_seconds_;
+            (*shown[static_cast<int>(counter)])[slot] = panel.value;
+        }
+    }
+}
+
+std::vector<FieldReading> FieldWatcher::read(std::span<const TimedFrame> frames) {
+    std::vector<FieldReading> readings;
+    // While the place shows something else, every cell changes all the time, and reading them all would be dear.
+    if (cells_.is_something_else() && !is_in_play() && !frames.empty()) {
+        for (const TimedFrame& timed : frames) follow_walls(timed);
+        if (walls_in_sight_) read_cells({frames.back().frame, layout_.warp});
+        if (cells_.is_something_else()) return {{.moment = frames.back().moment, .covered = whole_rows(kVisibleRows)}};
+        rewind(frames);
+    }
+    for (const TimedFrame& timed : frames) {
+        if (cells_.is_in_play()) playing_seconds_ += std::clamp(timed.moment.seconds - now_, 0.0, 0.2);
+        now_ = timed.moment.seconds;
+        follow_walls(timed);
+        const Screen screen{timed.frame, layout_.warp};
+        FieldReading& reading = readings.emplace_back(read_cells(screen));
+        reading.moment = timed.moment;
+        if (cells_.is_in_play()) played_at_ = now_;
+        if (cells_.is_something_else()) continue;
+        if (std::abs(now_ - panels_read_at_) >= kSecondsBetweenPanelReads) {
+            panels_read_at_ = now_;
+            read_panels(screen, reading);
+        }
+        if (std::abs(now_ - nudged_at_) >= kSecondsBetweenNudges && cells_.is_in_play() && cells_.centred > 0.4F) {
+            nudged_at_ = now_;
+            nudge_grid(layout_, reader_.readings());
+        }
+    }
+    return readings;
+}
+
+void FieldWatcher::take_panels(const FieldLayout& layout) {
+    if (layout.next != layout_.next) next_ = {.legible_at = playing_seconds_};
+    for (const Counter counter : kCounters) {
+        if (layout.boxes(counter) != layout_.boxes(counter))
+            counters_[static_cast<int>(counter)].fill({.legible_at = playing_seconds_});
+    }
+    layout_ = layout;
+}
+
+FieldLayout FieldWatcher::legible_layout() const {
+    const auto is_lost = [&](const Panel& panel) { return playing_seconds_ - panel.legible_at > kSecondsToLoseAPanel; };
+    FieldLayout layout = layout_;
+    if (is_lost(next_)) layout.next.reset();
+    for (const Counter counter : kCounters) {
+        if (is_lost(counters_[static_cast<int>(counter)][0])) layout.boxes(counter).clear();
+    }
+    return layout;
+}
+
+bool FieldWatcher::is_in_play() const {
+    constexpr double kLongestFlash = 0.5;  // seconds
+    return cells_.is_in_play() || (cells_.curtain_rows == 0 && walls_in_sight_ && now_ - played_at_ < kLongestFlash);
+}
+
+bool FieldWatcher::is_well_aimed() const {
+    constexpr int kFewestPairs = 12;
+    if (!cells_.is_in_play()) return is_in_play();
+    return cells_.centred > 0.6F && std::abs(row_height_error(reader_.readings(), kFewestPairs).value_or(0)) < 0.035F;
+}
+
+}  // namespace longbar

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "vision/thumbnail.hpp"
+
+namespace longbar {
+
+// A dark space that is walled in, and about as high and wide as a field may be.
+struct Well {
+    Quad inside;
+    bool open_top = false;  // the walls just end
+};
+
+// The walls may lean, as on a filmed screen. It takes about two rows with no block in them to find a well.
+std::vector<Well> find_wells(const Thumbnail& glow);
+
+}  // namespace longbar

@@ -1,0 +1,162 @@
+#include "vision/still.hpp"
+
+#include <gmock/gmock.h>
+
+#include "core/notation.hpp"
+#include "draw/lettering.hpp"
+#include "draw/scene_painter.hpp"
+#include "footage/camera.hpp"
+#include "footage/stage.hpp"
+#include "vision/perceptron.hpp"
+#include "vision/rects.hpp"
+
+namespace longbar {
+namespace {
+
+// A stack with every kind of block, and a T on its way down.
+Scene scene_with(int level, int lines, int score) {
+    Scene scene{.next = Piece::L, .level = level, .lines = lines, .score = score};
+    for (int cell = 15 * kColumns; cell < kCells; ++cell)
+        scene.blocks[cell] = cell % kColumns == 9 ? 0 : 1 + cell * 7 / 4 % 3;
+    scene.draw(spawn_placement(Piece::T).moved(-1, 6));
+    return scene;
+}
+
+std::string blocks_of(const Scene& scene) {
+    Board board;
+    for (int cell = 0; cell < kCells; ++cell) {
+        if (scene.blocks[cell] != 0) board.fill(cell / kColumns, cell % kColumns);
+    }
+    return format_board(board);
+}
+
+std::vector<StillField> fields_in(const Picture& picture, const Camera& camera = {}) {
+    Random grain(0);
+    return read_still(camera.shoot(picture, picture.width, picture.height, grain).frame());
+}
+
+void expect_shown(const StillField& field, const Scene& scene) {
+    EXPECT_EQ(format_board(field.board.value_or(Board{})), blocks_of(scene));
+    EXPECT_EQ(std::tie(field.next, field.level, field.lines, field.score),
+              std::tie(scene.next, scene.level, scene.lines, scene.score));
+}
+
+StillField only_field(const Script& script, const Display& display) {
+    const auto fields = fields_in(Stage(script, 1).paint({&display, 1}));
+    EXPECT_EQ(fields.size(), 1);
+    return fields.empty() ? StillField{} : fields[0];
+}
+
+TEST(Still, TellsEachOfEightPlayersCountersFromTheirLookAlikes) {
+    for (const Panels panels : {Panels::Above, Panels::Beside, Panels::Inset}) {
+        const auto style = static_cast<ScoreStyle>(static_cast<int>(ScoreStyle::Hidden) + static_cast<int>(panels));
+        Stage stage({.seed = 1,
+                     .panels = panels,
+                     .score_style = style,
+                     .picture_behind = true,
+                     .look_alikes = true,
+                     .height = 1080},
+                    8);
+        std::vector<Display> displays(8);
+        for (int i = 0; i < 8; ++i) displays[i].scene = scene_with(19 + i, 130 + 11 * i, 456'780 + 61'020 * i);
+        const auto fields = fields_in(stage.paint(displays));
+        ASSERT_EQ(fields.size(), 8);
+        for (int i = 0; i < 8; ++i) {
+            SCOPED_TRACE(fmt::format("panels {}, player {}", static_cast<int>(panels), i + 1));
+            expect_shown(fields[i], displays[i].scene);
+        }
+    }
+}
+
+TEST(Still, ReadsTetrisGymsScoresAndFourDigitsOfLines) {
+    const Scene scene = scene_with(29, 234, 2'345'670);
+    for (const ScoreStyle style : {ScoreStyle::Letters, ScoreStyle::SevenDigits})
+        expect_shown(only_field({.seed = 2, .score_style = style, .height = 480}, {scene}), scene);
+    const StillField hidden = only_field({.seed = 2, .score_style = ScoreStyle::Hidden}, {scene_with(99, 1023, 1)});
+    EXPECT_EQ(hidden.score, std::nullopt);
+    EXPECT_EQ(hidden.lines, 1023);
+}
+
+TEST(Still, CountsALetterInTheLinesOnFromNine) {
+    const StillField field = only_field({.seed = 3, .height = 480}, {scene_with(138, 1420, 999'999)});
+    EXPECT_EQ(field.lines, 1420);
+    EXPECT_THAT(field.level, testing::AnyOf(std::nullopt, testing::Ge(138)));
+}
+
+TEST(Still, ReadsOurOwnPictureFromAnyAngleAndInAMirror) {
+    const Scene scene = scene_with(18, 11, 51'300);
+    ScenePainter painter(2);
+    const Picture& picture = painter.paint(scene);
+    for (const Quad& corners : {corners_of({0, 0, 512, 480}), Quad{{{60, 10}, {500, 70}, {440, 470}, {5, 410}}},
+                                Quad{{{500, 20}, {20, 50}, {30, 440}, {490, 475}}}}) {
+        const auto fields = fields_in(picture, {.warp = Warp::between({0, 0, 512, 480}, corners)});
+        ASSERT_EQ(fields.size(), 1);
+        expect_shown(fields[0], scene);
+    }
+}
+
+TEST(Still, TakesNoLetteringForBlocks) {
+    const Scene scene = scene_with(18, 11, 51'300);
+    Picture picture = ScenePainter(2).paint(scene);
+    draw_text(picture, "PAUSE", 230, 128, 18, {90, 140, 250});
+    expect_shown(fields_in(picture).at(0), scene);
+}
+
+TEST(Still, FindsTheFloorUnderFullRows) {
+    Scene scene = scene_with(18, 11, 51'300);
+    scene.block(16, 9) = scene.block(17, 9) = 1;
+    expect_shown(fields_in(ScenePainter(2).paint(scene), {.blur = 1.2F}).at(0), scene);
+}
+
+TEST(Still, HasCountersButNoBoardUnderTheCurtain) {
+    const StillField field =
+        only_field({.seed = 4, .height = 480}, {.scene = scene_with(18, 44, 57'131), .curtain_rows = kRows});
+    EXPECT_EQ(field.board, std::nullopt);
+    EXPECT_EQ(field.score, 57'131);
+}
+
+TEST(Still, LeavesBlankWhatTwoBareNumbersCouldBe) {
+    const Scene scene = scene_with(18, 11, 51'300);
+    Picture picture = ScenePainter(2).paint(scene);
+    for (const Rect rest : {Rect{0, 0, 512, 84}, Rect{0, 0, 180, 480}, Rect{364, 0, 148, 480}}) picture.fill(rest, {});
+    draw_text(picture, "011", 124, 100, 16, palette::kWhite);
+    EXPECT_EQ(fields_in(picture).at(0).lines, 11);
+    draw_text(picture, "228", 372, 300, 16, palette::kWhite);
+    EXPECT_EQ(fields_in(picture).at(0).lines, std::nullopt);
+}
+
+TEST(Still, FindsNoFieldInShapesOrInTheSmallestPicture) {
+    for (int seed = 0; seed < 8; ++seed) {
+        Random random(seed);
+        Picture picture(seed == 0 ? 16 : 320, seed == 0 ? 16 : 240);
+        paint_shapes(picture, {0, 0, 1.0F * picture.width, 1.0F * picture.height}, 1, random);
+        EXPECT_THAT(fields_in(picture), testing::IsEmpty()) << seed;
+    }
+}
+
+TEST(Perceptron, MultipliesExactlyAsAPlainLoopDoes) {
+    constexpr int kHeight = 6;
+    constexpr int kDepth = 7;
+    constexpr int kWidth = 64;
+    Random random(1);
+    std::vector<float> left(kHeight * kDepth);
+    std::vector<float> right(kDepth * kWidth);
+    for (auto* matrix : {&left, &right}) std::ranges::generate(*matrix, [&] { return between(random, -1, 1); });
+    std::vector<float> plain(kHeight * kWidth);
+    for (int i = 0; i < kHeight * kWidth; ++i) {
+        for (int k = 0; k < kDepth; ++k) plain[i] += left[i / kWidth * kDepth + k] * right[k * kWidth + i % kWidth];
+    }
+    std::vector<float> product(plain.size());
+    multiply(left.data(), right.data(), product.data(), kHeight, kDepth, kWidth);
+    EXPECT_EQ(product, plain);
+}
+
+TEST(Layout, RefusesCornersThatAreOutOfOrder) {
+    const auto layout =
+        parse_layout(R"({"fields": [{"field": [0, 0, 80, 160], "corners": [0, 0, 80, 0, 0, 160, 80, 160]}]})");
+    ASSERT_FALSE(layout);
+    EXPECT_THAT(layout.error().message, testing::HasSubstr("corners"));
+}
+
+}  // namespace
+}  // namespace longbar

@@ -1,0 +1,115 @@
+#include "vision/video_reader.hpp"
+
+#include <gmock/gmock.h>
+
+#include "footage/marks.hpp"
+#include "host/shipped_players.hpp"
+#include "vision/rects.hpp"
+
+namespace longbar {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+Footage footage_of(const Script& script) { return {script, **load_player("dt10")}; }
+
+GamesRead expect_all_read(const Script& script, std::span<const FieldLayout> given = {}, double batch_seconds = 0.5) {
+    Footage footage = footage_of(script);
+    GamesRead read = read_footage(footage, given, batch_seconds);
+    Marks marks;
+    marks.add(footage, read.records);
+    EXPECT_GT(marks.placements, 0);
+    EXPECT_EQ(marks.found, marks.placements) << describe(marks);
+    EXPECT_EQ(marks.invented + marks.counters_wrong, 0) << describe(marks);
+    EXPECT_GE(marks.counters_read, (script.lines < 1000 ? 0.9 : 0.6) * marks.counters) << describe(marks);
+    return read;
+}
+
+constexpr Script kBroadcast{.seed = 1,
+                            .players = 2,
+                            .pieces = 7,
+                            .level = 29,
+                            .score = 4560,
+                            .panels = Panels::Beside,
+                            .score_style = ScoreStyle::Commas,
+                            .look_alikes = true,
+                            .height = 360,
+                            .fps = 20};
+
+TEST(VideoReader, ReadsFieldsWithPicturesBehindThemAndLookAlikesAround) {
+    Script script = kBroadcast;
+    script.picture_behind = true;
+    expect_all_read(script);
+}
+
+TEST(VideoReader, ReadsPanelsInsideTheField) {
+    Script script = kBroadcast;
+    script.panels = Panels::Inset;
+    script.score_style = ScoreStyle::Grouped;
+    expect_all_read(script);
+}
+
+TEST(VideoReader, KeepsAPlayersNumberThroughACloseUp) {
+    Script script = kBroadcast;
+    script.pieces = 14;
+    script.close_up = true;
+    expect_all_read(script);
+}
+
+TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
+    expect_all_read({.seed = 2,
+                     .pieces = 7,
+                     .level = 29,
+                     .height = 360,
+                     .fps = 20,
+                     .tilt = -8,
+                     .keystone = 0.12F,
+                     .drift = 0.03F,
+                     .glare = 70});
+}
+
+TEST(VideoReader, TurnsAMirroredPictureRoundAndSaysSo) {
+    const GamesRead read = expect_all_read({.seed = 3, .pieces = 6, .level = 29, .mirrored = true});
+    EXPECT_THAT(read.warnings, Contains(HasSubstr("mirror")));
+}
+
+TEST(VideoReader, ReadsTheDarkColoursOfHighLevels) {
+    for (const int level : {146, 148})
+        expect_all_read({.seed = 4, .pieces = 6, .level = 19, .lines = 10 * (level - 6), .score = 999'999});
+}
+
+TEST(VideoReader, ReadsThroughMenusCurtainsAPauseAndABanner) {
+    expect_all_read({.seed = 5, .games = 2, .pieces = 12, .level = 29, .interruptions = true, .fps = 25});
+}
+
+TEST(VideoReader, TakesFramesOneAtATime) { expect_all_read({.seed = 6, .pieces = 5, .level = 29}, {}, 0); }
+
+TEST(VideoReader, ASavedLayoutOfAFilmedScreenReadsItAgain) {
+    const Script script{.seed = 7, .pieces = 5, .level = 29, .height = 360, .fps = 20, .mirrored = true, .tilt = 5};
+    const Shot shot = footage_of(script).shoot(5);
+    VideoReader reader;
+    reader.watch({{TimedFrame{shot.frame()}}});
+    const std::string text = format_layout(reader.fields_in_play());
+    EXPECT_THAT(text, HasSubstr("\"corners\""));
+    expect_all_read(script, parse_layout(text).value());
+}
+
+TEST(VideoReader, FindsAGameThatStartsInAWellThatWasEmpty) {
+    const Footage footage = footage_of(kBroadcast);
+    Stage stage(kBroadcast, 2);
+    Random unused(0);
+    VideoReader reader;
+    const auto fields_at = [&](double seconds, const Display& second) {
+        const Picture& picture = stage.paint({{footage.display(0, 60), second}});
+        const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
+        reader.watch({{TimedFrame{shot.frame(), {std::lround(2 * seconds), seconds}}}});
+        return reader.fields_in_play().size();
+    };
+    for (int half = 0; half < 60; ++half) ASSERT_EQ(fields_at(half / 2.0, {}), 1);
+    fields_at(30, footage.display(1, 0));
+    EXPECT_EQ(fields_at(30.5, footage.display(1, 0)), 2);
+}
+
+}  // namespace
+}  // namespace longbar
