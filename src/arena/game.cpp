@@ -41,7 +41,7 @@ std::optional<Turn> PlacementGame::step(const Player& player) {
 }
 
 Turn PlacementGame::play(Move move) {
-    const Turn turn = turn_of(situation_, move.placement, result_.score, 0);
+    Turn turn = turn_of(situation_, move.placement, result_.score, 0);
     const Clear clear = play_move(situation_, move);
     result_.score += clear.points;
     result_.lines = situation_.lines;

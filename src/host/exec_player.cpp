@@ -61,9 +61,10 @@ Status parse_answer(std::string line, std::span<Rating> ratings) {
         return fail("it answered {}; expected {}, one for each move", shown, counted(std::ssize(ratings), "number"));
     }
     for (std::size_t move = 0; move < words.size(); ++move) {
+        const std::string word(words[move]);
         char* stop = nullptr;
-        const auto rating = outside_rating(std::strtod(words[move].data(), &stop));
-        if (!rating || stop != words[move].data() + words[move].size()) {
+        const auto rating = outside_rating(std::strtod(word.c_str(), &stop));
+        if (!rating || stop != word.c_str() + word.size()) {
             return fail("it rated a move {}; {}", in_quotes(words[move]), kExpectedOutsideRating);
         }
         ratings[move] = *rating;

@@ -31,7 +31,7 @@ public:
         for (const std::string& warning : found_.warnings) warn(warning);
         review_.failed = found_.failed;
         for (const FilesToReview::File& file : found_.files) {
-            const Status reviewed = review_file(file, reports);
+            Status reviewed = review_file(file, reports);
             LONGBAR_CHECK(written_);
             if (!reviewed && (!found_.several || context_.stopping())) return reviewed;
             if (!reviewed) review_.failed.push_back({file.name, reviewed.error().message});
