@@ -77,7 +77,8 @@ Result<Json> report(Call& call) {
     Review review{heading.at("file"), heading.at("judge"), heading.at("unit") == "points",
                   std::exchange(collected_games, {}), heading.at("warnings")};
     for (const Json& part : heading.at("unread")) {
-        review.unread.push_back({part.at("player"), part.at("from"), part.at("to"), part.at("reason"), part.at("file")});
+        review.unread.push_back(
+            {part.at("player"), part.at("from"), part.at("to"), part.at("reason"), part.at("file")});
     }
     for (const Json& failed : heading.at("failed")) review.failed.push_back({failed.at("file"), failed.at("error")});
     call.attach(call.request.contains("script") ? format_review_html(review, call.text("script"), call.text("style"))
@@ -93,9 +94,12 @@ Result<Json> rate(Call& call) {
     return thought_of(*player, rated);
 }
 
-Result<Json> read_board(Call& call) {
-    LONGBAR_TRY(board, api::parse_pasted_board(call.text("text")));
-    return format_board(board);
+Result<Json> read_position(Call& call) {
+    const std::string text = call.text("text");
+    LONGBAR_TRY(board, api::parse_pasted_board(text));
+    api::Fields fields = api::fields_in_link(text);
+    fields["board"] = format_board(board);
+    return fields;
 }
 
 Result<Json> start_of(Call& call) {
@@ -137,7 +141,7 @@ CallTable coach_calls() {
             {"summary", summary},
             {"report", report},
             {"rate", rate},
-            {"readBoard", read_board},
+            {"readPosition", read_position},
             {"startOf", start_of},
             {"answerDrill", answer_drill},
             {"afterAnswer", after_answer},

@@ -5,8 +5,7 @@ import type { Locator, Page } from '@playwright/test';
 import type { Review } from '../src/coach/protocol';
 import { expect } from './fixtures';
 import { longbar } from './program';
-
-type Scratch = (name: string) => string;
+import type { Scratch } from './video';
 
 /** A short game by a bot that burns lines, so that it has mistakes. It is played once for all the tests. */
 export function gameFile(scratch: Scratch, name: string, seed = 1): string {

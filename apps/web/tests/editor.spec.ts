@@ -2,9 +2,10 @@ import type { Page } from '@playwright/test';
 
 import { lossText } from '../src/coach/grades';
 import type { Verdicts } from '../src/coach/protocol';
-import { choose, gameFile, named, reviewOf, tab } from './coach';
-import { expect, figure, litCells, test } from './fixtures';
+import { choose, gameFile, named, reviewOf } from './coach';
+import { expect, figure, litCells, needs, test } from './fixtures';
 import { longbar } from './program';
+import { clip, ffmpeg, rowsOf } from './video';
 
 const WELL = '0'.repeat(160) + '1111111110'.repeat(4);
 
@@ -71,15 +72,24 @@ test('the editor takes keys, quick drags and pasted boards, and undoes each', as
   await text(page).fill('#?#');
   await text(page).blur();
   await expect(page.getByRole('alert')).toContainText('Row 1 of the board');
-});
-
-test('a position is played on at its level, and a screenshot of it opens in the editor', async ({ page }) => {
-  await page.goto(`#editor?board=${WELL}&piece=I&next=T&level=19&lines=134`);
+  await text(page).fill(`file:///C:/longbar.html#editor?board=${WELL}&piece=I&next=T&level=19&lines=134`);
+  await text(page).blur();
+  await expect(form.getByLabel('Lines')).toHaveValue('134');
   await named(page, 'Play from here').click();
   await expect(figure(page.locator('#person'), 'Level')).toHaveText('19');
   await expect(figure(page.locator('#person'), 'Lines')).toHaveText('134');
-  await tab(page, 'Editor');
+});
+
+test('a screenshot opens in the editor, from either tab', async ({ page, scratch }) => {
+  await needs(page, 'video');
+  ffmpeg('-sseof', '-2', '-i', clip(scratch), '-frames:v', '1', scratch('shot.png'));
+  await page.goto('#review');
+  await choose(page, scratch('shot.png'));
+  await expect(page.locator('#editor-found')).toContainText('From shot.png.');
+  const board = await text(page).inputValue();
+  expect(rowsOf(scratch('clip.csv')).map((row) => row.board)).toContain(board);
   await named(page, 'Clear the board').click();
-  await tab(page, 'Review');
-  //SCREENSHOT
+  await expect(text(page)).not.toHaveValue(board);
+  await page.getByLabel('Open a screenshot').setInputFiles(scratch('shot.png'));
+  await expect(text(page)).toHaveValue(board);
 });

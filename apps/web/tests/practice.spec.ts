@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 
@@ -7,7 +7,7 @@ import type { Page } from '@playwright/test';
 import { accuracyText } from '../src/coach/grades';
 import { choose, gameFile, named, reviewOf, settled, tab } from './coach';
 import { expect, figure, numberIn, saved, test, upload } from './fixtures';
-import { longbar } from './program';
+import { singleFile } from './video';
 
 const rows = (page: Page) => page.locator('#library-list tbody tr');
 
@@ -16,12 +16,14 @@ const bring = (page: Page, name: string, content: string | Buffer) =>
 
 /** Shifts and turns the drill's piece until it is on these cells. */
 async function steerTo(page: Page, cells: string): Promise<void> {
-  const sweep = ['x', ...Array<string>(9).fill('ArrowLeft'), ...Array<string>(9).fill('ArrowRight')];
-  for (const key of [...sweep, ...sweep, ...sweep, ...sweep]) {
-    if ((await page.locator('.picker').getAttribute('data-cells')) === cells) return;
-    await page.keyboard.press(key);
-  }
-  throw new Error(`the keys do not reach ${cells}`);
+  await page.locator('.picker').evaluate((picker, wanted) => {
+    const across = (key: string) => Array<string[]>(9).fill([key, 'ArrowDown', 'ArrowDown']).flat();
+    const sweep = ['x', ...across('ArrowLeft'), ...across('ArrowRight')];
+    for (const key of [...sweep, ...sweep, ...sweep, ...sweep]) {
+      if (picker.dataset.cells !== wanted) dispatchEvent(new KeyboardEvent('keydown', { key }));
+    }
+  }, cells);
+  await expect(page.locator('.picker')).toHaveAttribute('data-cells', cells);
 }
 
 test('the library lasts, sums up, and goes out and in again whole', async ({ page, scratch }) => {
@@ -86,11 +88,9 @@ test('full storage gets a message, and the game can still be exported', async ({
 
 test('from disk, mistakes become drills, and one that was missed comes back', async ({ page, scratch }) => {
   const file = gameFile(scratch, 'game2.games', 2);
-  const review = reviewOf(file);
-  const [worst, second] = [...(review.games[0]?.moves ?? [])].sort((left, right) => right.weight - left.weight);
-  writeFileSync(scratch('review.json'), JSON.stringify(review));
-  longbar('serve', '--out', scratch('coach.html'));
-  await page.goto(`${pathToFileURL(scratch('coach.html')).href}#drills`);
+  const moves = reviewOf(file).games[0]?.moves ?? [];
+  const moveOf = (origin: string) => moves[Number(/\d+/.exec(origin)?.[0]) - 1];
+  await page.goto(`${pathToFileURL(singleFile(scratch)).href}#drills`);
   await expect(page.getByText('No drills yet')).toBeVisible();
   await tab(page, 'Review');
   await choose(page, file);
@@ -99,13 +99,14 @@ test('from disk, mistakes become drills, and one that was missed comes back', as
   const [question, verdict] = [page.locator('#drill-origin'), page.locator('#drill-verdict')];
   await expect(question).toContainText('game2.games');
   const [missed, count] = [await question.innerText(), await numberIn(figure(page, 'To do'))];
+  const worst = moveOf(missed);
   await steerTo(page, worst?.cells ?? '');
   await page.keyboard.press('Enter');
   await expect(verdict).toContainText('Not this time');
   await expect(page.locator('#drill-lesson .why')).toHaveText(worst?.reason ?? 'a reason');
   await page.keyboard.press('Enter');
   await expect(question).not.toHaveText(missed);
-  await steerTo(page, second?.best ?? '');
+  await steerTo(page, moveOf(await question.innerText())?.best ?? '');
   await named(page, 'Place it').click();
   await expect(verdict).toContainText('Yes: the best move');
   await expect(page.locator('.comeback')).toContainText('in 1 day');

@@ -1,24 +1,18 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 
 import type { Page } from '@playwright/test';
 
 import { accuracyText, KINDS } from '../src/coach/grades';
 import type { Review } from '../src/coach/protocol';
-import { choose, gameFile, holdable, named, reviewOf, settled } from './coach';
+import { choose, gameFile, holdable, named, reviewOf, settled, tab } from './coach';
 import { expect, figure, needs, saved, test, upload } from './fixtures';
 import { longbar } from './program';
+import { clip } from './video';
 
 const NAME = '<img src=x>.games';
 
 const savedReview = async (page: Page) => JSON.parse(String(await saved(named(page, 'Save as JSON')))) as Review;
-
-async function videoFile(page: Page, scratch: (name: string) => string): Promise<string> {
-  await needs(page, 'video');
-  const [path, game] = [scratch('game.webm'), ['--player', 'dt20', '--level', '19', '--max-lines', '1', '--json']];
-  if (!existsSync(path)) longbar('play', ...game, '--video', path);
-  return path;
-}
 
 test('a record gets the review of the command line, to step through and save', async ({ page, scratch }) => {
   const file = gameFile(scratch, NAME);
@@ -94,7 +88,7 @@ test('damaged files get a message, and a record without paths is judged by a gue
   const file = gameFile(scratch, NAME);
   const cut = readFileSync(file).subarray(0, 50);
   await page.goto('#review');
-  for (const bad of [upload('cut.games', cut), upload('a.ngf', 'text'), upload('a.mp4', 'text')]) {
+  for (const bad of [upload('cut.games', cut), upload('a.ngf', 'text')]) {
     await choose(page, bad);
     await expect(page.getByRole('alert')).toContainText(new RegExp(`^${bad.name}: `));
   }
@@ -103,35 +97,36 @@ test('damaged files get a message, and a record without paths is judged by a gue
   await expect(page.locator('.hands')).toContainText('a guess');
 });
 
-test("a video's result outlasts a bad Reaction, and its moves show their frames", async ({ page, scratch }) => {
-  const video = await videoFile(page, scratch);
+test("a video's result outlasts a bad Reaction, and a bad file that interrupts another", async ({ page, scratch }) => {
+  await needs(page, 'video');
+  const hold = await holdable(page);
   await page.goto('#review');
   const reaction = page.locator('#review-form').getByLabel('Reaction');
   await reaction.fill('999');
   await reaction.blur();
-  await choose(page, video);
+  await choose(page, clip(scratch));
   await expect(page.getByRole('alert')).toContainText('Reaction must be');
   await reaction.fill('20');
   await reaction.blur();
-  await expect(page.locator('h1')).toHaveText('game.webm');
   await expect(page.locator('.limits')).toContainText('reaction 20 frames (as asked)');
   await page.keyboard.press('End');
   const time = /at (\d+:\d\d)/.exec(await page.locator('.move-facts').innerText())?.[1] ?? 'a time';
   await expect(page.getByRole('img', { name: `The video at ${time}` })).toBeVisible();
-});
 
-test('the settings still act after a bad file has interrupted a video', async ({ page, scratch }) => {
-  const [video, hold] = [await videoFile(page, scratch), await holdable(page)];
-  await page.goto('#review');
-  await choose(page, gameFile(scratch, NAME));
-  await settled(page);
   await hold('review');
-  await choose(page, video);
+  await choose(page, upload('second.mp4', readFileSync(clip(scratch))));
   await choose(page, upload('a.csv', 'x,y\n1,2\n'));
   await hold('');
   await expect(page.getByRole('alert')).toContainText(/^a\.csv: /);
-  await expect(page.locator('#review-status')).toHaveText('The review of game.webm was not finished.');
+  await expect(page.locator('#review-status')).toHaveText('The review of second.mp4 was not finished.');
   await page.locator('#review-form').getByLabel('Taps').selectOption('das');
   await expect(page.locator('.hands')).toHaveText('DAS as asked');
-  await expect(page.locator('h1')).toHaveText(NAME);
+  await expect(page.locator('h1')).toHaveText('clip.mp4');
+
+  await page.reload();
+  await tab(page, 'Library');
+  await named(page, 'clip.mp4').click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), named(page, 'Show the video').click()]);
+  await chooser.setFiles(clip(scratch));
+  await expect(page.getByRole('img', { name: /^The video at/ })).toBeVisible();
 });

@@ -61,7 +61,7 @@ test('the CNN', async ({ page }) => {
 });
 
 test('a review', async ({ page, scratch }) => {
-  const game = ['--player', 'cnn', '--taps', '20', '--max-lines', '130', '--seed', '3'];
+  const game = ['--player', 'human', '--taps', '12', '--reaction', '18', '--max-lines', '60', '--seed', '6'];
   longbar('play', ...game, '--record', scratch('game.games'), '--json');
   await page.goto('#review');
   await page.getByLabel('Choose a file').setInputFiles(scratch('game.games'));

@@ -90,12 +90,12 @@ export class DrillsTab {
       x: turnRight,
       z: onClick('drill-left-turn', picker.turn.bind(picker, -1)),
       enter: onClick('drill-place', async () => {
- if (picker.cells && !this.answered) await this.answer(picker.cells);
-}),
+        if (picker.cells && !this.answered) await this.answer(picker.cells);
+      }),
     };
     onClick('drill-show', async () => {
-await this.answer(undefined);
-});
+      await this.answer(undefined);
+    });
     onClick('drill-skip', () => {
       if (this.card) this.seen.add(this.card.drill.id);
       return this.next();

@@ -122,8 +122,7 @@ export class EditorTab {
   /** From a link. What it leaves out takes its default. */
   private async open(fields: Settings): Promise<void> {
     const { board = EMPTY } = fields;
-    const blocks = isBoard(board) ? board : await this.readBoard(board);
-    const position = this.fill({ ...fields, board: blocks });
+    const position = this.fill({ ...fields, ...(isBoard(board) ? { board } : await this.read(board)) });
     const refused = Object.keys(fields).filter((name) => name !== 'board' && (position[name] ?? '') !== fields[name]);
     if (!same(position, this.position)) this.offer('');
     this.set(position);
@@ -132,8 +131,8 @@ export class EditorTab {
     throw new Error(`The link asks for ${asked.join(', ')}, which the editor does not offer.`);
   }
 
-  private readBoard(text: string): Promise<string> {
-    return this.engine.call('readBoard', { text }).catch((error: unknown) => {
+  private read(text: string): Promise<Settings> {
+    return this.engine.call('readPosition', { text }).catch((error: unknown) => {
       this.rate();
       throw new Error(inWords(error));
     });
@@ -143,7 +142,7 @@ export class EditorTab {
   private async paste(text: string): Promise<void> {
     const [, query] = text.trim().split('#editor?');
     if (query) await this.open(Object.fromEntries(new URLSearchParams(query)));
-    else this.change({ board: text.trim() ? await this.readBoard(text) : EMPTY });
+    else this.change(text.trim() ? await this.read(text) : { board: EMPTY });
   }
 
   /** Returns what the form then holds. A value that a field does not take leaves its default. */

@@ -57,11 +57,7 @@ export class VerdictView {
       el(
         'div',
         { class: 'lesson played' },
-        el(
-          'h3',
-          {},
-          `Played in ${columnsOf(played.cells)}: ${lost(played.loss)}`,
-        ),
+        el('h3', {}, `Played in ${columnsOf(played.cells)}: ${lost(played.loss)}`),
         verdictOf(played, unit),
         ...lessonOf({ ...played, alternatives: [] }),
       );

@@ -105,7 +105,6 @@ export class GameView {
     this.still.hidden = !frame;
     if (!frame) return;
     const caption = `The video at ${clockText(seconds ?? 0)}`;
-    Object.assign(frame, { role: 'img', ariaLabel: caption });
     this.still.replaceChildren(frame, el('figcaption', { class: 'quiet' }, caption));
     this.still.classList.remove('stale');
   }

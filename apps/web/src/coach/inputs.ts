@@ -6,8 +6,8 @@ import { isPicture, readVideo, type VideoProgress, type VideoReading } from '../
 import type { Source } from './judging';
 
 const MAX_RECORD_BYTES = 128 * MEGABYTE;
-const RECORD_NAME = /\.(games|ngf|csv|tsv|txt)(\.gz)?$/i;
 
+export const isRecord = (name: string): boolean => /\.(games|ngf|csv|tsv|txt)(\.gz)?$/i.test(name);
 export const isSavedReview = ({ name }: File): boolean => /\.jsonl?(\.gz)?$/i.test(name);
 
 /** As people count: game2 before game10. */
@@ -49,7 +49,7 @@ export class FileInput implements Input {
 
   private async readAnew(onProgress: (progress: VideoProgress) => void): Promise<Source> {
     const { file, name } = this;
-    if (RECORD_NAME.test(name)) return readRecords(file);
+    if (isRecord(name)) return readRecords(file);
     if (isPicture(file)) throw new Error(`${name}: a screenshot opens in the editor, when it comes by itself`);
     if (isSavedReview(file)) throw new Error(`${name}: a saved review or library goes to the Library tab`);
     this.reading = readVideo(file, this.site, onProgress);

@@ -45,17 +45,19 @@ export class BoardPair {
 
   constructor(played = 'played') {
     const [left, right] = this.boards.map(({ canvas }) => canvas);
-    this.element = el('span', { class: 'pair' }, el('span', {}, left, ruler(), played), el('span', {}, right, ruler(), 'best'));
+    this.element = el(
+      'span',
+      { class: 'pair' },
+      el('span', {}, left, ruler(), played),
+      el('span', {}, right, ruler(), 'best'),
+    );
   }
 
   show(move: MoveReview, rows: number): this {
     const sides = [
       { cells: move.cells, colour: colourOf(move), then: move.played_follow_up },
       { cells: move.best, colour: GRADES.best.colour, then: move.follow_up },
-    ].map(({ cells, colour, then }): Mark[] => [
-      { cells, colour },
-      ...followUpMarks(then, move.board, cells),
-    ]);
+    ].map(({ cells, colour, then }): Mark[] => [{ cells, colour }, ...followUpMarks(then, move.board, cells)]);
     const pieces = sides.flat().map(({ cells }) => cells);
     this.boards.forEach((board, side) => {
       const marks = sides[side] ?? [];

@@ -185,8 +185,8 @@ export interface CoachCalls {
   /** As HTML if there is a script, and else as JSON. */
   report: [{ heading: Heading; script?: string; style?: string }, WithBytes];
   rate: [{ settings: Settings }, Verdicts];
-  /** 200 characters 0 or 1, from any form that `move` takes. */
-  readBoard: [{ text: string }, string];
+  /** From any form that `move` takes: `board` as 200 characters 0 or 1, and whatever else a link holds. */
+  readPosition: [{ text: string }, Settings];
   /** The settings of a game that plays on from a position. */
   startOf: [{ settings: Settings }, Settings];
   answerDrill: [{ settings: Settings }, { passed: boolean; move: MoveReview }];

@@ -1,4 +1,4 @@
-import { byId, counted, field, fieldsOf, menu, setText } from '../dom';
+import { byId, counted, el, field, fieldsOf, menu, setText } from '../dom';
 import { Cancelled, Engine } from '../engine';
 import { MEGABYTE, onFiles, saveFile } from '../files';
 import { attempt, onClick, onForm, showError } from '../notice';
@@ -8,7 +8,7 @@ import { fetchOwn } from '../site_files';
 import { openTab } from '../tabs';
 import { isPicture, type VideoProgress, VideoStills } from '../video';
 import type { MoveActions } from './game_view';
-import { byName, FileInput, type Input, isSavedReview } from './inputs';
+import { byName, FileInput, type Input, isRecord, isSavedReview } from './inputs';
 import { judge, reportOf, type ReviewedGame, sumUp, withEngine } from './judging';
 import type { Library } from './library';
 import { messageOf, type PlayOn, positionOf } from './position';
@@ -284,11 +284,27 @@ export class ReviewTab {
       };
     }
     const video = this.videos.get(shown.games[index]?.entry.id ?? '');
+    if (!video && !isRecord(game.file)) buttons['Show the video'] = this.askForVideo.bind(this, game.file);
     if (video !== this.stills?.file) {
       this.stills?.close();
       this.stills = video && new VideoStills(video);
     }
     return { buttons, still: this.stills?.at.bind(this.stills) };
+  }
+
+  /** A game from the library has its frames again once its video is chosen; that is not read anew. */
+  private askForVideo(name: string): void {
+    const input = el('input', { type: 'file' });
+    input.addEventListener('change', () => {
+      attempt(async () => {
+        const file = input.files?.[0];
+        if (file?.name !== name) throw new Error(`This game is from ${name}; choose that file.`);
+        for (const { id, figures } of await this.library.entries())
+          if (figures.file === name) this.videos.set(id, file);
+        if (this.review) this.view.show(this.review, this.view.place);
+      });
+    });
+    input.click();
   }
 
   private async save(as: 'html' | 'json'): Promise<void> {
