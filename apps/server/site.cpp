@@ -16,7 +16,7 @@ namespace longbar::server {
 namespace {
 
 // Ours, the strongest first. The published players follow, and the first of all is the page's default.
-constexpr std::array<std::string_view, 5> kFeatured{"champion", "cnn", "human", "genetic", "survivor"};
+constexpr std::array<std::string_view, 6> kFeatured{"champion", "cnn", "human", "apprentice", "genetic", "survivor"};
 
 // The page with its script, style and icon inside it. It is no part of the site.
 constexpr std::string_view kShell = "single.html";

@@ -12,9 +12,12 @@ namespace longbar {
 namespace {
 
 constexpr int kSpawnRows = 2;
+constexpr int kMostLowered = 3;
 
-constexpr std::array<std::pair<std::string_view, bool Augment::*>, 3> kWays{
-    {{"remove", &Augment::remove}, {"insert", &Augment::insert}, {"mirror", &Augment::mirror}}};
+constexpr std::array<std::pair<std::string_view, bool Augment::*>, 4> kWays{{{"remove", &Augment::remove},
+                                                                             {"insert", &Augment::insert},
+                                                                             {"lower", &Augment::lower},
+                                                                             {"mirror", &Augment::mirror}}};
 
 Piece mirror_of(Piece piece) {
     using enum Piece;
@@ -42,7 +45,7 @@ Result<Augment> parse_augment(std::string_view list) {
         }
         const auto way = std::ranges::find(kWays, name, [](const auto& each) { return each.first; });
         if (way == kWays.end()) {
-            return fail("{} is no augmentation; expected none, or a list of mirror, remove, insert and article",
+            return fail("{} is no augmentation; expected none, or a list of mirror, lower, remove, insert and article",
                         in_quotes(name));
         }
         augment.*way->second = true;
@@ -97,7 +100,8 @@ Placement Sample::placement() const {
 int Sample::action() const { return action_of(mirrored ? mirror_of(turn->placement) : turn->placement); }
 
 void add_samples(std::vector<Sample>& samples, const Turn& turn, int game, Augment augment) {
-    const int fewest = augment.remove ? turn.placement.cells().back().row - (kRows - 1) : 0;
+    const int below = kRows - 1 - turn.placement.cells().back().row;
+    const int fewest = augment.remove ? -below : augment.lower ? -std::min(below, kMostLowered) : 0;
     const int most = augment.insert ? std::max(room_above(turn), 0) : 0;
     for (int rows = fewest; rows <= most; ++rows) {
         samples.push_back({&turn, rows, game});

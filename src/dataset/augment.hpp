@@ -13,6 +13,7 @@ namespace longbar {
 struct Augment {
     bool remove = true;   // bottom rows, until the piece rests on the floor
     bool insert = true;   // copies of the bottom row, until the stack is 18 high
+    bool lower = false;   // the same as `remove`, but three rows at most
     bool mirror = false;  // of the recorded board and of all those
 
     bool operator==(const Augment&) const = default;

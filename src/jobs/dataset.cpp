@@ -52,7 +52,7 @@ api::Flags DatasetRequest::flags() {
                {"--held-out", &options.held_out_share, "The share of the games to keep out of training", Range{0, 0.9}},
                {"--hold-out", &options.hold_out, "Keep out instead the games with this word in their origin"},
                {"--augment", &augment,
-                "How to make more samples: a list of mirror, remove and insert. By default the last two"},
+                "How to make more samples: a list of mirror, lower, remove and insert. By default the last two"},
                {"--no-augment", &no_augment, "One sample for each placement, as with --augment none"},
                {"--input", &input, "For an .npz or a picture: article, holes, or full (holes, next piece, speed)"},
                api::seed_flag(options.seed),
@@ -65,7 +65,7 @@ Status DatasetRequest::check_usage() const {
     return {};
 }
 
-Result<DatasetSummary> dataset(DatasetRequest request) {
+Result<DatasetSummary> dataset(DatasetRequest request, Context& context) {
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_CHECK(request.check_usage());
     if (request.augment.empty()) request.augment = request.no_augment ? "none" : "article";
@@ -73,7 +73,7 @@ Result<DatasetSummary> dataset(DatasetRequest request) {
     request.options.augment = augment;
     LONGBAR_TRY(input, parse_cnn_input(request.input));
     LONGBAR_CHECK(check_outputs(request));
-    LONGBAR_TRY(games, read_all_games(request.paths));
+    LONGBAR_TRY(games, read_all_games(request.paths, context));
     LONGBAR_TRY(made, at(request.paths.size() == 1 ? request.paths.front() : request.out,
                          make_dataset(std::move(games), request.options)));
     for (const std::string& path : {request.out, request.picture}) {

@@ -36,7 +36,7 @@ struct DatasetSummary {
     std::int64_t dropped_for(DropReason why) const { return dropped[static_cast<int>(why)]; }
 };
 
-Result<DatasetSummary> dataset(DatasetRequest request);
+Result<DatasetSummary> dataset(DatasetRequest request, Context& context);
 
 api::Json json_of(const DatasetSummary& summary);
 

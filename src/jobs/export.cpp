@@ -8,7 +8,7 @@
 namespace longbar::jobs {
 
 api::Flags ExportRequest::flags() {
-    return {api::required({"MODEL", &model, "A CNN's file, or cnn or human"}),
+    return {api::required({"MODEL", &model, "A CNN's file, or cnn, human or apprentice"}),
             api::required({"--out", &out, "The .onnx file to write, or a .safetensors file"})};
 }
 

@@ -19,7 +19,7 @@ namespace longbar::jobs {
 
 namespace {
 
-constexpr std::string_view kUsualStart = "human";
+constexpr std::string_view kUsualStart = "apprentice";
 constexpr int kTrialLevel = 18;
 constexpr std::int64_t kTrialLines = 230;  // to level 29
 
@@ -37,7 +37,7 @@ std::string names_of(const ImitateRequest& request) {
 }
 
 Result<std::vector<GameRecord>> games_of_file(const std::string& path, Context& context) {
-    if (extension_of(path) == ".dataset") return read_all_games({&path, 1});
+    if (extension_of(path) == ".dataset") return read_all_games({&path, 1}, context);
     LONGBAR_TRY(read, read_games(path, context));
     return std::move(read.records);
 }
@@ -120,16 +120,16 @@ std::int64_t drop_endgames(std::vector<GameRecord>& games) {
     return static_cast<std::int64_t>(before - turn_count(games));
 }
 
-// The article's input and no inserted rows: the less a network is shown that the records do not bear out, the fewer
-// boards are strange to it.
+// Boards are lowered and never raised. The care that a high stack got does no harm on a lower one, while the greed of a
+// low stack would be fatal on a high one.
 void plan_from_scratch(CnnJob& job) {
-    constexpr std::int64_t kPasses = 10;
+    constexpr std::int64_t kMovesPerStep = 20;
     constexpr std::int64_t kLeastSteps = 300;
-    job.dataset->augment = {.remove = false, .insert = false, .mirror = true};
+    job.dataset->augment = {.remove = false, .insert = false, .lower = true, .mirror = true};
     job.batch = 512;
     job.rate = 0.008;
     job.weight_decay = 0.1;
-    job.budget.work = std::max(kPasses * std::ssize(training_samples(*job.dataset).all) / job.batch, kLeastSteps);
+    job.budget.work = std::max(training_samples(*job.dataset).placements / kMovesPerStep, kLeastSteps);
 }
 
 void plan_with_teacher(CnnJob& job, const Rules& rules, double seconds_spent) {
@@ -234,7 +234,7 @@ api::Flags ImitateRequest::flags() {
                    {"--out", &out, "The model to write; its curves, .held-out.games and .checkpoint go beside it"}),
                {"--from-scratch", &from_scratch,
                 "Learn from the records alone, with no teacher and no shipped network; it takes some 50,000 moves"},
-               {"--from", &from, "The network to start from; human by default"},
+               {"--from", &from, "The network to start from; apprentice by default"},
                {"--field", &field, "In files with several players, the person's field, from 1 on the left",
                 Range{1, kMaxNumbering}},
                {"--held-out", &held_out_share, "The share of the moves to keep out of training, up to 2,000 moves",

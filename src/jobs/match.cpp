@@ -15,7 +15,7 @@ Result<api::MatchResult> match(const MatchRequest& request, Context& context) {
     LONGBAR_CHECK(check_output(request.out, {".csv"}));
     LONGBAR_CHECK(check_not_among(request.out, request.paths));
     LONGBAR_TRY(players, api::load_players(request.match.game, context));
-    LONGBAR_TRY(games, read_all_games(request.paths, true));
+    LONGBAR_TRY(games, read_all_games(request.paths, context, true));
     LONGBAR_TRY(result, api::match(request.match, std::move(games),
                                    request.paths.empty() ? "no file" : request.paths.front(), players, context));
     if (!request.out.empty()) LONGBAR_CHECK(write_file(request.out, format_rankings_csv(result.moves, result.players)));

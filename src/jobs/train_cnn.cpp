@@ -24,7 +24,7 @@ api::Flags TrainCnnRequest::flags() {
                               "The model to write; its curves (.curve.csv, .curve.svg) and .checkpoint go beside it"}),
                {"--layers", &job.layers, "columns (the default), reference, or a list such as conv32,pool,dense64"},
                {"--input", &job.input, "article (the default), holes, or full: with holes, next piece and speed"},
-               {"--from", &job.from, "Fine-tune this model: a file, cnn or human"},
+               {"--from", &job.from, "Fine-tune this model: a file, cnn, human or apprentice"},
                {"--steps", &job.budget.work, "Batches to train on; 75,000 by default", Range{1, 1e12}},
                {"--seconds", &job.budget.seconds,
                 "Train for this long instead. After --resume the earlier time counts too", api::kSecondsRange},

@@ -147,6 +147,12 @@ TEST_F(CnnCommands, TheShippedNetworksScoreTetrises) {
                 testing::HasSubstr("NestrisChamps"));
 }
 
+TEST_F(CnnCommands, TheApprenticeCanPlayWithDas) {
+    const json result = json_from({"arena", "--player", "apprentice", "--taps", "das", "--reaction", "18", "--games",
+                                   "6", "--max-lines", "100", "--threads", "1"});
+    EXPECT_GT(result["players"][0]["mean_lines"], 75);
+}
+
 TEST_F(CnnCommands, TheShippedCnnPlaysTheSameFromTheScreen) {
     std::vector<std::string> play{"play", "--player", "cnn", "--max-lines", "40", "--record", path("a.csv")};
     EXPECT_GE(json_from(play)["lines"], 40);

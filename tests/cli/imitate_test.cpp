@@ -34,7 +34,7 @@ TEST_F(Imitate, OneGameGivesABotThatIsMoreLikeItsPlayerAndCanPlay) {
     EXPECT_GT(result["play"]["mean_lines"], 25);
 
     // Other commands find the same figures in the files.
-    const json match = json_from("match me.held-out.games --player human --player me.safetensors");
+    const json match = json_from("match me.held-out.games --player apprentice --player me.safetensors");
     EXPECT_EQ(match["moves"], result["held_out_moves"]);
     EXPECT_EQ(match["players"][0]["top1"], result["match_before"]);
     EXPECT_EQ(match["players"][1]["top1"], result["match_after"]);

@@ -131,6 +131,21 @@ TEST(Augment, AMirroredSampleIsTheSameMoveSeenFromBehind) {
     }
 }
 
+TEST(Augment, ABoardIsLoweredByThreeRowsAtMost) {
+    std::string rows;
+    for (int row = 0; row < 5; ++row) rows += "#########.";
+    const auto heights = [&](std::string_view cells) {
+        const Turn turn = turn_at(rows, cells);
+        std::vector<Sample> samples;
+        add_samples(samples, turn, 0, parse_augment("lower").value());
+        std::vector<int> found(samples.size());
+        std::ranges::transform(samples, found.begin(), [](Sample each) { return each.situation().board.max_height(); });
+        return found;
+    };
+    EXPECT_THAT(heights("14:0 14:1 14:2 14:3"), ElementsAre(2, 3, 4, 5));
+    EXPECT_THAT(heights("16:9 17:9 18:9 19:9"), ElementsAre(5));
+}
+
 TEST(Augment, ListsAreReadAndStored) {
     EXPECT_EQ(parse_augment("article").value(), Augment{});
     EXPECT_EQ(parse_augment("none").value(), kNoAugment);

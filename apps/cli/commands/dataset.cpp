@@ -2,6 +2,7 @@
 
 #include "api/json.hpp"
 #include "cli/command.hpp"
+#include "cli/terminal_context.hpp"
 #include "core/text.hpp"
 
 namespace longbar::cli {
@@ -28,7 +29,7 @@ public:
     Status check_usage() const override { return request_.check_usage(); }
 
     Status run() override {
-        LONGBAR_TRY(summary, jobs::dataset(request_));
+        LONGBAR_TRY(summary, jobs::dataset(request_, *on_terminal()));
         json_ ? print_json(json_of(summary)) : print_table(summary);
         return {};
     }

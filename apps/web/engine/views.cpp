@@ -24,7 +24,7 @@ Json terms_of(const Explanation& explanation) {
     return terms;
 }
 
-bool plays_by_sight(const CnnPlayer* cnn) { return cnn != nullptr && cnn->input() == CnnInput::Article; }
+bool plays_by_sight(const CnnPlayer* cnn) { return cnn != nullptr && cnn->input() != CnnInput::Full; }
 
 Json network_of(const CnnPlayer& cnn, const Situation& situation, Placement chosen) {
     const CnnPicture picture = cnn.picture(plays_by_sight(&cnn) ? seen_on_screen(situation) : situation);

@@ -27,15 +27,15 @@ Random random_for(const CnnJob& job, Use use, std::int64_t index = 0) {
 
 }  // namespace
 
-Result<std::unique_ptr<BatchSource>> BatchSource::open(const CnnJob& job, CnnInput input, Executor& executor) {
-    std::unique_ptr<BatchSource> batches(new BatchSource(job, input, executor));
+Result<std::unique_ptr<BatchSource>> BatchSource::open(const CnnJob& job, CnnInput input, Context& context) {
+    std::unique_ptr<BatchSource> batches(new BatchSource(job, input, context));
     if (!job.data.empty()) LONGBAR_CHECK(batches->load_data());
     if (!job.teacher.empty()) LONGBAR_CHECK(batches->load_teacher());
     return batches;
 }
 
 Status BatchSource::load_data() {
-    LONGBAR_TRY(dataset, job_.dataset ? Result<Dataset>(*job_.dataset) : read_dataset(job_.data, job_.seed));
+    LONGBAR_TRY(dataset, job_.dataset ? Result<Dataset>(*job_.dataset) : read_dataset(job_.data, job_.seed, context_));
     dataset_ = std::move(dataset);
     Samples training = training_samples(dataset_);
     Samples unseen = held_out_samples(dataset_);
@@ -64,7 +64,7 @@ Status BatchSource::load_teacher() {
     description += fmt::format("; teacher's file {:016x}", checksum(bytes));
     if (job_.data.empty()) {
         held_out =
-            teach({*teacher_}, job_.teaching, input_, kHeldOutTables, random_for(job_, Use::HeldOutGames), executor_);
+            teach({*teacher_}, job_.teaching, input_, kHeldOutTables, random_for(job_, Use::HeldOutGames), context_);
     }
     return {};
 }
@@ -89,7 +89,7 @@ void BatchSource::play_round(std::int64_t round, bool starts_now, const CnnModel
     if (starts_now || pupil.empty()) pupil = model.parameters;
     const CnnPlayer player({model.net, pupil});
     taught_ = teach({*teacher_, &player, style_.get()}, job_.teaching, input_, kTablesPerRound,
-                    random_for(job_, Use::Round, round), executor_);
+                    random_for(job_, Use::Round, round), context_);
     round_ = round;
 }
 

@@ -11,9 +11,9 @@ namespace longbar {
 // goes on exactly as it would have.
 class BatchSource {
 public:
-    static Result<std::unique_ptr<BatchSource>> open(const CnnJob& job, CnnInput input, Executor& executor);
+    static Result<std::unique_ptr<BatchSource>> open(const CnnJob& job, CnnInput input, Context& context);
 
-    // Empty if the executor is stopping.
+    // Empty if the context is stopping.
     std::vector<TrainingSample> batch(std::int64_t step, const CnnModel& model);
 
     // `count` of the data's samples, from that place in an endless shuffled series of them.
@@ -33,8 +33,7 @@ public:
     std::string description;  // of the same, for people
 
 private:
-    BatchSource(const CnnJob& job, CnnInput input, Executor& executor)
-        : job_(job), input_(input), executor_(executor) {}
+    BatchSource(const CnnJob& job, CnnInput input, Context& context) : job_(job), input_(input), context_(context) {}
 
     Status load_data();
     Status load_teacher();
@@ -44,7 +43,7 @@ private:
 
     const CnnJob& job_;
     CnnInput input_;
-    Executor& executor_;
+    Context& context_;
 
     Dataset dataset_;
     std::vector<Sample> samples_;

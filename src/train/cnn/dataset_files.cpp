@@ -42,12 +42,13 @@ void add_arrays(NpzWriter& npz, std::string_view part, std::span<const Sample> s
 
 }  // namespace
 
-Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> paths, bool held_out_only) {
+Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> paths, Context& context,
+                                               bool held_out_only) {
     RecordCollector all;
     for (const std::string& path : paths) {
         if (names_records(path)) {
             LONGBAR_TRY(read, games_in(path));
-            if (!read.warnings.empty()) return fail("{}; `convert` saves what can be read", read.warnings.front());
+            for (const std::string& warning : read.warnings) context.warn(warning);
             LONGBAR_CHECK(all.add(path, std::move(read.records)));
         } else {
             LONGBAR_TRY(dataset, read_stored_dataset(path));
@@ -58,12 +59,12 @@ Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> path
     return std::move(all.records);
 }
 
-Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t seed) {
+Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t seed, Context& context) {
     if (paths.size() == 1 && !names_records(paths.front())) return read_stored_dataset(paths.front());
     if (const auto other = std::ranges::find_if_not(paths, names_records); other != paths.end()) {
         return fail("{}: expected one dataset alone, or only files of games; `dataset` merges them", *other);
     }
-    LONGBAR_TRY(games, read_all_games(paths));
+    LONGBAR_TRY(games, read_all_games(paths, context));
     return at(fmt::format("{}", fmt::join(paths, ", ")), make_dataset(std::move(games), {.seed = seed}));
 }
 
