@@ -1,7 +1,7 @@
 if(LONGBAR_PAGE)
   find_package(ZLIB REQUIRED)
   pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(longbar_server STATIC guard.cpp jobs.cpp server.cpp single_file.cpp site.cpp work.cpp)
+  add_library(longbar_server STATIC guard.cpp jobs.cpp server.cpp single_file.cpp site.cpp upload.cpp work.cpp)
   target_link_libraries(longbar_server PRIVATE longbar_jobs PkgConfig::HTTPLIB ZLIB::ZLIB)
   target_compile_definitions(longbar_server PRIVATE LONGBAR_READS_VIDEO=$<BOOL:${LONGBAR_VIDEO}>)
 else()

@@ -30,7 +30,8 @@ bool is_loopback_name(std::string_view host) {
 }
 
 bool takes_upload(const Request& request) {
-    return request.method == "POST" && (request.path == "/api/scrape" || request.path == "/api/train");
+    return request.method == "POST" &&
+           (request.path == "/api/scrape" || request.path == "/api/train" || request.path == "/api/imitate");
 }
 
 // Looks at the headers alone, before any of the body is read.

@@ -1,66 +1,43 @@
 #include "server/jobs.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <nlohmann/json.hpp>
+#include <chrono>
 
-#include "core/text.hpp"
-#include "host/files.hpp"
+#include "api/json.hpp"
 
 namespace longbar::server {
 
 namespace {
 
-constexpr std::size_t kMaxExtension = 8;
+constexpr std::ptrdiff_t kTrainingsKept = 8;
 
-std::string plain_extension(const std::string& name) {
-    const std::string extension = extension_of(name);
-    const bool plain = extension.size() <= kMaxExtension &&
-                       extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", 1) == std::string::npos;
-    return plain ? extension : "";
+// A number of the server's own, so that a page which outlives one server takes no job of the next for its own.
+std::int64_t first_number() {
+    using std::chrono::system_clock;
+    return std::chrono::duration_cast<std::chrono::milliseconds>(system_clock::now().time_since_epoch()).count();
 }
 
-std::string stored_name(const std::string& name) {
-    const std::string last = plain_extension(name);
-    return "upload" + (last == ".gz" ? plain_extension(with_extension(name, "")) : "") + last;
+api::Json json_of(const CnnCurvePoint& point) {
+    api::Json shown{{"step", point.step}};
+    for (const auto& [name, score] : {std::pair("training", point.training), {"heldOut", point.held_out}}) {
+        if (score.samples > 0) shown[name] = {{"loss", score.loss}, {"accuracy", score.accuracy}};
+    }
+    return shown;
 }
 
 }  // namespace
 
-Result<std::shared_ptr<Upload>> Upload::create(const std::string& name) {
-    std::error_code error;
-    std::string folder = std::filesystem::temp_directory_path(error) / "longbar-XXXXXX";
-    if (error || mkdtemp(folder.data()) == nullptr) return fail("{}: the server has no temporary folder for it", name);
-    return std::make_shared<Upload>(folder, name);
-}
-
-Upload::Upload(std::string folder, const std::string& name)
-    : folder_(std::move(folder)), name_(name), path_(beside(stored_name(name))) {}
-
-Upload::~Upload() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
-}
-
-std::string Upload::in_users_words(std::string message) const {
-    if (const std::size_t place = message.find(folder_); place != std::string::npos) {
-        message.replace(place, message.find_first_of(": ", place + folder_.size()) - place, name_);
-    } else if (const std::string ours = short_name(path_); message.starts_with(ours)) {
-        message.replace(0, ours.size(), name_);
-    }
-    return message;
-}
-
-Job::Job(Work work, int threads) : HostContext(threads) {
-    thread_ = std::thread([this, work = std::move(work)]() mutable {
-        Result<std::string> outcome;
+Job::Job(Work work, int threads)
+    : HostContext(threads), kind_(std::move(work.kind)), files_(work.upload->names()), upload_(std::move(work.upload)) {
+    thread_ = std::thread([this, run = std::move(work.run)] {
+        Result<Product> outcome;
         try {
-            outcome = work(*this);
+            outcome = run(*this, *upload_);
         } catch (const std::exception& failure) {
             outcome = fail("the job failed: {}", failure.what());
         }
-        work = nullptr;  // and with it the upload
+        if (!outcome) outcome = fail("{}", upload_->in_users_words(outcome.error().message));
+        upload_.reset();
         const std::lock_guard lock(state_mutex_);
         outcome_ = std::move(outcome);
     });
@@ -87,45 +64,67 @@ void Job::warn(std::string_view warning) {
     warnings_.push_back(upload_->in_users_words(std::string(warning)));
 }
 
+bool Job::running() const {
+    const std::lock_guard lock(state_mutex_);
+    return !outcome_;
+}
+
 std::string Job::report() const {
     const std::lock_guard lock(state_mutex_);
     const bool failed = outcome_ && !outcome_->has_value();
-    nlohmann::json report;
-    report["state"] = !outcome_ ? "running" : failed ? "failed" : "done";
-    report["status"] = failed ? outcome_->error().message : status_;
-    report["fraction"] = fraction_done_;
-    report["points"] = nlohmann::json::array();
-    for (const CnnCurvePoint& point : curve_) {
-        nlohmann::json& shown = report["points"].emplace_back();
-        shown["step"] = point.step;
-        for (const auto& [name, score] : {std::pair("training", point.training), {"heldOut", point.held_out}}) {
-            if (score.samples == 0) continue;
-            shown[name]["loss"] = score.loss;
-            shown[name]["accuracy"] = score.accuracy;
-        }
+    api::Json report{{"state", !outcome_ ? "running"
+                               : failed  ? "failed"
+                                         : "done"},
+                     {"status", failed ? outcome_->error().message : status_},
+                     {"fraction", fraction_done_},
+                     {"stopped", stopping_.load()},
+                     {"files", files_},
+                     {"warnings", warnings_},
+                     {"points", api::Json::array()}};
+    for (const CnnCurvePoint& point : curve_) report["points"].push_back(json_of(point));
+    if (outcome_ && !failed) {
+        report["sentences"] = (*outcome_)->sentences;
+        for (const auto& [name, value] : (*outcome_)->game) report["game"][name] = value;
     }
-    report["warnings"] = warnings_;
-    return report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return api::format_json(report);
 }
 
 std::optional<std::string> Job::result() const {
     const std::lock_guard lock(state_mutex_);
-    return outcome_ && *outcome_ ? std::optional(**outcome_) : std::nullopt;
+    return outcome_ && *outcome_ ? std::optional((*outcome_)->bytes) : std::nullopt;
 }
 
-std::string Jobs::start(const std::string& kind, Job::Work work) {
-    auto job = std::make_shared<Job>(std::move(work), threads_);  // the one it replaces ends after the lock is given up
+Jobs::Jobs(int threads) : threads_(threads), last_number_(first_number()) {}
+
+Result<std::string> Jobs::start(Job::Work work) {
+    std::shared_ptr<Job> replaced;  // it ends after the lock is given up
     const std::lock_guard lock(mutex_);
-    auto entry = std::ranges::find(entries_, kind, &Entry::kind);
-    if (entry == entries_.end()) entry = entries_.insert(entry, {kind});
-    entry->job.swap(job);
-    return entry->number = std::to_string(++started_);
+    const bool trains = work.kind != "scrape";
+    const auto alike = [&](const Entry& entry) { return entry.job->trains() == trains; };
+    if (trains &&
+        std::ranges::any_of(entries_, [&](const Entry& each) { return alike(each) && each.job->running(); })) {
+        return fail("another network is in training; wait for it, or stop it");
+    }
+    if (std::ranges::count_if(entries_, alike) >= (trains ? kTrainingsKept : 1)) {
+        const auto oldest = std::ranges::find_if(entries_, alike);
+        replaced = std::move(oldest->job);
+        entries_.erase(oldest);
+    }
+    entries_.push_back({std::to_string(++last_number_), std::make_shared<Job>(std::move(work), threads_)});
+    return entries_.back().number;
 }
 
 std::shared_ptr<Job> Jobs::find(const std::string& number) {
     const std::lock_guard lock(mutex_);
     const auto entry = std::ranges::find(entries_, number, &Entry::number);
     return entry == entries_.end() ? nullptr : entry->job;
+}
+
+std::string Jobs::list() {
+    const std::lock_guard lock(mutex_);
+    api::Json listed = api::Json::array();
+    for (const auto& [number, job] : entries_) listed.push_back({{"number", number}, {"kind", job->kind()}});
+    return api::format_json(listed);
 }
 
 }  // namespace longbar::server

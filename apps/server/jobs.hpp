@@ -10,43 +10,28 @@
 #include <thread>
 #include <vector>
 
-#include "core/result.hpp"
+#include "api/flags.hpp"
 #include "host/host_context.hpp"
+#include "server/upload.hpp"
 #include "train/cnn/curve.hpp"
 
 namespace longbar::server {
 
-// A request's body, in a private temporary folder that lasts as long as this object.
-class Upload {
-public:
-    // The user's name for the file is only shown. Its extension is kept if it is plain letters and digits.
-    static Result<std::shared_ptr<Upload>> create(const std::string& name);
-
-    Upload(std::string folder, const std::string& name);
-    ~Upload();
-    Upload(const Upload&) = delete;
-    Upload& operator=(const Upload&) = delete;
-
-    const std::string& path() const { return path_; }
-    const std::string& name() const { return name_; }
-
-    // A path for the work's own files, which go with the upload.
-    std::string beside(const std::string& file) const { return folder_ + "/" + file; }
-
-    // A message about the file, with the user's name for it in place of ours.
-    std::string in_users_words(std::string message) const;
-
-private:
-    std::string folder_;
-    std::string name_;
-    std::string path_;
+// What a job made.
+struct Product {
+    std::string bytes;                   // a file
+    std::vector<std::string> sentences;  // about it, for people
+    api::Fields game;                    // the settings that a player is meant for
 };
 
 // Long work on a thread of its own.
 class Job : public HostContext {
 public:
-    // Returns the bytes of the file that it made.
-    using Work = std::function<Result<std::string>(Job&)>;
+    struct Work {
+        std::string kind;  // as in its route
+        std::shared_ptr<Upload> upload;
+        std::function<Result<Product>(Job&, const Upload&)> run;
+    };
 
     Job(Work work, int threads);
     ~Job() override;
@@ -60,44 +45,50 @@ public:
     void plot(const std::vector<CnnCurvePoint>& curve);
     void warn(std::string_view warning) override;
 
-    // What it is told speaks of this file by the user's name for it.
-    void work_on(const Upload* upload) { upload_ = upload; }
+    const std::string& kind() const { return kind_; }
+    bool trains() const { return kind_ != "scrape"; }
+    bool running() const;
 
     // As JobReport in apps/web/src/job.ts.
     std::string report() const;
     std::optional<std::string> result() const;
 
 private:
-    const Upload* upload_ = nullptr;
+    std::string kind_;
+    std::vector<std::string> files_;
+    std::shared_ptr<Upload> upload_;  // until the work ends
     std::atomic<bool> stopping_ = false;
     mutable std::mutex state_mutex_;
     std::string status_ = "Starting";
     double fraction_done_ = 0;
     std::vector<CnnCurvePoint> curve_;
     std::vector<std::string> warnings_;
-    std::optional<Result<std::string>> outcome_;
+    std::optional<Result<Product>> outcome_;
     std::thread thread_;
 };
 
-// The latest job of each kind. A new one ends the one before it, so a closed page never keeps another from working.
+// The latest jobs. They go on without their page, and any page can find them.
 class Jobs {
 public:
-    explicit Jobs(int threads) : threads_(threads) {}
+    explicit Jobs(int threads);
 
-    // Returns the job's number.
-    std::string start(const std::string& kind, Job::Work work);
+    // Returns the job's number. The reading of a video ends the one before it, so that a closed page never keeps
+    // another from working. Training takes minutes, and is refused while another is under way.
+    Result<std::string> start(Job::Work work);
     std::shared_ptr<Job> find(const std::string& number);
+
+    // JSON: the number and the kind of each, the oldest first.
+    std::string list();
 
 private:
     struct Entry {
-        std::string kind;
         std::string number;
         std::shared_ptr<Job> job;
     };
 
     int threads_;
     std::mutex mutex_;
-    std::uint64_t started_ = 0;
+    std::int64_t last_number_;
     std::vector<Entry> entries_;
 };
 

@@ -1,5 +1,3 @@
-#include <fstream>
-
 #include "host/interrupt.hpp"
 #include "server/guard.hpp"
 #include "server/serve.hpp"
@@ -11,8 +9,6 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
-
-constexpr int kMaxNameBytes = 1024;
 
 // Through a provider, which the library does not compress: on loopback that would only cost time.
 void send(Response& response, std::shared_ptr<const std::string> bytes, const std::string& type) {
@@ -26,18 +22,15 @@ void send(Response& response, std::string bytes, const std::string& type) {
     send(response, std::make_shared<const std::string>(std::move(bytes)), type);
 }
 
-Result<std::shared_ptr<Upload>> receive(const Request& request, const httplib::ContentReader& read_body) {
-    LONGBAR_TRY(upload, Upload::create(request.get_param_value("name").substr(0, kMaxNameBytes)));
-    std::ofstream file(upload->path(), std::ios::binary);
-    // After a failed write the rest is still read, or the browser would not see the answer.
+Result<std::shared_ptr<Upload>> receive(Result<std::shared_ptr<Upload>> created,
+                                        const httplib::ContentReader& read_body) {
+    LONGBAR_TRY(upload, std::move(created));
     const bool whole = read_body([&](const char* bytes, std::size_t size) {
-        file.write(bytes, static_cast<std::streamsize>(size));
+        upload->receive({bytes, size});
         return !interrupted();
     });
-    file.close();
-    if (!whole) return fail("{}: the upload was cut off", upload->name());
-    if (!file) return fail("{}: the server's temporary folder has no room for it", upload->name());
-    return upload;
+    LONGBAR_CHECK(upload->finish(whole));
+    return std::move(upload);
 }
 
 class PageServer {
@@ -48,6 +41,7 @@ public:
         }
         route_work("scrape", scraping);
         route_work("train", training);
+        route_work("imitate", imitating);
         route_jobs();
         http_.Get("/.*", [this](const Request& request, Response& response) { send_file(request, response); });
     }
@@ -77,23 +71,30 @@ public:
 
 private:
     void route_work(const std::string& kind, decltype(scraping)* plan) {
-        http_.Post("/api/" + kind,
-                   [=, this](const Request& request, Response& response, const httplib::ContentReader& read_body) {
-                       auto work = receive(request, read_body).and_then([&](auto upload) {
-                           return plan(request.params, std::move(upload));
-                       });
-                       if (!work) return refuse(response, {400, work.error().message});
-                       send(response, jobs_.start(kind, std::move(*work)), "text/plain");
-                   });
+        http_.Post("/api/" + kind, [=, this](const Request& request, Response& response,
+                                             const httplib::ContentReader& read_body) {
+            const std::string name = request.get_param_value("name");
+            auto upload = receive(kind == "imitate" ? Upload::of_bundle() : Upload::of_file(name), read_body);
+            auto task = upload.and_then([&](const auto& /*files*/) { return plan(request.params); });
+            if (!task) return refuse(response, {400, task.error().message});
+            const Result<std::string> number = jobs_.start({kind, std::move(*upload), std::move(*task)});
+            if (!number) return refuse(response, {409, number.error().message});
+            send(response, *number, "text/plain");
+        });
     }
 
     void route_jobs() {
         const auto with_job = [this](auto handle) {
             return [this, handle](const Request& request, Response& response) {
                 if (const auto job = jobs_.find(request.matches[1])) return handle(*job, response);
-                refuse(response, {404, "the job is gone: the server was restarted, or another page started a new one"});
+                refuse(
+                    response,
+                    {404, "The run is gone: the server was restarted, or later runs took its place. Start it again."});
             };
         };
+        http_.Get("/api/jobs", [this](const Request& /*request*/, Response& response) {
+            send(response, jobs_.list(), "application/json");
+        });
         http_.Get(R"(/api/jobs/(\d{1,18}))",
                   with_job([](Job& job, Response& response) { send(response, job.report(), "application/json"); }));
         http_.Get(R"(/api/jobs/(\d{1,18})/result)", with_job([](Job& job, Response& response) {

@@ -8,7 +8,7 @@ import { PlayTab } from './play';
 import { Roster, type Site } from './roster';
 import { fetchOwn } from './site_files';
 import { onTab, startTabs } from './tabs';
-import { setUpTraining } from './train';
+import { addTrainingForms, setUpTraining } from './train';
 
 async function start(): Promise<void> {
   compileEngine().catch(showError);
@@ -16,6 +16,7 @@ async function start(): Promise<void> {
   const roster = new Roster(site);
   addLiveTab();
   addCoachTabs();
+  addTrainingForms();
   fillChoices();
   const coach = setUpCoach(site, roster, (position, onFirstMove) => play.playFrom(position, onFirstMove));
   const play: PlayTab = new PlayTab(roster, coach.review);

@@ -72,7 +72,7 @@ test('a review', async ({ page, scratch }) => {
 test('training', async ({ page }) => {
   await page.goto('#train');
   await page.getByLabel('Population').fill('100');
-  await page.getByLabel('Steps').fill('400');
+  await page.locator('#teach').getByLabel('Steps').fill('400');
   for (const form of ['#evolve', '#teach']) {
     await page.locator(form).getByRole('button', { name: 'Start' }).click();
     await expect(page.locator(form).getByRole('button', { name: 'Save' })).toBeEnabled({ timeout: 0 });
