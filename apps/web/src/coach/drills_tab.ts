@@ -3,7 +3,7 @@ import { Engine, type PlayerFile } from '../engine';
 import { attempt, onClick, onForm, showError } from '../notice';
 import type { Cells, Settings } from '../protocol';
 import { onTab, openTab } from '../tabs';
-import { GRADES, kindOf, KINDS } from './grades';
+import { badgeOf, GRADES, kindOf, KINDS, titleOf } from './grades';
 import type { KeptEntry, Library } from './library';
 import { BoardPair, lessonOf, reasonOf, ruler, thumbnail, verdictOf } from './move_view';
 import { Picker, previewOf } from './picker';
@@ -179,7 +179,10 @@ export class DrillsTab {
       figure('Lines', lines ?? '?'),
     );
     setText(byId('drill-question', HTMLElement), `Where does the ${piece} go?`);
-    setText(byId('drill-origin', HTMLElement), `Move ${whole(card.drill.move + 1)} of ${card.entry.figures.file}`);
+    setText(
+      byId('drill-origin', HTMLElement),
+      `Move ${whole(card.drill.move + 1)} of ${titleOf(card.entry.figures, [])}`,
+    );
     for (const id of ['drill-speed', 'drill-speed-again'])
       byId(id, HTMLElement).hidden = card.drill.flags.rules !== 'nes';
     this.section.dataset.state = 'asking';
@@ -270,9 +273,8 @@ export class DrillsTab {
           else openTab('drills');
         });
       });
-      const verdict = verdictOf(move, card.entry.unit);
-      verdict.append(el('a', { href: '#drills', title: reasonOf(move).textContent }, 'Why?'), next);
-      return verdict;
+      const why = el('a', { href: '#drills', title: reasonOf(move).textContent }, 'Why?');
+      return el('p', { class: 'verdict' }, badgeOf(move), why, next);
     });
   }
 }

@@ -105,7 +105,7 @@ export interface Summary {
   by_height: Band[];
   kinds: Record<Kind, { count: number; cost: number }>;
   habits: Habit[];
-  trend: { accuracies: (number | null)[]; text: string };
+  trend: { accuracies: (number | null)[]; direction: string | null; text: string };
 }
 
 export interface UnreadPart {

@@ -99,7 +99,10 @@ export class ReviewView {
       drill: this.actions?.drill,
     });
     const chooser = el('div', { class: 'game-menu' }, el('h2', {}, 'Game by game'), menu);
-    const body = games.length > 1 ? [this.summary.element, chooser, slot] : [slot, this.summary.element];
+    const gameByGame = games.length > 1 ? [chooser, slot] : [slot];
+    // A match sums up rivals, which matters less than each one's game.
+    const leads = games.length > 1 && games.every(({ player }) => player === games[0]?.player);
+    const body = leads ? [this.summary.element, ...gameByGame] : [...gameByGame, this.summary.element];
     this.parent.replaceChildren(el('header', {}, el('h1', {}, review.file), ...gapsIn(review)), ...body);
     this.summary.open();
     open(start.game < games.length ? start : { game: 0 });

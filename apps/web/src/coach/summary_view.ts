@@ -91,7 +91,7 @@ export class SummaryView {
         el('h2', {}, `${counted(games, 'game')}, ${counted(moves, 'graded move')}`),
         el('p', { class: 'trend' }, trend.text),
       ),
-      el('div', { class: 'chart' }, this.canvas),
+      trend.direction !== null && el('div', { class: 'chart' }, this.canvas),
     );
     const cards = habits.map((habit) => habitCard(habit, actions));
     const tables = [
@@ -111,7 +111,7 @@ export class SummaryView {
 
   /** Call once the element is in the page. */
   open(): void {
-    if (this.summary.games < 2) return;
+    if (this.summary.trend.direction === null) return;
     const data = this.summary.trend.accuracies.map((accuracy) => 100 * (accuracy ?? NaN));
     const line = { data, borderColor: '#3ddcb0', backgroundColor: '#3ddcb0', borderWidth: 2, spanGaps: true };
     this.chart = new Chart(this.canvas, {
