@@ -41,7 +41,7 @@ std::optional<Turn> PlacementGame::step(const Player& player) {
 }
 
 Turn PlacementGame::play(Move move) {
-    Turn turn = turn_of(situation_, move.placement, result_.score, 0);
+    const Turn turn = turn_of(situation_, move.placement, result_.score, 0);
     const Clear clear = play_move(situation_, move);
     result_.score += clear.points;
     result_.lines = situation_.lines;
@@ -80,7 +80,7 @@ std::optional<Turn> Scorekeeper::watch(const Console& console) {
         locking_->path = std::exchange(path_, {});
     }
     if (console.state == PlayState::Lock || !locking_) return std::nullopt;
-    const auto turn = std::exchange(locking_, std::nullopt);
+    auto turn = std::exchange(locking_, std::nullopt);
     if (console.state != PlayState::TestRows) return std::nullopt;
     ++result_.pieces;
     return turn;
