@@ -1,63 +1,41 @@
 #include "cli/emulated_games.hpp"
 
-#include <algorithm>
-
 #include "api/json.hpp"
+#include "cli/output.hpp"
 #include "cli/watch.hpp"
-#include "host/progress.hpp"
-#include "host/record_files.hpp"
+#include "core/text.hpp"
 
 namespace longbar::cli {
 
 namespace {
 
-constexpr int kKillscreenLevel = 29;
-
-Json json_of(const EmulatedGame& game) {
-    Json object = api::json_of(game.result, RuleSet::Nes);
-    object.update({{"maxout_level", api::or_null(game.maxout_level)},
-                   {"misplaced", game.misplaced},
-                   {"frames", game.frames},
-                   {"lag_frames", game.lag_frames},
-                   {"first_lag_frame", api::or_null(game.first_lag_frame)}});
-    return object;
+void print_emulated_game(const EmulatedGame& game) {
+    print(summary_of(game.result, RuleSet::Nes));
+    if (game.crash_cause) {
+        print(fmt::format("Its scoring ran past the end of a frame, and {}.{}\n",
+                          game.crash_cause == Overrun::Confetti ? "it hung drawing confetti" : "it lost its way",
+                          game.dodges == 0 ? " --dodge-crash steers round that." : ""));
+    }
+    if (game.dodges > 0) print(fmt::format("It dodged {}.\n", counted(game.dodges, "possible hang")));
+    if (game.rebirths > 0) print(fmt::format("Level 255 wrapped round to 0: {}.\n", counted(game.rebirths, "rebirth")));
+    if (game.misplaced > 0) print(fmt::format("Pieces that missed their place: {}.\n", with_commas(game.misplaced)));
 }
 
 }  // namespace
 
-void EmulatedGames::add(const EmulatedGame& game, std::string origin) {
-    games_.push_back(game);
-    std::vector<Turn> turns = std::move(games_.back().turns);
-    turns_ += turns.size();
-    if (!record_path_.empty() && turns_ <= most_turns_in(record_path_)) {
-        records_.push_back({.origin = std::move(origin),
-                            .game = size(),
-                            .rules = rules_,
-                            .turns = std::move(turns),
-                            .final_score = game.result.score});
-    } else if (!record_path_.empty()) {
-        Progress().warn(fmt::format("{} is full; it keeps the first {} games", record_path_, records_.size()));
-    }
-    if (json_) return;
-    print(summary_of(game.result, RuleSet::Nes));
-    if (game.misplaced > 0) print(fmt::format("Pieces that missed their place: {}.\n", game.misplaced));
+jobs::OnGame game_printer(bool json) {
+    return [json](const EmulatedGame& game) {
+        if (!json) print_emulated_game(game);
+    };
 }
 
-Status EmulatedGames::finish() const {
-    if (!records_.empty()) LONGBAR_CHECK(write_records(record_path_, records_));
-    const auto early_maxouts = std::ranges::count_if(games_, [](const EmulatedGame& game) {
-        return game.maxout_level.value_or(kKillscreenLevel) < kKillscreenLevel;
-    });
-    if (json_) {
-        Json object = games_.empty() ? Json::object() : json_of(games_.back());
-        object["maxouts_before_29"] = early_maxouts;
-        object["games"] = Json::array();
-        for (const EmulatedGame& game : games_) object["games"].push_back(json_of(game));
-        print_json(object);
-    } else if (size() > 1) {
-        print(fmt::format("{} of {} games maxed out before level {}.\n", early_maxouts, size(), kKillscreenLevel));
+void print_totals(const jobs::EmulatedGames& played, bool json) {
+    if (json) {
+        print_json(json_of(played));
+    } else if (played.games.size() > 1) {
+        print(fmt::format("{} of {} maxed out before level {}.\n", with_commas(played.maxouts_before_killscreen()),
+                          counted(std::ssize(played.games), "game"), jobs::kKillscreenLevel));
     }
-    return {};
 }
 
 }  // namespace longbar::cli

@@ -22,6 +22,9 @@ public:
         return start_exec_player(command);
     }
 
+    // A line that stays, above the status.
+    void say(std::string_view line) { progress_->say(line); }
+
 private:
     std::optional<Progress> progress_{std::in_place};
 };

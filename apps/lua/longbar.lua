@@ -699,7 +699,8 @@ local game = (function()
     now.level, now.fall, now.state, now.held = byte(player + 4), byte(player + 5), byte(player + 8), byte(0xF7)
     now.hang = byte(player + 14) >= 128 and 256 - byte(player + 14) or 0
     now.lines = digits(byte, player + 16, 1) + 100 * byte(player + 17)
-    now.score = is_gym and digits(byte, 0x0C, 4) or digits(byte, player + 19, 3)
+    now.score = digits(byte, player + 19, 3)
+    if is_gym and now.score == 0 then now.score = digits(byte, 0x0C, 4) end -- where it is from version 5
     now.lagging = byte(0xA7) > 2
     now.screen = screen_in_game(now, byte(0xA7), byte(0xBD) == 3)
     if now.screen == "play" and now.state == M.CONTROL then now.field = host.read_page(0x400) end
@@ -798,9 +799,14 @@ local tally = (function()
     current.lines, current.level, current.state = now.lines, now.level, now.state
   end
 
+  local function counted(count, noun)
+    return string.format("%d %s%s", count, noun, count == 1 and "" or "s")
+  end
+
   function M.finish(ending)
-    host.say(string.format("game %d ended (%s): %d lines, level %d, %d points, %d pieces, %d misplaced", games, ending,
-      current.lines, current.level, current.score, current.pieces, current.misplaced))
+    host.say(string.format("game %d ended (%s): %s, level %d, %s, %s, %d misplaced", games, ending,
+      counted(current.lines, "line"), current.level, counted(current.score, "point"), counted(current.pieces, "piece"),
+      current.misplaced))
     best, last_ending = math.max(best, current.score), string.format("%s %d", ending, current.lines)
     current = nil
   end

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/text.hpp"
 #include "draw/scene_painter.hpp"
 #include "window/window.hpp"
 
@@ -40,7 +41,7 @@ constexpr std::array<std::pair<SDL_Keycode, Action>, 13> kActionKeys{{
     {SDLK_TAB, Action::SwapPlayer},
 }};
 
-// SDL names the face buttons as an Xbox pad has them. As on the NES, the right one of a pair turns clockwise.
+// The face buttons are named by their places on an Xbox pad. As on the NES, the right one of a pair turns clockwise.
 constexpr std::array<std::pair<SDL_GameControllerButton, Buttons>, 7> kPadButtons{{
     {SDL_CONTROLLER_BUTTON_DPAD_LEFT, kLeft},
     {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, kRight},
@@ -92,8 +93,14 @@ Status start_video() {
 #endif
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail("there is no display for a window ({})", SDL_GetError());
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // without it, the keyboard still works
     return {};
+}
+
+std::string unusable_gamepad(int device) {
+    const char* name = SDL_JoystickNameForIndex(device);
+    std::array<char, 33> guid{};
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), guid.size());
+    return fmt::format("the gamepad {} ({}) cannot be used", in_quotes(name != nullptr ? name : ""), guid.data());
 }
 
 class SdlWindow : public Window {
@@ -114,11 +121,16 @@ public:
         if (window_ != nullptr) renderer_ = SDL_CreateRenderer(window_, -1, 0);
         if (renderer_ == nullptr) return fail("cannot open a window ({})", SDL_GetError());
         SDL_StopTextInput();
+        // By their labels, a Nintendo pad's buttons would be an Xbox pad's in a mirror.
+        SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+        if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+            untold_.push_back(fmt::format("gamepads cannot be used ({})", SDL_GetError()));
+        }
         return {};
     }
 
     Input poll() override {
-        Input input;
+        Input input{.warnings = std::exchange(untold_, {})};
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) take(event, input);
         const std::uint8_t* keys = SDL_GetKeyboardState(nullptr);
         for (const auto& [key, button] : kPadKeys) input.buttons |= keys[key] != 0 ? button : 0;
@@ -161,12 +173,22 @@ private:
         } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
             look_up(event.cbutton.button, kPadButtons, press);
             look_up(event.cbutton.button, kActionButtons, act);
-        } else if (event.type == SDL_CONTROLLERDEVICEADDED) {
-            if (SDL_GameController* gamepad = SDL_GameControllerOpen(event.cdevice.which)) {
-                gamepads_[SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(gamepad))] = gamepad;
-            }
+        } else if (event.type == SDL_JOYDEVICEADDED) {
+            plug_in(event.jdevice.which, input);
         } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
             if (const auto gone = gamepads_.extract(event.cdevice.which)) SDL_GameControllerClose(gone.mapped());
+        }
+    }
+
+    void plug_in(int device, Input& input) {
+        if (SDL_IsGameController(device) == SDL_FALSE) {
+            input.warnings.push_back(unusable_gamepad(device) +
+                                     ": SDL has no mapping of its buttons; give one in SDL_GAMECONTROLLERCONFIG");
+        } else if (SDL_GameController* gamepad = SDL_GameControllerOpen(device)) {
+            gamepads_[SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(gamepad))] = gamepad;
+        } else {
+            const std::string cause = SDL_GetError();
+            input.warnings.push_back(fmt::format("{}: {}", unusable_gamepad(device), cause));
         }
     }
 
@@ -179,6 +201,7 @@ private:
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* texture_ = nullptr;  // of the size of the first picture
     std::map<SDL_JoystickID, SDL_GameController*> gamepads_;
+    std::vector<std::string> untold_;
     Buttons held_ = 0;
     Buttons later_side_ = kRight;
 };

@@ -17,6 +17,7 @@ enum class Action : std::uint8_t { Quit, Pause, Faster, Slower, FlatOut, NewGame
 struct Input {
     Buttons buttons = 0;  // A, B, Left, Right and Down, from the keyboard and every gamepad
     std::vector<Action> actions;
+    std::vector<std::string> warnings;  // of gamepads that cannot be used
 };
 
 // A desktop window that can be resized. The keys are listed in docs/window.md.

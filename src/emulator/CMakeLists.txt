@@ -8,8 +8,8 @@ if(LONGBAR_LIBRETRO)
 endif()
 
 longbar_library(emulator
-  SOURCES bridge.cpp driver.cpp game_image.cpp loopback.cpp lua_script.cpp menus.cpp protocol.cpp ram.cpp rom_game.cpp
-    ${host_source}
+  SOURCES bridge.cpp dodger.cpp driver.cpp game_image.cpp loopback.cpp lua_script.cpp menus.cpp overrun.cpp protocol.cpp
+    ram.cpp rom_game.cpp ${host_source}
   LINKS longbar_arena longbar_host longbar_draw ${CMAKE_DL_LIBS})
 
 file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/lua/parts/*.lua)

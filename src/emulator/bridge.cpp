@@ -28,7 +28,7 @@ void Bridge::serve(int milliseconds) {
             see_off(*leaving);
             clients_.erase(leaving);
         }
-        clients_.push_back({std::move(*socket), Driver(*setup_.player, setup_.rules, setup_.seed)});
+        clients_.push_back({std::move(*socket), Driver(*setup_.player, setup_.rules, setup_.seed, setup_.dodge_crash)});
     }
 }
 

@@ -22,6 +22,7 @@ public:
         std::string title;  // shown on the emulator's screen
         Rules rules;
         std::uint64_t seed = 1;
+        bool dodge_crash = false;
 
         std::function<void(std::string_view)> on_news;     // connections and bad messages
         std::function<void(const EmulatedGame&)> on_game;  // one that ended, or whose emulator left

@@ -18,9 +18,19 @@ bool is_menu(Screen screen) {
 // The game stops counting at 999,999. From there our own Console adds up the points.
 std::int64_t uncapped_score(const Console& before, const Console& now) {
     if (now.score != kMaxoutScore) return now.score;
+    if (now.state == PlayState::Score) return std::max(now.score, before.score);
     Console expected = before;
     expected.step(now.held);
     return std::max(now.score, expected.lines == now.lines ? expected.score : before.score);
+}
+
+// A frame may end while the game is copying its counters back, a byte at a time and before its state.
+void keep_counters(const Console& before, Console& now) {
+    now.level = before.level;
+    now.lines = before.lines;
+    now.score = before.shown_score();
+    now.push = before.push;
+    now.cleared_rows = before.cleared_rows;
 }
 
 // A frame that overruns only in its music looks finished, and shows in the next one, in which the game stands still.
@@ -41,8 +51,12 @@ bool Watchdog::has_hung(const Reading& reading) {
     return frames_without_progress_ >= patience || frames_halted_ >= kPlayFrames;
 }
 
-Driver::Driver(const Player& player, const Rules& rules, std::uint64_t seed)
-    : player_(&player), rules_(rules), seed_(seed), bot_(player, rules) {}
+Driver::Driver(const Player& player, const Rules& rules, std::uint64_t seed, bool dodge_crash)
+    : dodger_(dodge_crash ? std::make_unique<Dodger>(player, rules) : nullptr),
+      player_(dodge_crash ? dodger_.get() : &player),
+      rules_(rules),
+      seed_(seed),
+      bot_(*player_, rules) {}
 
 Order Driver::drive(const Ram& ram) {
     const Reading reading = read_ram(ram);
@@ -73,7 +87,7 @@ Order Driver::drive(const Ram& ram) {
     } else if (screen_ == Screen::Play && reading.console->state == PlayState::Control && !reading.lagging) {
         begin_game(*reading.console);
     }
-    if (playing() && screen_ == Screen::Play) return {steer()};
+    if (playing() && screen_ == Screen::Play) return {steer(reading)};
     return {menu_buttons(screen_, frames_on_screen_, rules_.start_level, menu_wait(seed_))};
 }
 
@@ -89,15 +103,21 @@ void Driver::begin_game(const Console& console) {
 
 void Driver::follow(const Reading& reading, bool in_step) {
     Console now = *reading.console;
+    if (in_step && reading.lagging && now.state == PlayState::Score) keep_counters(console_, now);
     if (in_step) now.score = uncapped_score(console_, now);
     if (!in_step) bot_ = Bot(*player_, rules_);
     if (!in_step || (console_.state == PlayState::Control && now.field != console_.field)) planned_.reset();
     if (console_.score < kMaxoutScore && now.score >= kMaxoutScore) game_.maxout_level = now.level;
+    if (in_step && console_.level == kMaxLevel && now.level == 0 && now.lines >= console_.lines) ++game_.rebirths;
     const bool lagged = reading.lagging || (in_step && stood_still(console_, now));
     console_ = now;
     new_frame_ = true;
 
-    if (const auto turn = scorekeeper_->watch(console_)) keep_turn(*turn);
+    if (console_.state == PlayState::Control && std::exchange(threat_, std::nullopt) && dodger_) ++game_.dodges;
+    if (const auto turn = scorekeeper_->watch(console_)) {
+        keep_turn(*turn);
+        if (reading.trimmings) foresee(*reading.trimmings);
+    }
     game_.result = scorekeeper_->result();
     game_.result.ending = Ending::Unfinished;
     game_.frames = scorekeeper_->frames();
@@ -112,7 +132,21 @@ void Driver::keep_turn(Turn turn) {
     game_.turns.push_back(turn);
 }
 
+// What the piece that has just locked would bring, without the dodger's doings.
+void Driver::foresee(const Trimmings& trimmings) {
+    Console plain = console_;
+    Trimmings undodged = trimmings;
+    if (dodger_) {
+        plain.push = 0;
+        undodged.preview_hidden = false;
+    }
+    const Overrun worst = forecast(plain, undodged).worst();
+    threat_ = worst >= Overrun::Confetti ? std::optional(worst) : std::nullopt;
+}
+
 void Driver::end_game(Ending ending) {
+    if (ending == Ending::Crash) game_.crash_cause = threat_;
+    threat_.reset();
     game_.result.ending = ending;
     scorekeeper_.reset();
     game_ended_ = true;
@@ -126,8 +160,8 @@ Order Driver::reset() {
     return {.reset = true};
 }
 
-Buttons Driver::steer() {
-    const Buttons buttons = bot_.press(console_);
+Buttons Driver::steer(const Reading& reading) {
+    const Buttons buttons = dodger_ && reading.trimmings ? dodger_->press(bot_, reading) : bot_.press(console_);
     if (!planned_ && console_.state == PlayState::Control) planned_ = bot_.target();
     return buttons;
 }

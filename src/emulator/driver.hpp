@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "arena/game.hpp"
-#include "emulator/ram.hpp"
+#include "emulator/dodger.hpp"
 
 namespace longbar {
 
@@ -23,7 +24,10 @@ struct EmulatedGame {
     std::int64_t misplaced = 0;  // pieces that locked elsewhere than planned, with the board left alone
     std::int64_t lag_frames = 0;
     std::optional<std::int64_t> first_lag_frame;
-    std::optional<int> maxout_level;  // on which the score reached 999,999
+    std::optional<int> maxout_level;     // on which the score reached 999,999
+    std::optional<Overrun> crash_cause;  // of a crash that was foreseen: Confetti or Crash
+    std::int64_t dodges = 0;             // pieces that could have crashed the game or begun confetti, and were dodged
+    int rebirths = 0;                    // steps from level 255 to 0
 };
 
 // Notices a game that has stopped working. A crash may halt the processor, or leave it running in the wrong place.
@@ -47,7 +51,7 @@ private:
 class Driver {
 public:
     // `rules` have passed check_playable.
-    Driver(const Player& player, const Rules& rules, std::uint64_t seed);
+    Driver(const Player& player, const Rules& rules, std::uint64_t seed, bool dodge_crash = false);
 
     // Call after every frame. A crash and the line cap are answered with a reset.
     Order drive(const Ram& ram);
@@ -68,11 +72,13 @@ private:
     void begin_game(const Console& console);
     void follow(const Reading& reading, bool in_step);
     void keep_turn(Turn turn);
+    void foresee(const Trimmings& trimmings);
     void end_game(Ending ending);
     Order reset();
-    Buttons steer();
+    Buttons steer(const Reading& reading);
 
-    const Player* player_;
+    std::unique_ptr<Dodger> dodger_;
+    const Player* player_;  // the dodger, if there is one
     Rules rules_;
     std::uint64_t seed_;
 
@@ -88,6 +94,7 @@ private:
     EmulatedGame game_;
     Board expected_board_;
     std::optional<Placement> planned_;
+    std::optional<Overrun> threat_;  // from the piece that is being scored
 
     bool new_frame_ = false;
     bool game_ended_ = false;

@@ -12,7 +12,7 @@ using Bytes = std::span<const std::uint8_t>;
 
 // TetrisGYM drops the original's unused second player, and with it the count of players and the copy at kPlayer.
 constexpr int kGymPlayer = 0x40;
-constexpr int kGymScore = 0x0C;  // eight digits
+constexpr int kGymScore = 0x0C;  // eight digits, from version 5
 
 bool is_gym(const Ram& ram) { return ram[kPlayerCount] == 0; }
 Bytes player_block(const Ram& ram) { return Bytes(ram).subspan(is_gym(ram) ? kGymPlayer : kPlayer); }
@@ -22,6 +22,12 @@ std::int64_t read_digits(Bytes bytes) {
     std::int64_t number = 0;
     for (std::size_t i = bytes.size(); i-- > 0;) number = 100 * number + 10 * (bytes[i] >> 4) + (bytes[i] & 15);
     return number;
+}
+
+// Each version of TetrisGYM keeps the score in one of the two places, and leaves the other at 0.
+std::int64_t read_score(const Ram& ram) {
+    const std::int64_t score = read_digits(player_block(ram).subspan(kScore, 3));
+    return is_gym(ram) && score == 0 ? read_digits(Bytes(ram).subspan(kGymScore, 4)) : score;
 }
 
 // Tiles that are no piece's, such as the curtain, count as the first kind.
@@ -44,7 +50,7 @@ void read_clear(Bytes player, Console& console) {
     if (console.state < PlayState::TestRows || console.state > PlayState::Score) return;
     const bool testing = console.state == PlayState::TestRows;
     console.step_in_state = testing ? player[kRowsTested] % kRowsInAClear : player[kWipeStep];
-    console.cleared_rows = std::min<int>(player[kClearedRows], kRowsInAClear);
+    console.cleared_rows = std::min<int>(player[kClearedRows], testing ? console.step_in_state : kRowsInAClear);
     for (const int row : player.subspan(kWipedRows, testing ? console.step_in_state : kRowsInAClear)) {
         if (row > 0 && row < kRows) console.wiped_rows |= row_bit(row);
     }
@@ -64,7 +70,7 @@ std::optional<Console> read_console(const Ram& ram) {
         .state = state,
         .level = player[kLevel],
         .lines = 100 * player[kLines + 1] + read_digits(player.subspan(kLines, 1)),
-        .score = read_digits(is_gym(ram) ? Bytes(ram).subspan(kGymScore, 4) : player.subspan(kScore, 3)),
+        .score = read_score(ram),
         .generator = {static_cast<std::uint16_t>(ram[kRng] << 8 | ram[kRng + 1]), ram[kSpawnCount], ram[kSpawnId]},
         .held = ram[kHeldButtons],
         .das = player[kDas],
@@ -76,6 +82,12 @@ std::optional<Console> read_console(const Ram& ram) {
     std::ranges::transform(Bytes(ram).subspan(kField, console.field.size()), console.field.begin(), kind_of);
     read_clear(player, console);
     return console;
+}
+
+Trimmings read_trimmings(const Ram& ram) {
+    Trimmings trimmings{ram[kPreviewHidden] != 0, ram[kFastMusic] != 0};
+    std::copy_n(ram.begin() + kClearsBySize, kRowsInAClear, trimmings.clears_by_size.begin());
+    return trimmings;
 }
 
 Screen game_screen(const Ram& ram) {
@@ -117,6 +129,7 @@ Reading read_ram(const Ram& ram) {
     reading.console->paused = reading.screen == Screen::Paused;
     reading.lagging = reading.screen == Screen::Play && FrameStage{ram[kFrameStage]} > FrameStage::Done;
     if (reading.screen == Screen::Ending && !reading.console->game_over()) reading.console.reset();
+    if (reading.console && !is_gym(ram)) reading.trimmings = read_trimmings(ram);
     return reading;
 }
 

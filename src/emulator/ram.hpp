@@ -19,10 +19,13 @@ inline constexpr int kSpawnCount = 0x1A;
 inline constexpr int kPlayer = 0x60;        // the block of PlayerByte
 inline constexpr int kFrameStage = 0xA7;    // see FrameStage
 inline constexpr int kFrameCounter = 0xB1;  // low byte first
+inline constexpr int kFastMusic = 0xBA;
 inline constexpr int kRenderMode = 0xBD;
 inline constexpr int kPlayerCount = 0xBE;
 inline constexpr int kNextPiece = 0xBF;
 inline constexpr int kGameMode = 0xC0;
+inline constexpr int kClearsBySize = 0xD8;
+inline constexpr int kPreviewHidden = 0xDF;
 inline constexpr int kHeldButtons = 0xF7;
 inline constexpr int kField = 0x400;
 
@@ -68,12 +71,22 @@ enum class Screen : std::uint8_t {
     Unknown,  // a game being set up, or memory that makes no sense
 };
 
+// What changes no rule, and so is not in a Console, but takes the game time.
+struct Trimmings {
+    bool preview_hidden = false;  // by Select
+    bool fast_music = false;
+    std::array<std::uint8_t, kRowsInAClear> clears_by_size{};  // the game's tallies, of two decimal digits
+
+    bool operator==(const Trimmings&) const = default;
+};
+
 // What one frame left in memory.
 struct Reading {
     Screen screen = Screen::Unknown;
     std::uint16_t frame_counter = 0;
-    bool lagging = false;            // the frame's work ran over, so the next frame does not advance the game
-    std::optional<Console> console;  // in play, in a pause and under the curtain; its score stops at 999,999
+    bool lagging = false;                // the frame's work ran over, so the next frame does not advance the game
+    std::optional<Console> console;      // in play, in a pause and under the curtain; its score stops at 999,999
+    std::optional<Trimmings> trimmings;  // with a console, but for TetrisGYM, whose scoring never runs over
 };
 
 // Safe on any bytes: a Console comes back only if all its values are ones that the game could hold.

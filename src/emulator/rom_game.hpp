@@ -11,8 +11,8 @@ public:
     // Enough for an ending, a hang and a reset, and the longest wait in the menus.
     static constexpr int kMaxFramesToStart = 10'000;
 
-    RomGame(Emulator& emulator, const Player& player, const Rules& rules, std::uint64_t seed)
-        : emulator_(emulator), driver_(player, rules, seed), order_(driver_.drive(emulator.ram())) {}
+    RomGame(Emulator& emulator, Driver driver)
+        : emulator_(emulator), driver_(std::move(driver)), order_(driver_.drive(emulator.ram())) {}
 
     // Runs the console until a piece is under control.
     Status start();

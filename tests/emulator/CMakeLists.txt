@@ -7,7 +7,7 @@ set(fake_core "")
 if(LONGBAR_LIBRETRO)
   # The libraries are not position-independent, so the core compiles what it needs of them again.
   add_library(fake_core MODULE fake_core/fake_core.cpp fake_nes.cpp
-    ../../src/core/board.cpp ../../src/emulator/ram.cpp ../../src/nes/console.cpp)
+    ../../src/core/board.cpp ../../src/emulator/overrun.cpp ../../src/emulator/ram.cpp ../../src/nes/console.cpp)
   target_include_directories(fake_core PRIVATE .. ../../src ${LIBRETRO_INCLUDE_DIR})
   target_link_libraries(fake_core PRIVATE fmt::fmt tl::expected)
   add_dependencies(emulator_tests fake_core)

@@ -50,12 +50,15 @@ TEST(Ram, HoldsEveryFrameOfAGame) {
 
 TEST(Ram, DamagedMemoryIsPlayedOrPassedOver) {
     const auto player = load_player("dellacherie").value();
-    Driver driver(*player, {.preview = false}, 1);
+    Driver driver(*player, {.preview = false}, 1, /*dodge_crash=*/true);
     Random random(4);
     int playable = 0;
     for (int frame = 0; frame < 3000; ++frame) {
         Console console = Console::start({}, frame % 4);
         console.frame_counter = frame;
+        console.level = random.below(kMaxLevel + 1);
+        console.score = kMaxoutScore;
+        console.state = PlayState(random.between(1, 8));
         Ram ram = ram_of(console);
         for (int damage = random.below(200); damage > 0; --damage) ram[random.below(0x500)] = random.below(256);
         driver.drive(ram);
@@ -66,6 +69,25 @@ TEST(Ram, DamagedMemoryIsPlayedOrPassedOver) {
     }
     EXPECT_GT(playable, 1000);
     EXPECT_LT(playable, 3000);
+}
+
+// Version 4 keeps the score in the player's block, and later versions in four bytes of their own.
+TEST(Ram, TetrisGymsScoreIsFoundInEitherPlace) {
+    const auto player = load_player("dt20").value();
+    for (const int score_at : {0x53, 0x0C}) {
+        Ram ram = ram_of(Console::start({}, 1, {.lines = 12}));
+        std::copy_n(ram.begin() + 0x60, 32, ram.begin() + 0x40);
+        std::fill_n(ram.begin() + 0x60, 32, 0);
+        ram[address::kPlayerCount] = 0;
+        std::ranges::copy(std::array<std::uint8_t, 3>{0x60, 0x34, 0x12}, ram.begin() + score_at);
+        EXPECT_EQ(read_ram(ram).console.value().score, 123'460);
+        EXPECT_FALSE(read_ram(ram).trimmings);
+
+        LuaHost host(kFceux, standalone_script(*player, "dt20", {.preview = false}, 1).value());
+        ram[address::kFrameCounter] = 2;
+        host.drive(ram);
+        EXPECT_THAT(host.text, HasSubstr("score 123460;lines 12"));
+    }
 }
 
 TEST(GameImage, IsToldFromOtherFiles) {
@@ -155,6 +177,12 @@ TEST(LuaCommand, RefusesWhatTheScriptCannotPlay) {
     EXPECT_TRUE(refused(run_longbar({"lua", "--bridge", "--port", "70000"}), "--port is 70,000"));
 }
 
+TEST(LuaCommand, WarnsOfFlagsThatTheScriptDoesNotHold) {
+    EXPECT_THAT(run_longbar({"lua", "--bridge", "--taps", "12"}).err, HasSubstr("holds no --taps"));
+    EXPECT_THAT(run_longbar({"lua", "--port", "5000"}).err, HasSubstr("add --bridge"));
+    EXPECT_EQ(run_longbar({"lua", "--bridge", "--port", "5000"}).err, "");
+}
+
 TEST(LuaScript, TakesAnyFileNameAsText) {
     const auto player = load_player("dt20").value();
     LuaHost host(kBizHawk, standalone_script(*player, "my/a\"\n\\é;{}.json", {}, 1).value());
@@ -217,6 +245,38 @@ TEST_F(RomCommand, TakesOverFromASaveState) {
     EXPECT_EQ(second["pieces"], whole["pieces"].get<int>() - first);
 }
 
+TEST_F(RomCommand, DodgesTheCrashOnlyWhenAsked) {
+    FakeNes nes;
+    nes.state = {.mode = GameMode::Game, .console = Console::start({.start_level = 19}, 1, {.lines = 1480})};
+    nes.state.console.score = kMaxoutScore;
+    const Words late = rom + Words{"--load-state", scratch.write("late.state", nes.save_state().value())};
+    const auto crashed = report_of(late + Words{"--max-lines", "1560"});
+    EXPECT_EQ(crashed["ended"], "crash");
+    EXPECT_EQ(crashed["crash_cause"], "jump");
+    EXPECT_EQ(crashed["dodges"], 0);
+    EXPECT_THAT(run_longbar(late + Words{"--max-lines", "1560"}).out, HasSubstr("--dodge-crash steers"));
+
+    const auto dodged = report_of(late + Words{"--max-lines", "1560", "--dodge-crash"});
+    EXPECT_EQ(dodged["ended"], "line_cap");
+    EXPECT_TRUE(dodged["crash_cause"].is_null());
+    EXPECT_GT(dodged["dodges"], 0);
+    // The flag lifts the default cap, which is where the crash comes.
+    const auto uncapped = report_of(late + Words{"--taps", "20", "--dodge-crash"});
+    EXPECT_EQ(uncapped["ended"], "topout");
+    EXPECT_GT(uncapped["lines"], kCrashLines + kRowsInAClear);
+}
+
+TEST_F(RomCommand, RefusesTheGameFlagsThatTheOriginalCannotHonour) {
+    for (const Words& command : {rom, Words{"bridge", "--port", "0"}}) {
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--rules", "free"}), "the original game has nes rules"));
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--killscreen", "39"}), "--killscreen"));
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--level", "20"}), "menu offers 0 to 19"));
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--height", "10"}), "height"));
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--gym-seed", "123456"}), "--gym-seed", 2));
+        EXPECT_TRUE(refused(run_longbar(command + Words{"--lines", "100"}), "--lines", 2));
+    }
+}
+
 TEST_F(RomCommand, WritesAVideo) {
     const std::string video = scratch.path("game.mp4");
     if (!check_video_output(video)) GTEST_SKIP() << "LONGBAR_VIDEO is off";
@@ -266,7 +326,7 @@ TEST(RomGame, GivesUpOnAnImageThatNeverStartsAGame) {
         void run_frame(Buttons /*buttons*/) override {}
     } nes;
     const auto player = load_player("dt20").value();
-    EXPECT_THAT(error_of(RomGame(nes, *player, {}, 1).start()), HasSubstr("no game started"));
+    EXPECT_THAT(error_of(RomGame(nes, Driver(*player, {}, 1)).start()), HasSubstr("no game started"));
 }
 
 class RealGame : public testing::Test {

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <span>
 
+#include "emulator/overrun.hpp"
+
 namespace longbar {
 
 using namespace button;
@@ -19,7 +21,7 @@ void write_digits(std::int64_t number, std::span<std::uint8_t> bytes) {
 
 }  // namespace
 
-Ram ram_of(const Console& console) {
+Ram ram_of(const Console& console, const Trimmings& trimmings) {
     using namespace address;
     Ram ram{};
     ram[kRng] = console.generator.rng >> 8;
@@ -34,6 +36,9 @@ Ram ram_of(const Console& console) {
     ram[kNextPiece] = index_of(spawn_orientation(console.next));
     ram[kGameMode] = static_cast<std::uint8_t>(GameMode::Game);
     ram[kHeldButtons] = console.held;
+    ram[kPreviewHidden] = trimmings.preview_hidden ? 1 : 0;
+    ram[kFastMusic] = trimmings.fast_music ? 0xFF : 0;
+    std::ranges::copy(trimmings.clears_by_size, ram.begin() + kClearsBySize);
     std::ranges::transform(console.field, ram.begin() + kField,
                            [](std::uint8_t kind) { return kind == 0 ? kEmptyTile : kFirstBlockTile + kind - 1; });
 
@@ -66,15 +71,29 @@ void FakeNes::run_frame(Buttons buttons) {
     Console& console = state.console;
     if (state.fault == Fault::Halted) return;
     if (state.mode == GameMode::Game && state.fault == Fault::None && !console.game_over()) {
-        return console.step(buttons);
+        return play(buttons);
     }
     ++console.frame_counter;
     const Buttons pressed = buttons & ~std::exchange(console.held, buttons);
-    if (state.fault == Fault::Lag) {
+    if (state.fault == Fault::Lag || (state.fault == Fault::Confetti && buttons == kConfettiCure)) {
         state.fault = Fault::None;
     } else if (state.fault == Fault::None && ++state.frames_in_mode > kLoadingFrames) {
         run_menu(pressed);
     }
+}
+
+void FakeNes::play(Buttons buttons) {
+    Console& console = state.console;
+    if ((buttons & ~console.held & kSelect) != 0) state.trimmings.preview_hidden = !state.trimmings.preview_hidden;
+    const Console before = console;
+    console.step(buttons);
+    if (before.state == PlayState::Lock) state.trimmings.fast_music = calls_for_fast_music(console);
+    if (console.state != PlayState::GoalCheck || before.state == PlayState::GoalCheck) return;
+    const Forecast ahead = forecast(before, state.trimmings);
+    state.trimmings.fast_music = calls_for_fast_music(console);
+    if (!ahead.may(Overrun::None)) state.fault = Fault::Lag;
+    if (ahead.may(Overrun::Confetti)) state.fault = Fault::Confetti;
+    if (ahead.may(Overrun::Crash)) state.fault = Fault::Halted;
 }
 
 void FakeNes::run_menu(Buttons pressed) {
@@ -109,9 +128,9 @@ void FakeNes::reset() {
 
 Ram FakeNes::ram() const {
     constexpr std::uint8_t kUpdatingThePlayer = 4;
-    Ram ram = ram_of(state.console);
+    Ram ram = ram_of(state.console, state.trimmings);
     ram[address::kGameMode] = static_cast<std::uint8_t>(state.mode);
-    if (state.fault == Fault::Lag) ram[address::kFrameStage] = kUpdatingThePlayer;
+    if (state.fault == Fault::Lag || state.fault == Fault::Confetti) ram[address::kFrameStage] = kUpdatingThePlayer;
     return ram;
 }
 

@@ -5,9 +5,10 @@
 namespace longbar {
 
 // The memory of the original game in this state.
-Ram ram_of(const Console& console);
+Ram ram_of(const Console& console, const Trimmings& trimmings = {});
 
-// Our Console behind menus like the game's, with the faults of a real one on call.
+// Our Console behind menus like the game's, with the faults of a real one on call. Of itself, it does the worst
+// that is forecast for a scoring frame.
 class FakeNes : public Emulator {
 public:
     enum class Fault : std::uint8_t {
@@ -15,6 +16,7 @@ public:
         Lag,       // the next frame does not advance the game
         Halted,    // nothing changes until a reset
         Spinning,  // only the frame counter does
+        Confetti,  // likewise, until the cure is held
     };
 
     struct State {
@@ -24,6 +26,7 @@ public:
         int level_cursor = 7;
         Fault fault = Fault::None;
         Console console;  // in the menus, it keeps the frame counter and the pad
+        Trimmings trimmings;
     };
 
     State state;
@@ -39,6 +42,7 @@ public:
     Status load_state(std::string_view bytes) override;
 
 private:
+    void play(Buttons buttons);
     void enter(GameMode mode);
     void run_menu(Buttons pressed);
     void run_level_menu(Buttons pressed);

@@ -170,7 +170,7 @@ Status read_layout(std::string_view bytes) {
 }
 
 Status read_bridge_messages(std::string_view bytes) {
-    Driver driver(quick_player(), Rules(), 1);
+    Driver driver(quick_player(), Rules(), 1, /*dodge_crash=*/true);
     for (std::string stream(bytes); !stream.empty();) {
         LONGBAR_TRY(message, take_message(stream));
         if (!message) return fail("a message is cut off");

@@ -13,7 +13,11 @@ namespace longbar {
 namespace {
 
 using namespace button;
+using testing::AllOf;
+using testing::Contains;
 using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
 
 class WindowGameTest : public testing::Test {
 protected:
@@ -104,13 +108,50 @@ TEST(Pace, DoublesAndHalvesUpToFlatOut) {
     EXPECT_EQ(steps_in(8), 0);
 }
 
-TEST(Window, ReadsAGamepadThatComesAndGoes) {
+std::unique_ptr<Window> unseen_window() {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    const auto window = Window::open("test", 1).value();
+    auto window = Window::open("test", 1).value();
     unsetenv("SDL_VIDEODRIVER");
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                                SDL_CONTROLLER_BUTTON_MAX, 0);
+    return window;
+}
+
+int attach(SDL_JoystickType type) {
+    return SDL_JoystickAttachVirtual(type, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+}
+
+std::string guid_of(int device) {
+    std::array<char, 33> guid{};
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), guid.size());
+    return guid.data();
+}
+
+TEST(Window, NamesAGamepadWithoutAMappingOnce) {
+    const auto window = unseen_window();
+    const int device = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
+    EXPECT_THAT(window->poll().warnings,
+                Contains(AllOf(HasSubstr(guid_of(device)), HasSubstr("SDL_GAMECONTROLLERCONFIG"))));
+    EXPECT_THAT(window->poll().warnings, IsEmpty());
+}
+
+// SDL has two mappings for such a pad: by the labels, where A is the right button, and by the places.
+TEST(Window, TheRightButtonOfANintendoPadTurnsClockwise) {
+    constexpr int kRightButton = 1;
+    const auto window = unseen_window();
+    const int device = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
+    for (const char* mapping : {",Pad,a:b1,b:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,",
+                                ",Pad,a:b0,b:b1,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"}) {
+        ASSERT_GE(SDL_GameControllerAddMapping((guid_of(device) + mapping).c_str()), 0);
+    }
+    SDL_Joystick* gamepad = SDL_JoystickOpen(device);
+    window->poll();
+    SDL_JoystickSetVirtualButton(gamepad, kRightButton, 1);
+    EXPECT_EQ(window->poll().buttons, kA);
+}
+
+TEST(Window, ReadsAGamepadThatComesAndGoes) {
+    const auto window = unseen_window();
+    const int index = attach(SDL_JOYSTICK_TYPE_GAMECONTROLLER);
     SDL_Joystick* gamepad = SDL_JoystickOpen(index);
     window->poll();
     const auto set = [&](SDL_GameControllerButton button, bool down) {
@@ -168,6 +209,23 @@ TEST_F(UnderXvfb, FlatOutCountsLinesOverSeveralGames) {
     EXPECT_GE(report["total_lines"], 10'000);
 }
 
+TEST_F(UnderXvfb, AGameFromAPositionIsThatOfPlay) {
+    std::string well(kCells - 4 * kColumns, '0');
+    for (int row = 0; row < 4; ++row) well += "1111111110";
+    const auto report_of = [&](std::vector<std::string> command) {
+        command.insert(command.end(), {"--player", "dt20", "--board", well, "--piece", "I", "--lines", "128",
+                                       "--max-lines", "140", "--speed", "0", "--json"});
+        const Outcome outcome = run_program(on_display(command));
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return nlohmann::json::parse(outcome.out);
+    };
+    const auto shown = report_of({longbar_program(), "window", "--games", "1", "--scale", "2"});
+    const auto played = report_of({longbar_program(), "play"});
+    for (const auto& [key, value] : played.items()) EXPECT_EQ(shown[key], value) << key;
+    EXPECT_EQ(shown["level"], 20);
+    EXPECT_EQ(shown["total_lines"], shown["lines"].get<int>() - 128);
+}
+
 TEST_F(UnderXvfb, KeysStartANewGameAndQuit) {
     Child command(on_display({longbar_program(), "window", "--person", "--level", "0", "--scale", "2", "--json"}));
     focus_window();
@@ -192,8 +250,8 @@ TEST_F(UnderXvfb, EveryTapOfAKeyReachesThePad) {
     }
 }
 
-#ifdef LONGBAR_FAKE_CORE
 TEST_F(UnderXvfb, TheOriginalGameIsShownUntilTheWindowCloses) {
+    if (std::string_view(LONGBAR_FAKE_CORE).empty()) GTEST_SKIP() << "LONGBAR_LIBRETRO is off";
     const Scratch scratch;
     Child command(on_display({longbar_program(), "rom", scratch.write("game.nes", fake_image(kNtscGravity)), "--core",
                               LONGBAR_FAKE_CORE, "--window", "--json"}));
@@ -201,7 +259,6 @@ TEST_F(UnderXvfb, TheOriginalGameIsShownUntilTheWindowCloses) {
     type("Escape");
     EXPECT_EQ(nlohmann::json::parse(command.read_line().value())["ended"], "stopped");
 }
-#endif
 
 }  // namespace
 }  // namespace longbar

@@ -47,7 +47,9 @@ public:
         catch_interrupts();
         WindowGame game(*named.player, {named.name, rules, game_.seed, person_, speed_, games_, scale_, start});
         while (!game.closed() && !interrupted()) {
-            game.advance(window->poll());
+            const Input input = window->poll();
+            for (const std::string& warning : input.warnings) Progress().warn(warning);
+            game.advance(input);
             window->show(game.picture());
             game.wait();
         }
@@ -65,8 +67,8 @@ private:
         }
         print(summary_of(last, set));
         if (totals.games == 1) return;
-        print(fmt::format("{} games: {} lines in all, best score {}.\n", with_commas(totals.games),
-                          with_commas(totals.lines), with_commas(totals.best_score)));
+        print(fmt::format("{}: {} in all, best score {}.\n", counted(totals.games, "game"),
+                          counted(totals.lines, "line"), with_commas(totals.best_score)));
     }
 
     api::GameSettings game_;

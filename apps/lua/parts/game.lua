@@ -41,7 +41,8 @@ function M.read()
   now.level, now.fall, now.state, now.held = byte(player + 4), byte(player + 5), byte(player + 8), byte(0xF7)
   now.hang = byte(player + 14) >= 128 and 256 - byte(player + 14) or 0
   now.lines = digits(byte, player + 16, 1) + 100 * byte(player + 17)
-  now.score = is_gym and digits(byte, 0x0C, 4) or digits(byte, player + 19, 3)
+  now.score = digits(byte, player + 19, 3)
+  if is_gym and now.score == 0 then now.score = digits(byte, 0x0C, 4) end -- where it is from version 5
   now.lagging = byte(0xA7) > 2
   now.screen = screen_in_game(now, byte(0xA7), byte(0xBD) == 3)
   if now.screen == "play" and now.state == M.CONTROL then now.field = host.read_page(0x400) end

@@ -31,9 +31,14 @@ function M.follow(now, in_step, planned)
   current.lines, current.level, current.state = now.lines, now.level, now.state
 end
 
+local function counted(count, noun)
+  return string.format("%d %s%s", count, noun, count == 1 and "" or "s")
+end
+
 function M.finish(ending)
-  host.say(string.format("game %d ended (%s): %d lines, level %d, %d points, %d pieces, %d misplaced", games, ending,
-    current.lines, current.level, current.score, current.pieces, current.misplaced))
+  host.say(string.format("game %d ended (%s): %s, level %d, %s, %s, %d misplaced", games, ending,
+    counted(current.lines, "line"), current.level, counted(current.score, "point"), counted(current.pieces, "piece"),
+    current.misplaced))
   best, last_ending = math.max(best, current.score), string.format("%s %d", ending, current.lines)
   current = nil
 end
