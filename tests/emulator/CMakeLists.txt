@@ -5,9 +5,14 @@ longbar_discover_tests(emulator)
 
 set(fake_core "")
 if(LONGBAR_LIBRETRO)
-  # The libraries are not position-independent, so the core compiles what it needs of them again.
+  # The libraries may not be position-independent, so the core compiles what it needs of them again. What it does not
+  # call is dropped, and what it lacks is an error here and not when it is loaded.
   add_library(fake_core MODULE fake_core/fake_core.cpp fake_nes.cpp
-    ../../src/core/board.cpp ../../src/emulator/overrun.cpp ../../src/emulator/ram.cpp ../../src/nes/console.cpp)
+    ../../src/core/board.cpp ../../src/core/piece_source.cpp ../../src/emulator/overrun.cpp ../../src/emulator/ram.cpp
+    ../../src/nes/console.cpp)
+  set_target_properties(fake_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  target_compile_options(fake_core PRIVATE -ffunction-sections)
+  target_link_options(fake_core PRIVATE LINKER:--gc-sections LINKER:--no-undefined)
   target_include_directories(fake_core PRIVATE .. ../../src ${LIBRETRO_INCLUDE_DIR})
   target_link_libraries(fake_core PRIVATE fmt::fmt tl::expected)
   add_dependencies(emulator_tests fake_core)

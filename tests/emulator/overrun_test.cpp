@@ -44,8 +44,8 @@ const std::vector<Seen> kSeen{
     {{235, 4, 2699}, Lag},
     {{248, 0}, Lag},
     {{248, 0, 1541, false, 2}, Crash},
-    {{251, 0}, Lag},
-    {{251, 0, 1541, false, 0, 7}, Crash},
+    {{250, 0}, Lag},
+    {{250, 0, 1541, false, 0, 5}, Crash},
     {{255, 1, 3299}, None},  // the points are those of level 0
 };
 
