@@ -98,8 +98,10 @@ Status start_video() {
 
 std::string unusable_gamepad(int device) {
     const char* name = SDL_JoystickNameForIndex(device);
+    SDL_JoystickGUID bytes = SDL_JoystickGetDeviceGUID(device);
+    bytes.data[2] = bytes.data[3] = 0;  // a checksum of the name, with which SDL 2.26 finds no mapping
     std::array<char, 33> guid{};
-    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), guid.size());
+    SDL_JoystickGetGUIDString(bytes, guid.data(), guid.size());
     return fmt::format("the gamepad {} ({}) cannot be used", in_quotes(name != nullptr ? name : ""), guid.data());
 }
 

@@ -211,6 +211,14 @@ protected:
         if (std::string_view(LONGBAR_FAKE_CORE).empty()) GTEST_SKIP() << "LONGBAR_LIBRETRO is off";
     }
 
+    // The path of a save state from a game that began on level 19.
+    std::string state_at(std::int64_t lines) const {
+        FakeNes nes;
+        nes.state = {.mode = GameMode::Game, .console = Console::start({.start_level = 19}, 1, {.lines = lines})};
+        nes.state.console.score = kMaxoutScore;
+        return scratch.write("late.state", nes.save_state().value());
+    }
+
     Scratch scratch;
     std::string image = scratch.write("game.nes", fake_image(kNtscGravity));
     Words rom{"rom", image, "--core", LONGBAR_FAKE_CORE, "--player", "dt20", "--no-preview"};
@@ -246,10 +254,7 @@ TEST_F(RomCommand, TakesOverFromASaveState) {
 }
 
 TEST_F(RomCommand, DodgesTheCrashOnlyWhenAsked) {
-    FakeNes nes;
-    nes.state = {.mode = GameMode::Game, .console = Console::start({.start_level = 19}, 1, {.lines = 1480})};
-    nes.state.console.score = kMaxoutScore;
-    const Words late = rom + Words{"--load-state", scratch.write("late.state", nes.save_state().value())};
+    const Words late = rom + Words{"--load-state", state_at(1480)};
     const auto crashed = report_of(late + Words{"--max-lines", "1560"});
     EXPECT_EQ(crashed["ended"], "crash");
     EXPECT_EQ(crashed["crash_cause"], "jump");
@@ -260,10 +265,16 @@ TEST_F(RomCommand, DodgesTheCrashOnlyWhenAsked) {
     EXPECT_EQ(dodged["ended"], "line_cap");
     EXPECT_TRUE(dodged["crash_cause"].is_null());
     EXPECT_GT(dodged["dodges"], 0);
-    // The flag lifts the default cap, which is where the crash comes.
-    const auto uncapped = report_of(late + Words{"--taps", "20", "--dodge-crash"});
-    EXPECT_EQ(uncapped["ended"], "topout");
-    EXPECT_GT(uncapped["lines"], kCrashLines + kRowsInAClear);
+}
+
+// The fake core halts on level 1, which no forecast foresees.
+TEST_F(RomCommand, DodgingLiftsTheDefaultCapAndTheReportCountsTheRebirth) {
+    const Words late = rom + Words{"--load-state", state_at(3295)};
+    EXPECT_EQ(report_of(late)["ended"], "line_cap");
+    const auto report = report_of(late + Words{"--dodge-crash"});
+    EXPECT_EQ(report["rebirths"], 1);
+    EXPECT_EQ(report["level"], 1);
+    EXPECT_TRUE(report["crash_cause"].is_null());
 }
 
 TEST_F(RomCommand, RefusesTheGameFlagsThatTheOriginalCannotHonour) {

@@ -13,11 +13,8 @@ namespace longbar {
 namespace {
 
 using namespace button;
-using testing::AllOf;
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 class WindowGameTest : public testing::Test {
 protected:
@@ -120,31 +117,23 @@ int attach(SDL_JoystickType type) {
     return SDL_JoystickAttachVirtual(type, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
 }
 
-std::string guid_of(int device) {
-    std::array<char, 33> guid{};
-    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid.data(), guid.size());
-    return guid.data();
-}
-
-TEST(Window, NamesAGamepadWithoutAMappingOnce) {
-    const auto window = unseen_window();
-    const int device = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
-    EXPECT_THAT(window->poll().warnings,
-                Contains(AllOf(HasSubstr(guid_of(device)), HasSubstr("SDL_GAMECONTROLLERCONFIG"))));
-    EXPECT_THAT(window->poll().warnings, IsEmpty());
-}
-
 // SDL has two mappings for such a pad: by the labels, where A is the right button, and by the places.
-TEST(Window, TheRightButtonOfANintendoPadTurnsClockwise) {
-    constexpr int kRightButton = 1;
+TEST(Window, APadWithoutAMappingIsNamedAndWithNintendosTurnsByThePlaces) {
     const auto window = unseen_window();
-    const int device = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
+    const int unmapped = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
+    const std::vector<std::string> warnings = window->poll().warnings;
+    ASSERT_THAT(warnings, ElementsAre(HasSubstr("SDL_GAMECONTROLLERCONFIG")));
+    EXPECT_TRUE(window->poll().warnings.empty());
+    SDL_JoystickDetachVirtual(unmapped);
+
+    const std::string guid = warnings[0].substr(warnings[0].find('(') + 1, 32);
     for (const char* mapping : {",Pad,a:b1,b:b0,hint:SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,",
                                 ",Pad,a:b0,b:b1,hint:!SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,"}) {
-        ASSERT_GE(SDL_GameControllerAddMapping((guid_of(device) + mapping).c_str()), 0);
+        ASSERT_GE(SDL_GameControllerAddMapping((guid + mapping).c_str()), 0);
     }
-    SDL_Joystick* gamepad = SDL_JoystickOpen(device);
-    window->poll();
+    constexpr int kRightButton = 1;
+    SDL_Joystick* gamepad = SDL_JoystickOpen(attach(SDL_JOYSTICK_TYPE_UNKNOWN));
+    EXPECT_TRUE(window->poll().warnings.empty());
     SDL_JoystickSetVirtualButton(gamepad, kRightButton, 1);
     EXPECT_EQ(window->poll().buttons, kA);
 }
