@@ -18,9 +18,14 @@ Result<NamedPlayer> open_judge(std::string name, std::string_view file_bytes, co
     LONGBAR_TRY(named, open_player(std::move(name), file_bytes, options));
     const int nodes = options.search_nodes.value_or(options.search_further ? kFurtherNodes : kUsualNodes);
     if (!named.player->rates_in_points() || nodes >= kMostTwinNodes) return std::move(named);
-    const int twin_nodes = std::min(10 * nodes, kMostTwinNodes);
-    LONGBAR_TRY(twin, at(named.name, make_player(file_bytes, {.search_nodes = twin_nodes})));
-    named.player = std::make_unique<DeepJudge>(std::move(named.player), std::move(twin), twin_nodes);
+    auto judge = std::make_unique<DeepJudge>(std::move(named.player));
+    // Under DAS the player's own search is shallower than usual, and a usual one clears most of its doubts cheaply.
+    for (const int twin_nodes : {nodes, std::min(10 * nodes, kMostTwinNodes)}) {
+        if (twin_nodes == options.search_nodes) continue;
+        LONGBAR_TRY(twin, at(named.name, make_player(file_bytes, {.search_nodes = twin_nodes})));
+        judge->add_twin(std::move(twin), twin_nodes);
+    }
+    named.player = std::move(judge);
     return std::move(named);
 }
 

@@ -10,7 +10,7 @@ namespace longbar {
 namespace {
 
 // No deeper search brings a move back from this weight.
-constexpr double kBeyondDoubt = 2;
+constexpr double kBeyondDoubt = 1.5;
 constexpr double kJustUnflagged = kFlagWeight - 0.001;
 
 // Makes a player keep to some of the moves.
@@ -89,15 +89,23 @@ Cost Appraisal::cost_of(Rating shortfall) const {
     return {shortfall, loss, rounded(loss / tetris), rounded(loss / yardstick)};
 }
 
-// A move is charged only what both searches hold against it.
-Cost Appraisal::checked_cost(const Situation& situation, Move move) const {
-    const Cost first = cost_of(pair_gap(judge_, situation, *advised_, move));
+Cost Appraisal::first_cost(const Situation& situation, Move move) const {
+    return cost_of(pair_gap(judge_, situation, *advised_, move));
+}
+
+// A move is charged only what every search holds against it.
+Cost Appraisal::checked(Cost cost, const Situation& situation, Move move) const {
     const auto* deep = dynamic_cast<const DeepJudge*>(&judge_);
-    if (deep == nullptr || !first.is_flagged() || first.weight > kBeyondDoubt) return first;
-    const Cost second = cost_of(pair_gap(deep->deeper(), situation, *advised_, move));
-    Cost least = first.shortfall < second.shortfall ? first : second;
-    if (second.weight < kFlagWeight + deep->doubt(situation)) least.weight = std::min(least.weight, kJustUnflagged);
-    return least;
+    if (deep == nullptr) return cost;
+    double deepest = cost.weight;
+    for (const auto& twin : deep->twins()) {
+        if (!cost.is_flagged() || cost.weight > kBeyondDoubt) return cost;
+        const Cost again = cost_of(pair_gap(*twin, situation, *advised_, move));
+        deepest = again.weight;
+        if (again.shortfall < cost.shortfall) cost = again;
+    }
+    if (deepest < kFlagWeight + deep->doubt(situation)) cost.weight = std::min(cost.weight, kJustUnflagged);
+    return cost;
 }
 
 Situation Appraisal::without_next() const {
@@ -134,10 +142,14 @@ bool Appraisal::could_adjust(Placement from) const {
 // What came next is luck, as far as it was seen too late to act on.
 Cost Appraisal::cost(Move move) const {
     if (!advised_ || move.placement == advised_->placement) return {};
-    if (locks_unseen(move.placement)) return checked_cost(without_next(), move);
-    const Cost seen = checked_cost(situation_, move);
-    if (!situation_.next || !seen.is_flagged() || could_adjust(move.placement)) return seen;
-    return std::ranges::min(seen, checked_cost(without_next(), move), {}, &Cost::weight);
+    const Situation blind = without_next();
+    if (locks_unseen(move.placement)) return checked(first_cost(blind, move), blind, move);
+    const Cost seen = first_cost(situation_, move);
+    if (!situation_.next || !seen.is_flagged() || could_adjust(move.placement)) return checked(seen, situation_, move);
+    const Cost unseen = checked(first_cost(blind, move), blind, move);
+    if (!unseen.is_flagged()) return unseen;
+    return std::ranges::min(unseen, grade_of(seen.weight) >= Grade::Mistake ? seen : checked(seen, situation_, move),
+                            {}, &Cost::weight);
 }
 
 Cost Appraisal::cost_without_next(Move move) const {
@@ -152,7 +164,7 @@ std::vector<JudgedMove> Appraisal::good_moves(std::size_t most) const {
     std::size_t tries = most + 1;
     for (const RatedMove& each : ranked()) {
         if (each.move.placement == advised_->placement || !is_reliable(each.move.placement)) continue;
-        if (tries-- == 0 || cost_of(pair_gap(judge_, situation_, *advised_, each.move)).is_flagged()) break;
+        if (tries-- == 0 || first_cost(situation_, each.move).is_flagged()) break;
         if (const Cost below = cost(each.move); !below.is_flagged()) good.push_back({each, below});
     }
     std::ranges::stable_sort(good, {}, [](const JudgedMove& each) { return each.cost.shortfall; });

@@ -60,7 +60,8 @@ public:
 private:
     const std::vector<RatedMove>& ranked() const;
     Cost cost_of(Rating shortfall) const;
-    Cost checked_cost(const Situation& situation, Move move) const;
+    Cost first_cost(const Situation& situation, Move move) const;
+    Cost checked(Cost cost, const Situation& situation, Move move) const;
     bool locks_unseen(Placement placement) const;
     bool could_adjust(Placement from) const;
     Situation without_next() const;

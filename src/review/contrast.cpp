@@ -156,6 +156,24 @@ Found tower(const Comparison& boards) {
                     fmt::format("keeps the stack at {}", lower)};
 }
 
+Found spire(const Comparison& boards) {
+    const auto above_both = [](const Board& board, int at) {
+        return at == 0 || at == kColumns - 1 ? 0
+                                             : board.height(at) - std::max(board.height(at - 1), board.height(at + 1));
+    };
+    const Board& played = boards.played.board;
+    const int column = column_of_most([&](int at) { return above_both(played, at); });
+    if (above_both(played, column) < 3 || played.height(column) <= boards.before.height(column) ||
+        above_both(boards.better.board, column_of_most([&](int at) { return above_both(boards.better.board, at); })) >=
+            3) {
+        return {};
+    }
+    return Contrast{Habit::HighStack,
+                    fmt::format("raises a spire in column {}, {} rows above its neighbours", column + 1,
+                                above_both(played, column)),
+                    "builds none"};
+}
+
 Found high_tower(const Comparison& boards) {
     const int top = boards.played.board.max_height();
     return top >= kHighRows && top - boards.better.board.max_height() >= 3 ? tower(boards) : Found{};
@@ -265,7 +283,7 @@ std::optional<Contrast> plain_contrast(const Comparison& boards) {
 }
 
 std::optional<Contrast> fine_contrast(const Comparison& boards) {
-    return first_of({tower, low_left, narrow_gap, no_spot, rough_surface, far_from_ready}, boards);
+    return first_of({spire, tower, low_left, narrow_gap, no_spot, rough_surface, far_from_ready}, boards);
 }
 
 Contrast ground_contrast(const Comparison& boards, Placement played, Placement better) {

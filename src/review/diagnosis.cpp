@@ -141,7 +141,7 @@ private:
         const Finding finding = first_of({at_once(plain_contrast), at_stake_for_next(), at_once(fine_contrast),
                                           spot_for_next(), after_next(plain_contrast)});
         if (finding.of != Finding::Of::Pair) return finding.contrast.played;
-        return fmt::format("with the {} after it {}", next_letter(), finding.contrast.played);
+        return fmt::format("the pair with the next {} {}", next_letter(), finding.contrast.played);
     }
 
     std::string better_place() const { return place_of(situation_.board, better_.placement, played_.placement); }
@@ -231,7 +231,9 @@ private:
     // A move that nobody would choose, one slip away from a good one.
     bool misdrop() {
         if (boards_.played.burnt > boards_.better.burnt && (!covers_cells() || weight_ < kHeavyWeight)) return false;
-        if (slipped_from(better_.placement, covers_cells() || weight_ >= kHeavyWeight)) return true;
+        const bool plain_harm =
+            plain_contrast(boards_) || boards_.played.board.max_height() > boards_.better.board.max_height();
+        if (slipped_from(better_.placement, covers_cells() || (weight_ >= kHeavyWeight && plain_harm))) return true;
         const InputLimits& limits = situation_.rules.limits;
         const int side = covers_cells() ? side_cut_short_after(limits.das ? kBeatFrames : 60 / limits.tap_hz + 1) : 0;
         if (side != 0) {

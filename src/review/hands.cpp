@@ -17,7 +17,10 @@ namespace {
 constexpr double kRepeatFrames = kFullCharge - kRepeatCharge;
 constexpr std::size_t kLeastSamples = 6;
 
-double frame_of(const PathPoint& point) { return point.seconds * kFramesPerSecond; }
+double frame_of(const PathPoint& point) {
+    constexpr float kLongestFall = 600;  // so that any count of frames fits an int
+    return std::min(point.seconds, kLongestFall) * kFramesPerSecond;
+}
 
 double quantile(std::vector<double> values, double share) {
     const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
@@ -109,8 +112,9 @@ private:
         }
         const bool centred = !pauses.empty() && std::abs(mean(pauses) - kFullCharge) < 1.2;
         const auto waits = centred ? std::ranges::count_if(pauses, is_charging_wait) : 0;
-        if (pauses.empty() && taps == 0) return runs_.size() < kRunsThatShowAWait || !starts_like_a_clock();
-        return waits > 0 && is_even() ? 4 * waits > taps : waits > 2 * taps;
+        if (!is_even()) return waits > 2 * taps;
+        if (waits > 0) return 4 * waits > taps;
+        return (taps == 0 && runs_.size() < kRunsThatShowAWait) || (taps <= 1 && starts_like_a_held_key());
     }
 
     bool is_repeat(double frames) const { return std::abs(frames - kRepeatFrames) < slack_; }
@@ -123,10 +127,13 @@ private:
                4 * std::ranges::count_if(gaps_, [&](double gap) { return std::abs(gap - kRepeatFrames) < slack_ + 1; });
     }
 
-    // The first shift of a held key waits for what the charge lacks, which varies.
-    bool starts_like_a_clock() const {
-        return std::ranges::none_of(
-            runs_, [&](const Run& run) { return run.opens && run.frames.size() >= 2 && run.frames.front() > slack_; });
+    // Its first shift waits for what the charge lacks, where taps this even would start at once.
+    bool starts_like_a_held_key() const {
+        const auto is_long = [](const Run& run) { return run.opens && run.frames.size() >= 2; };
+        const auto waits = [&](const Run& run) {
+            return is_long(run) && run.frames.front() > slack_ && run.frames.front() < kFullCharge - slack_;
+        };
+        return 5 * std::ranges::count_if(runs_, waits) > std::ranges::count_if(runs_, is_long);
     }
 
     bool shows_quick_taps() const {

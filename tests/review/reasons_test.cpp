@@ -173,7 +173,9 @@ TEST(Judging, AMoveIsFlaggedOnlyIfTheDeeperSearchIsSureOfIt) {
         const auto partial = [&](double tetrises) {
             return std::make_unique<Partial>(drawn.turn.board, drawn.better, tetrises);
         };
-        return drawn.review(DeepJudge(partial(first), partial(second), nodes));
+        DeepJudge judge(partial(first));
+        judge.add_twin(partial(second), nodes);
+        return drawn.review(judge);
     };
     EXPECT_EQ(judged(0.5, 0.02, 20'000).grade(), Grade::Good);
     EXPECT_EQ(judged(0.5, 0.6, 20'000).severity, 0.5);
