@@ -45,6 +45,7 @@ test('Firefox plays, reviews and reads a video, from disk', async ({ scratch, re
         }),
     );
     expect(placementsOfReview(json)).toEqual(scraped(scratch, clip(scratch)));
+    expect(await textOf('#no-live')()).toContain('Live needs');
     expect(await textOf('#notice')()).toBe('');
     expect(faults).toEqual([]);
   } finally {

@@ -38,8 +38,8 @@ test('the static site works from a sub-path of a plain host, and says what needs
     await expect(page.locator('#teach').getByRole('button', { name: 'Start' })).toBeDisabled();
     await expect(page.locator('#teach .reason')).toContainText('needs the local server');
     await page.getByRole('link', { name: 'Review' }).click();
-    await page.getByLabel('Choose a file').setInputFiles(upload('game.mp4', 'video'));
-    await expect(page.getByRole('alert')).toContainText('needs the local server');
+    await page.getByLabel('Choose a file').setInputFiles(upload('game.avi', 'video'));
+    await expect(page.getByRole('alert')).toContainText(/^game.avi: .*Convert it/);
   } finally {
     host.close();
   }

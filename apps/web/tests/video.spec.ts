@@ -78,7 +78,7 @@ test('a damaged video gets a message, and what could be read is kept', async ({ 
   ]) {
     const placements = await read(page, file);
     await expect(page.locator('#review-result')).toContainText(
-      new RegExp(`${file.name}: it is (damaged or )?cut off at`),
+      new RegExp(`${file.name}: (it is (damaged or )?cut off at|player 1 was not read from) 0:0`),
     );
     expect(placements.length).toBeGreaterThan(1);
     expect(truth).toEqual(expect.arrayContaining(placements));

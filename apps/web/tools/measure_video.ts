@@ -56,6 +56,33 @@ async function readInPage(page: Page, video: string): Promise<Uint8Array> {
   return page.evaluate(() => (window as unknown as { games: Promise<Uint8Array> }).games);
 }
 
+interface Log {
+  /** When each frame reached the page, by the number that is stamped on it. */
+  seen: number[];
+  graded: { board?: string; cells?: string; time: number }[];
+}
+
+/** Runs in the page. */
+function logFramesAndGrades(stampBits: number): void {
+  const log: Log = Object.assign(window, { seen: [], graded: [] });
+  window.Worker = class extends Worker {
+    constructor(address: string | URL) {
+      super(address);
+      this.addEventListener('message', ({ data }: MessageEvent<{ reply?: Partial<Seen> | null }>) => {
+        for (const { moves } of data.reply?.graded ?? []) log.graded.push({ ...moves.at(-1), time: performance.now() });
+      });
+    }
+    override postMessage(message: { request?: { call: string }; bytes: Uint8Array }): void {
+      if (message.request?.call === 'see') {
+        let stamp = 0;
+        for (let bit = 0; bit < stampBits; bit++) stamp |= Number((message.bytes[4 * bit + 2] ?? 0) > 128) << bit;
+        log.seen[stamp] = performance.now();
+      }
+      super.postMessage(message);
+    }
+  };
+}
+
 for (const video of VIDEOS) {
   test(`reading ${basename(video)}`, async ({ page, browser, scratch }) => {
     await page.goto(addressOf(scratch, 'review'), { waitUntil: 'networkidle' });
@@ -95,44 +122,23 @@ for (const video of VIDEOS) {
     const [frames = 0, per = 1, length = 0] = String(execFileSync('ffprobe', [...probe, video]))
       .split(/[/,]/)
       .map(Number);
-    // Each frame has its number in its corner, in bits of 4x4 pixels. Two seconds of black come first, and ten last.
+    // Each frame has its number in its corner, in bits of 4x4 pixels. Two seconds of black come first, and five last.
     const bits = [...Array(STAMP_BITS).keys()].map(
       (bit) => `drawbox=${4 * bit}:0:4:4:white:fill:enable='mod(floor(n/${2 ** bit}),2)'`,
     );
     const to720p = 'fps=30:round=up,scale=1280:720:force_original_aspect_ratio=decrease,pad=1280:720:-1:-1';
-    const filters = [to720p, 'tpad=start=60:stop=300', `drawbox=0:0:${4 * STAMP_BITS}:4:black:fill`, ...bits];
+    const filters = [to720p, 'tpad=start=60:stop=150', `drawbox=0:0:${4 * STAMP_BITS}:4:black:fill`, ...bits];
     ffmpeg('-i', video, '-vf', filters.join(), '-pix_fmt', 'yuv420p', scratch('camera.y4m'));
 
-    const seen: number[] = [];
-    const graded: { key: string; time: number }[] = [];
-    await page.exposeFunction('report', (time: number, news: number | Seen['graded']) => {
-      if (typeof news === 'number') seen[news] = time;
-      else graded.push(...news.map(({ moves }) => ({ key: keyOf(moves.at(-1) ?? {}), time })));
-    });
-    await page.addInitScript((count) => {
-      const report = (news: unknown) => {
-        (window as unknown as { report(time: number, news: unknown): void }).report(performance.now(), news);
-      };
-      window.Worker = class extends Worker {
-        constructor(address: string | URL) {
-          super(address);
-          this.addEventListener('message', ({ data }: MessageEvent<{ reply?: Partial<Seen> | null }>) => {
-            if (data.reply?.graded?.length) report(data.reply.graded);
-          });
-        }
-        override postMessage(message: { request?: { call: string }; bytes: Uint8Array }): void {
-          const bitAt = (bit: number) => Number((message.bytes[4 * bit + 2] ?? 0) > 128) << bit;
-          if (message.request?.call === 'see')
-            report([...Array(count).keys()].reduce((sum, bit) => sum + bitAt(bit), 0));
-          super.postMessage(message);
-        }
-      };
-    }, STAMP_BITS);
+    await page.addInitScript(logFramesAndGrades, STAMP_BITS);
     await context.grantPermissions(['camera']);
     await page.goto(addressOf(scratch, 'live'));
     const cpu = await cpuOf(browser);
     await named(page, 'Capture card or camera').click();
-    await expect.poll(() => seen.length, { timeout: 0 }).toBeGreaterThan(30 * (length + 4));
+    await named(page, 'Streamer view').click();
+    const isOver = (count: number) => (window as unknown as Log).seen.length > count;
+    await page.waitForFunction(isOver, 30 * (length + 4), { polling: 500, timeout: 0 });
+    await page.keyboard.press('Escape');
     await named(page, 'Stop').click();
     await expect(page.locator('#live-status')).toContainText('Stopped');
     const used = (await cpuOf(browser)) - cpu;
@@ -142,15 +148,19 @@ for (const video of VIDEOS) {
     for (const save of await page.locator('#live-games').getByRole('button', { name: 'Save' }).all()) {
       kept.push(...placementsOfGames(scratch, await saved(save)));
     }
+    const { seen, graded } = await page.evaluate((): Log => {
+      const { seen, graded } = window as unknown as Log;
+      return { seen, graded };
+    });
     const keys = truth.map(keyOf);
     const delays = truth.flatMap((row) => {
       const locked = seen.slice(60 + Math.ceil((30 * Number(row.frame) * per) / frames)).find(Boolean) ?? 0;
-      return graded.filter(({ key }) => key === keyOf(row)).map(({ time }) => Math.round(time - locked));
+      return graded.filter((move) => keyOf(move) === keyOf(row)).map(({ time }) => Math.round(time - locked));
     });
     delays.sort((one, other) => one - other);
     const tally = (read: string[]) =>
       `${keys.filter((key) => read.includes(key)).length} and ${read.filter((key) => !keys.includes(key)).length} wrong`;
-    console.log(`of ${keys.length}: graded ${tally(graded.map(({ key }) => key))}, kept ${tally(kept)}`);
+    console.log(`of ${keys.length}: graded ${tally(graded.map(keyOf))}, kept ${tally(kept)}`);
     console.log(
       `grades after ${delays[delays.length >> 1] ?? 0} ms (median); the slowest ${delays.slice(-5).join(', ')}`,
     );

@@ -1,17 +1,13 @@
 // Makes the pictures in docs/images. The moving one needs the ffmpeg program.
-import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 import type { Page } from '@playwright/test';
 
 import { expect, test } from '../tests/fixtures';
 import { longbar } from '../tests/program';
+import { ffmpeg } from '../tests/video';
 
 const image = (name: string) => fileURLToPath(new URL(`../../../docs/images/${name}`, import.meta.url));
-
-function ffmpeg(...words: string[]): void {
-  execFileSync('ffmpeg', ['-v', 'error', '-y', ...words]);
-}
 
 /** Opens a game that runs only when it is told to, so that the pictures are the same each time. */
 async function openByHand(page: Page, query: string): Promise<(ticks: number) => Promise<void>> {
@@ -67,6 +63,17 @@ test('a review', async ({ page, scratch }) => {
   await page.getByLabel('Choose a file').setInputFiles(scratch('game.games'));
   await expect(page.locator('.worst li')).toHaveCount(5);
   await page.locator('main').screenshot({ path: image('review.png') });
+});
+
+test('live', async ({ page, context, scratch }) => {
+  const game = ['--player', 'human', '--taps', '12', '--reaction', '18', '--max-lines', '8', '--seed', '5'];
+  longbar('play', ...game, '--video', scratch('live.mp4'), '--json');
+  ffmpeg('-i', scratch('live.mp4'), '-vf', 'fps=30,scale=-2:480', '-pix_fmt', 'yuv420p', scratch('camera.y4m'));
+  await context.grantPermissions(['camera']);
+  await page.goto('#live');
+  await page.getByRole('button', { name: 'Capture card or camera' }).click();
+  await expect(page.locator('.live-panel')).toContainText(/1[3-9] moves/, { timeout: 0 });
+  await page.screenshot({ path: image('page-live.png') });
 });
 
 test('training', async ({ page }) => {

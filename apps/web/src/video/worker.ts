@@ -43,7 +43,8 @@ async function read(file: File, module: WebAssembly.Module): Promise<void> {
   const length = await video.length();
   const copier = new PixelCopier();
   const stops: string[] = [];
-  let [shown, reportDue]: [Place[], number] = [[], 0];
+  let shown: Place[] = [];
+  let [placements, reportDue] = [0, 0];
   engine.ask('begin_video', { name, live: false });
   for await (const { sample, seconds } of video.pictures(length)) {
     const frame = sample.toVideoFrame();
@@ -51,13 +52,16 @@ async function read(file: File, module: WebAssembly.Module): Promise<void> {
       frame.close();
     });
     const seen = engine.ask('see', { shape, seconds }, bytes);
+    placements = seen?.placements ?? placements;
     if (stopping) {
-      stops.push(`${name}: the reading was stopped at ${clockText(seconds)}`);
+      const stop = `${name}: the reading was stopped at ${clockText(seconds)}`;
+      if (placements === 0) throw new Error(`${stop}, before any piece was placed`);
+      stops.push(stop);
       break;
     }
     if (!seen || performance.now() < reportDue) continue;
     reportDue = performance.now() + REPORT_MILLISECONDS;
-    const { fields, placements } = seen;
+    const { fields } = seen;
     const picture = fields.length > 0 && differ(fields, shown) ? pictureOf(sample, (shown = fields)) : undefined;
     send({ seconds, length, placements, fields: fields.length, picture }, picture);
   }
