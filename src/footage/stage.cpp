@@ -113,7 +113,7 @@ Stage::Booth Stage::original_booth(Random& random) {
                               Rect{24, 20, 5, 2}, Rect{1, 9, 9, 17}}) {
         frame(inside.scaled(tile_));
     }
-    print("LINES-", 13, 3);
+    print("LINES", 13, 3);
     print("TOP", 24, 4);
     print("010000", 24, 5);
     print("SCORE", 24, 7);
@@ -121,8 +121,8 @@ Stage::Booth Stage::original_booth(Random& random) {
     print("LEVEL", 24, 20);
     for (int piece = 0; piece < kPieceCount; ++piece)
         print(fmt::format("{:03}", random.below(120)), 6, 12.0F + 2 * piece, {220, 60, 20});
-    return {at(place::kField), at(part_of(place::kNext, 4, 4, {0, 1, 4, 2})), sign(place::kScore), sign(place::kLines),
-            sign(place::kLevel)};
+    return {at(place::kField), at(part_of(place::kNext, 4, 4, {0, 1, 4, 2})), sign(place::kScore),
+            sign({place::kLines.x - 8, place::kLines.y, place::kLines.width, 8}), sign(place::kLevel)};
 }
 
 // Every booth gets the same random numbers.
@@ -191,7 +191,7 @@ void Stage::paint_panels(const Booth& booth, const Scene& scene, const Palette& 
     const bool inset = script_.panels == Panels::Inset;
     write(booth.score, score_text(scene.score, script_.score_style));
     const bool four_digits = scene.lines >= 1000 && script_.score_style != ScoreStyle::Capped;
-    write(booth.lines, four_digits ? std::to_string(scene.lines) : lettered(scene.lines, 3));
+    write(booth.lines, four_digits ? std::to_string(scene.lines) : (original ? "-" : "") + lettered(scene.lines, 3));
     // The original's display means nothing this far on.
     const bool garbled = original && scene.level >= kFirstGlitchedLevel;
     write(booth.level, garbled ? fmt::format("{:02X}", scene.level * 77 % 256) : fmt::format("{:02}", scene.level));

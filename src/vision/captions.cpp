@@ -91,6 +91,9 @@ std::vector<CaptionedNumber> captioned_numbers(const Screen& screen, std::span<c
         float nearest = 9;
         for (const Word& word : words) {
             const std::optional<float> lead = lead_to(word.rect, number.rect);
+            const bool follows = word.rect.x > number.rect.x && shared_height(word.rect, number.rect) > 0 &&
+                                 shared_width(word.rect, number.rect) > -number.rect.height;
+            if (follows && !word.is_number() && word.glyphs.size() >= 2) found.named = true;
             if (&word == &number || !lead || *lead > nearest) continue;
             const bool over_its_lead = is_long(word) && is_long(number) && word.rect.bottom() < middle_y(number.rect) &&
                                        *lead < 1.3F && word.rect.height < 1.6F * number.rect.height;

@@ -31,6 +31,18 @@ Board below_panels(const Board& cells) {
     return both(cells, rows);
 }
 
+// The first piece may be turned while it hangs, and then has up to two cells above the top.
+bool has_a_piece(Board cells) {
+    for (Board cluster; (cluster = first_cluster(cells)) != Board{}; cells = without(cells, cluster)) {
+        const int count = cluster.cell_count();
+        const Column rows = rows_of(cluster);
+        if (count == 4 ||
+            (count < 4 && (rows == (row_bit(0) | row_bit(1)) || (count == 3 && (rows & row_bit(0)) != 0))))
+            return true;
+    }
+    return false;
+}
+
 float usual_contrast(const CellReadings& readings) {
     std::array<float, kCells> contrasts;
     auto end = contrasts.begin();
@@ -82,6 +94,8 @@ FieldCells::FieldCells(const CellReadings& readings) {
             const float needed = cell.shades.contrast < kWeak * usual ? 0.98F : 0.5F;
             if (cell.block > needed && cell.shades.contrast > kGhost * usual) {
                 lit.fill(row, column);
+                if (kPanelCorners.filled(row, column) && cell.centred < 0.6F) continue;
+                firm.fill(row, column);
                 centred += cell.centred;
             } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
                 junk.fill(row, column);
@@ -90,22 +104,22 @@ FieldCells::FieldCells(const CellReadings& readings) {
             }
         }
     }
-    centred /= static_cast<float>(std::max(lit.cell_count(), 1));
+    centred /= static_cast<float>(std::max(firm.cell_count(), 1));
 }
 
 bool FieldCells::proves_a_field() const {
     constexpr int kMostCellsAloft = 9;  // a falling piece, smeared
-    const int blocks = lit.cell_count();
+    const int blocks = firm.cell_count();
     const int stacked = below_first_empty_row(lit).cell_count();
     const int stray = below_panels(junk).cell_count();
     if (curtain_rows > 0 || centred < 0.6F || std::popcount(lit.full_rows()) > 4) return false;
     if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
-    if (stacked < 4) return blocks <= 6 && stray <= 1 && centred > 0.7F && first_cluster(lit).cell_count() == 4;
+    if (stacked < 4) return stray <= 1 && centred > 0.75F && has_a_piece(firm);
     return stray <= 1 + blocks / 3 && (blocks - stacked <= kMostCellsAloft || centred > 0.8F);
 }
 
 bool FieldCells::is_in_play() const {
-    return curtain_rows == 0 && lit.cell_count() >= 3 && std::popcount(lit.full_rows()) <= 4 && !is_something_else();
+    return curtain_rows == 0 && lit.cell_count() >= 2 && std::popcount(lit.full_rows()) <= 4 && !is_something_else();
 }
 
 bool FieldCells::is_something_else() const {
@@ -115,7 +129,7 @@ bool FieldCells::is_something_else() const {
 }
 
 float FieldCells::quality() const {
-    return centred * static_cast<float>(lit.cell_count()) - 0.5F * static_cast<float>(below_panels(junk).cell_count());
+    return centred * static_cast<float>(firm.cell_count()) - 0.5F * static_cast<float>(below_panels(junk).cell_count());
 }
 
 // The probes are at the glint, in the body, on the rim, and on the two dark lines.

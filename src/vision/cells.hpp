@@ -23,6 +23,13 @@ using CellReadings = std::array<CellReading, kCells>;
 
 inline constexpr int kPanelRows = 3;  // at the top of a field, where a broadcast may put a panel
 
+// The upper corners. Parts of a panel there may pass for blocks.
+inline constexpr Board kPanelCorners = [] {
+    Board corners;
+    for (const int column : {0, 1, 2, 7, 8, 9}) corners.columns[column] = row_bit(0) | row_bit(1);
+    return corners;
+}();
+
 // The cells of a field, taken together.
 struct FieldCells {
     FieldCells() = default;
@@ -41,10 +48,11 @@ struct FieldCells {
     float quality() const;
 
     Board lit;
+    Board firm;   // the lit cells, but for those in the upper corners that are off their places
     Board faint;  // may be a block
     Board junk;   // lettering, a banner, or blocks of another size
     int curtain_rows = 0;
-    float centred = 0;  // the mean over the blocks
+    float centred = 0;  // the mean over the firm blocks
 };
 
 // Reads one field, frame after frame. Only the cells that have changed go through the network again.

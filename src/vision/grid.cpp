@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tracking/cell_sets.hpp"
 #include "vision/rects.hpp"
 
 namespace longbar {
@@ -38,7 +39,8 @@ Warp correction(Rect field, const CellReadings& readings, bool upright, float co
     const float error = kBlockError * std::sqrt(1 + blocks / 40);
     for (int cell = 0; cell < kCells; ++cell) {
         const CellReading& reading = readings[cell];
-        if (reading.block < 0.7F) continue;
+        const bool scrap = kPanelCorners.filled(cell / kColumns, cell % kColumns) && reading.centred < 0.3F;
+        if (reading.block < 0.7F || scrap) continue;
         const auto doubt = [&](float offset) { return error * (std::abs(offset) > 0.35F ? 4 : 1); };
         const Rect tile = tile_at(field, cell);
         add_move(fit, field, {middle_x(tile), middle_y(tile)}, reading.offset,
@@ -72,7 +74,7 @@ public:
 
     Grid fit() {
         Trial best = trial(inside_margins(walls_, {0.15F, 0.15F}), warp_);
-        if (best.grid.cells.lit.cell_count() + best.grid.cells.junk.cell_count() < 3) return best.grid;
+        if (best.grid.cells.lit.cell_count() + best.grid.cells.junk.cell_count() < 2) return best.grid;
         if (best.grid.cells.junk.cell_count() > kHopeless + 4 * best.grid.cells.lit.cell_count()) return best.grid;
         const auto consider = [&](Trial other, float handicap) {
             if (other.grid.cells.quality() > best.grid.cells.quality() + handicap) best = other;
@@ -112,11 +114,11 @@ private:
 
     // The stack shows the margin at the floor, and the one at the top is likely to be the same.
     Trial with_even_margins(const Trial& start) const {
-        if (start.grid.cells.lit.cell_count() < 3) return start;
+        if (start.grid.cells.lit.cell_count() < 2) return start;
         const Rect field = start.grid.field;
         const Rect moved = bounds_of(correction(field, start.readings, true, kMarginError, kMarginError)(field));
         const Point size = cell_size(moved);
-        const bool stacked = start.grid.cells.lit.cell_count() > 6;
+        const bool stacked = below_first_empty_row(start.grid.cells.lit) != Board{};
         const float gap = stacked ? walls_.bottom() - moved.bottom() + size.y / 8 : moved.y - walls_.y;
         const Rect even = inside_margins(walls_, {(walls_.width - moved.width) / size.x / 2 + 1 / 16.0F, gap / size.y});
         const Rect guess{moved.x, even.y, moved.width, even.height};
@@ -149,7 +151,9 @@ std::optional<float> row_height_error(const CellReadings& readings, int fewest_p
     int pairs = 0;
     for (int cell = kColumns; cell < kCells; ++cell) {
         const CellReading& upper = readings[cell - kColumns];
-        if (std::min(upper.block, readings[cell].block) < 0.7F) continue;
+        if (std::min(upper.block, readings[cell].block) < 0.7F ||
+            kPanelCorners.filled(cell / kColumns - 1, cell % kColumns))
+            continue;
         const float step = readings[cell].offset.y - upper.offset.y;
         total += std::clamp(step - std::round(step), -0.25F, 0.25F);
         ++pairs;

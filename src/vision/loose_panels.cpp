@@ -121,7 +121,7 @@ std::vector<Candidate> candidates_for(Counter counter, std::span<const Captioned
         if (number.caption == caption_of(counter)) {
             candidates.push_back({number.word.rect, number.coloured ? 0.3F : 0, kFarthestCaptioned, index});
         } else if (number.caption == Caption::None && !number.coloured &&
-                   (score ? digits >= (number.word.is_legible() ? 4 : 6) : digits == usual) &&
+                   (score ? digits >= (value_of(number.word, counter) ? 4 : 6) : digits == usual) &&
                    !(number.word.dashed && counter != Counter::Lines) && !is_in_a_table(number, numbers)) {
             candidates.push_back(
                 {number.word.rect, kBare + (number.named && !score ? kNamed : 0), kFarthestBare, index});

@@ -34,6 +34,16 @@ std::optional<int> digit_of(const Glyph& glyph, int base) {
     return most > kBeyondDoubt * total ? best : std::nullopt;
 }
 
+// TetrisGYM writes the thousands of the lines over the dash, so that they join the caption.
+void drop_caption(Word& word, float left) {
+    constexpr int kShortestCaption = 4;
+    const auto first = std::ranges::find_if(word.glyphs, [left](const Glyph& glyph) { return glyph.x > left; });
+    if (first - word.glyphs.begin() < kShortestCaption || Word{.glyphs = {word.glyphs.begin(), first}}.is_number())
+        return;
+    word.glyphs.erase(word.glyphs.begin(), first);
+    word.rect = {left, word.rect.y, word.rect.right() - left, word.rect.height};
+}
+
 }  // namespace
 
 TextLine NumberBox::line() const {
@@ -72,8 +82,10 @@ std::optional<Word> word_in(const Screen& screen, const NumberBox& box) {
         // Two words are the halves of a number with an illegible digit.
         if (std::ranges::count_if(words, inside) != 1) return std::nullopt;
         Word word = *std::ranges::find_if(words, inside);
+        if (box.padded) drop_caption(word, home.x - pitch);
         if (box.padded && std::ssize(word.glyphs) == box.digits) word.marked = false;  // by a scrap of its panel
-        if (std::min(word.rect.x - line.band.x, line.band.right() - word.rect.right()) > 1.1F * pitch) return word;
+        if (std::min(word.rect.x - line.band.x, line.band.right() - word.rect.right()) > 1.1F * pitch && !word.marked)
+            return word;
     }
     return std::nullopt;
 }

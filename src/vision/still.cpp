@@ -38,10 +38,8 @@ std::vector<FieldLayout> layouts_in(const Frame& frame) {
 
 // Parts of a panel that was not recognised may pass for blocks. They are in the upper corners, beside its junk.
 Board panel_scraps(const FieldCells& cells) {
-    Board corners;
-    for (const int column : {0, 1, 2, 7, 8, 9}) corners.columns[column] = row_bit(0) | row_bit(1);
     const Board aloft = without(either(cells.lit, cells.junk), below_first_empty_row(cells.lit));
-    return cluster_of(both(aloft, corners), both(cells.junk, corners));
+    return cluster_of(both(aloft, kPanelCorners), both(cells.junk, kPanelCorners));
 }
 
 // Counters that cannot all be true are left out, since there is no telling which is another number.

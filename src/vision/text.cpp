@@ -20,6 +20,7 @@ constexpr int kWindowStep = 2;  // samples
 constexpr int kMaxColumns = 600;
 constexpr std::size_t kMaxLines = 250;
 constexpr float kSpace = 1.27F;  // pitches from one glyph to the next
+constexpr float kCrowded = 0.6F;
 constexpr float kNarrowSpace = 1.75F;
 constexpr float kWideSpace = 2.3F;
 
@@ -29,12 +30,30 @@ bool is_punctuation(const Glyph& glyph) {
 }
 
 // A wall beside a number could pass for a 1, and a double one for an H, but it goes on above and below the line.
-void remove_walls(std::span<float> strip, int columns) {
+// Returns for each column how many walls there are up to it.
+std::vector<int> remove_walls(std::span<float> strip, int columns) {
+    constexpr int kAround = 8;      // columns
+    constexpr float kWall = 0.22F;  // of the contrast around it
+    std::vector<float> grounds(columns);
+    std::vector<float> peaks(columns);
     for (int x = 0; x < columns; ++x) {
-        float least = strip[x];
-        for (int y = 1; y < kWindowRows; ++y) least = std::min(least, strip[y * columns + x]);
-        for (int y = 0; y < kWindowRows; ++y) strip[y * columns + x] -= least;
+        grounds[x] = peaks[x] = strip[x];
+        for (int y = 1; y < kWindowRows; ++y) {
+            grounds[x] = std::min(grounds[x], strip[y * columns + x]);
+            peaks[x] = std::max(peaks[x], strip[y * columns + x]);
+        }
+        for (int y = 0; y < kWindowRows; ++y) strip[y * columns + x] -= grounds[x];
     }
+    std::vector<int> rooms(columns);
+    for (int x = 1; x < columns; ++x) {
+        const int from = std::max(x - kAround, 0);
+        const int to = std::min(x + kAround, columns);
+        const float paper = *std::min_element(grounds.begin() + from, grounds.begin() + to);
+        const float ink = *std::max_element(peaks.begin() + from, peaks.begin() + to) - paper;
+        const bool even = grounds[x] - paper > 0.5F * (peaks[x] - paper);
+        rooms[x] = rooms[x - 1] + (even && grounds[x] - paper > kWall * ink ? 1 : 0);
+    }
+    return rooms;
 }
 
 // What each window sees in its middle, from the left.
@@ -46,14 +65,14 @@ std::vector<Glyph> slide_along(const Screen& screen, TextLine line) {
     const float left = line.band.x - across * kWindowColumns / 2;
     std::vector<float> strip(columns * kWindowRows);
     screen.luma({left, line.band.y - 2 * down, columns * across, kWindowRows * down}, columns, strip);
-    remove_walls(strip, columns);
+    const std::vector<int> rooms = remove_walls(strip, columns);
     std::vector<Glyph> windows;
     std::vector<std::size_t> inked;
     std::vector<float> inputs((columns / kWindowStep + 1) * kGlyphInputs);
     for (int column = 0; column + kWindowColumns <= columns; column += kWindowStep) {
         const auto room = std::span(inputs).subspan(inked.size() * kGlyphInputs, kGlyphInputs);
         if (glyph_inputs(&strip[column], columns, room)) inked.push_back(windows.size());
-        windows.push_back({line.band.x + column * across, {1}});
+        windows.push_back({line.band.x + column * across, rooms[column + kWindowColumns / 2], {1}});
     }
     std::vector<float> outputs = kNet.run(std::span(inputs).first(inked.size() * kGlyphInputs));
     for (std::size_t i = 0; i < inked.size(); ++i) {
@@ -72,7 +91,7 @@ std::vector<Glyph> glyphs_in(const std::vector<Glyph>& windows) {
     std::vector<Glyph> glyphs;
     for (std::size_t i = 0; i < windows.size(); ++i) {
         if (ink(i) < kTrace) continue;
-        Glyph glyph;
+        Glyph glyph{.room = windows[i + (ink(i + 1) > ink(i) ? 1 : 0)].room};
         float weights = 0;
         float inks = 0;
         for (const std::size_t first = i;; ++i) {
@@ -104,8 +123,24 @@ float pitch_of(const std::vector<Glyph>& glyphs, TextLine line) {
 }
 
 bool is_mostly_digits(const Word& word) {
-    const auto is_letter = [](const Glyph& glyph) { return digit_chance(glyph) < 0.3F && glyph.likeliest() != '?'; };
+    const auto is_letter = [](const Glyph& glyph) { return digit_chance(glyph) < 0.3F && glyph.chance_of('?') < 0.5F; };
     return 2 * std::ranges::count_if(word.glyphs, is_letter) < std::ssize(word.glyphs);
+}
+
+// The halves of two neighbours may look like a third glyph, which then stands too close to them.
+std::vector<Glyph> without_crowding(const std::vector<Glyph>& glyphs, float pitch) {
+    const auto sureness = [](const Glyph& glyph) { return glyph.chance_of(glyph.likeliest()); };
+    std::vector<Glyph> kept;
+    for (const Glyph& glyph : glyphs) {
+        const bool crowded = !kept.empty() && glyph.x - kept.back().x < kCrowded * pitch && !is_punctuation(glyph) &&
+                             !is_punctuation(kept.back());
+        if (!crowded) {
+            kept.push_back(glyph);
+        } else if (sureness(glyph) > sureness(kept.back())) {
+            kept.back() = glyph;
+        }
+    }
+    return kept;
 }
 
 // A word, and what stands between it and the one before.
@@ -119,8 +154,9 @@ std::vector<Token> tokens_of(const std::vector<Glyph>& glyphs, TextLine line) {
     const float pitch = pitch_of(glyphs, line);
     std::vector<Token> tokens;
     const Glyph* mark = nullptr;
-    for (const Glyph& glyph : glyphs) {
-        const float gap = tokens.empty() ? 99 : (glyph.x - tokens.back().word.glyphs.back().x) / pitch;
+    for (const Glyph& glyph : without_crowding(glyphs, pitch)) {
+        const bool apart = tokens.empty() || tokens.back().word.glyphs.back().room != glyph.room;
+        const float gap = apart ? 99 : (glyph.x - tokens.back().word.glyphs.back().x) / pitch;
         if (is_punctuation(glyph)) {
             const bool trailing = glyph.likeliest() == '%' ||
                                   (glyph.likeliest() == ':' && gap < kSpace && tokens.back().word.is_number());
@@ -130,7 +166,7 @@ std::vector<Token> tokens_of(const std::vector<Glyph>& glyphs, TextLine line) {
         }
         const Rect tile = centred({glyph.x, line.band.y, 0, line.band.height}, pitch, line.band.height);
         if (gap > kSpace || mark != nullptr) {
-            const bool touches = mark != nullptr && glyph.x - mark->x < 1.6F * pitch;
+            const bool touches = mark != nullptr && mark->room == glyph.room && glyph.x - mark->x < 1.6F * pitch;
             tokens.push_back({{tile}, touches ? mark->likeliest() : ' ', gap});
         }
         tokens.back().word.rect = joined(tokens.back().word.rect, tile);

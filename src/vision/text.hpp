@@ -15,7 +15,8 @@ struct Glyph {
     float chance_of(char glyph) const { return chances[kGlyphs.find(glyph)]; }
     char likeliest() const;
 
-    float x = 0;  // of its middle
+    float x = 0;   // of its middle
+    int room = 0;  // how many walls the line has crossed before it
     std::array<float, kGlyphs.size()> chances{};
 };
 

@@ -30,7 +30,7 @@ constexpr Script kBroadcast{.seed = 1,
                             .players = 2,
                             .pieces = 7,
                             .level = 29,
-                            .score = 4560,
+
                             .panels = Panels::Beside,
                             .score_style = ScoreStyle::Commas,
                             .look_alikes = true,
