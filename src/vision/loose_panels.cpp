@@ -125,6 +125,8 @@ std::vector<Candidate> candidates_for(Counter counter, std::span<const Captioned
                    !(number.word.dashed && counter != Counter::Lines) && !is_in_a_table(number, numbers)) {
             candidates.push_back(
                 {number.word.rect, kBare + (number.named && !score ? kNamed : 0), kFarthestBare, index});
+        } else if (score && number.caption == Caption::None && !number.coloured && number.word.text() == "0") {
+            candidates.push_back({number.word.rect, kBare + kNamed, kFarthestBare, index});  // as a game begins
         }
     }
     return candidates;
