@@ -132,21 +132,22 @@ void plan_from_scratch(CnnJob& job) {
     job.budget.work = std::max(training_samples(*job.dataset).placements / kMovesPerStep, kLeastSteps);
 }
 
+// A longer run or a sterner teacher clears a few more lines, and loses the style.
 void plan_with_teacher(CnnJob& job, const Rules& rules, double seconds_spent) {
     job.dataset->augment = kNoAugment;
     job.input = "full";
     job.style_steps = 60;
     job.teacher = "champion";
     job.teaching = {.rules = rules,
-                    .softness = 25,
+                    .softness = 60,
                     .own_share = 0.5,
                     .stray_share = 0.03,
                     .start_levels = practice_levels(job.dataset->training, rules)};
     job.teaching.rules.max_lines = kTrialLines;
     job.batch = 512;
     job.mix = 0.03;
-    job.rate = 0.002;
-    job.budget = {1200, std::max(kSecondsToTrained - seconds_spent, kLeastTrainingSeconds)};
+    job.rate = 0.001;
+    job.budget = {250, std::max(kSecondsToTrained - seconds_spent, kLeastTrainingSeconds)};
 }
 
 std::string command_of(const ImitateRequest& request, const Rules& rules) {

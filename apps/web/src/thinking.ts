@@ -5,7 +5,7 @@ import type { NetworkView, Term, Thought } from './protocol';
 const LISTED_MOVES = 6;
 const INPUT_SIZE = 20;
 const ACTION_COLUMNS = 11;
-const PLANES = ['stack and piece', 'holes, next and speed'];
+const PLANES = ['stack and piece', 'holes, and any next and speed'];
 const RUNNER_UP_COLOUR = '#8fa8ff';
 
 function signed(value: number, digits: number): string {

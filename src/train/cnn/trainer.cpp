@@ -87,7 +87,7 @@ int slice_of(const CnnJob& job, const Context& context) {
 // A few small steps on the data alone. More, and the network would learn one game by heart.
 void take_on_style(CnnModel& model, BatchSource& batches, int steps, const Context& context) {
     constexpr int kBatch = 128;
-    constexpr float kRate = 0.0006F;
+    constexpr float kRate = 0.001F;
     CnnBackprop backprop(model, kBatch, false);
     CnnOptimizer optimizer(model.parameters.size());
     for (int step = 0; step < steps && !context.stopping(); ++step) {

@@ -36,9 +36,12 @@ export abstract class Training {
     const save = ({ fileName, bytes }: Pupil) => {
       saveFile(fileName, bytes);
     };
-    this.pupilButtons = Object.entries({ ...uses, Save: save }).map(([label, use]) =>
+    const all: Record<string, (pupil: Pupil) => Promise<void> | void> = { ...uses, Save: save };
+    this.pupilButtons = Object.entries(all).map(([label, use]) =>
       button(label, () => {
-        attempt(() => this.pupil && use(this.pupil));
+        attempt(async () => {
+          if (this.pupil) await use(this.pupil);
+        });
       }),
     );
     form.append(el('div', { class: 'buttons' }, this.startButton, this.stopButton, ...this.pupilButtons), this.status);
