@@ -106,7 +106,7 @@ Result<EmulatedGames> rom(RomRequest request, Context& context, const RomHooks& 
         LONGBAR_TRY(emulator, switch_on(request, image));
         if (kind == ImageKind::Modified && keeper.size() == 0) {
             context.warn(fmt::format("{} is a modified image; trying it all the same{}", request.image,
-                                     original.dodge_crash ? ", but --dodge-crash knows the original's timing" : ""));
+                                     original.dodge_crash ? ", but --dodge-crash knows only the original" : ""));
         }
         const std::uint64_t seed = original.game.seed + keeper.size();
         RomGame game(*emulator, Driver(*named.player, rules, seed, original.dodge_crash));
