@@ -12,7 +12,8 @@ namespace {
 Result<std::string> gzipped(std::string_view bytes) {
     constexpr int kGzipWindow = MAX_WBITS + 16;
     z_stream stream{};
-    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) !=
+        Z_OK)
         return fail("there is no memory to compress the page");
     std::string packed(deflateBound(&stream, bytes.size()), '\0');
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());

@@ -132,7 +132,8 @@ Result<Json> end_video(Call& call) {
     LONGBAR_TRY(games, ended.reader.finish(damage));
     Json reply{{"warnings", games.warnings}, {"unread", Json::array()}};
     for (const UnreadPart& part : games.unread) {
-        reply["unread"].push_back({{"player", part.player}, {"from", part.from}, {"to", part.to}, {"reason", part.reason}});
+        reply["unread"].push_back(
+            {{"player", part.player}, {"from", part.from}, {"to", part.to}, {"reason", part.reason}});
     }
     if (ended.live) {
         reply["ended"] = attach_each(call, games.records);
