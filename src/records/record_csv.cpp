@@ -46,8 +46,16 @@ public:
         return found != columns_.end() && found->second < row.size() ? without_text_marks(row[found->second]) : "";
     }
 
-    Result<std::optional<std::int64_t>> count(const CsvRow& row, std::string_view name, std::int64_t most) const {
+    // The same, for a value that may be unknown, as R, pandas and databases write that.
+    std::string_view known(const CsvRow& row, std::string_view name) const {
+        constexpr std::array<std::string_view, 6> kUnknown{"NA", "N/A", "n/a", "NaN", "nan", "NULL"};
         const std::string_view field = text(row, name);
+        return std::ranges::count(kUnknown, field) > 0 ? "" : field;
+    }
+
+    Result<std::optional<std::int64_t>> count(const CsvRow& row, std::string_view name, std::int64_t most) const {
+        const std::string_view field =
+            name == "level" || name == "lines" || name == "score" ? known(row, name) : text(row, name);
         const auto number = parse_csv_count(field);
         if (field.empty() || (number && *number <= most)) return number;
         return fail("{} is {}; expected a whole number from 0 to {}", name, in_quotes(field), with_commas(most));
@@ -78,6 +86,7 @@ Result<std::pair<Header, CsvReader>> find_header(std::string_view text) {
 }
 
 Result<Board> read_board(std::string_view field) {
+    if (field.empty()) return fail("the row has no board; expected only placements below the header, and no notes");
     Result<Board> board = parse_board(field);
     const bool numeric = !field.empty() && field.find_first_not_of("0123456789.,eE+") == std::string_view::npos;
     const bool lost_zeros = field == "0" || (field.starts_with('1') && field.size() < kCells - 1);
@@ -106,7 +115,7 @@ Result<Turn> read_turn(const Header& header, const CsvRow& row) {
     LONGBAR_TRY(frame, header.count(row, "frame", kMaxCounter));
     Turn turn{.board = board, .placement = placement, .lines = lines, .score = score, .frame = frame.value_or(0)};
     if (level) turn.level = static_cast<int>(*level);
-    if (const std::string_view letter = header.text(row, "next"); !letter.empty()) {
+    if (const std::string_view letter = header.known(row, "next"); !letter.empty()) {
         LONGBAR_TRY(next, at("next", parse_piece(letter)));
         turn.next = next;
     }

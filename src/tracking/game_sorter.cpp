@@ -73,6 +73,17 @@ bool is_confirmed(const Stretch& stretch) {
            (stretch.turns.size() >= kTurnsThatProveAStack && std::ranges::any_of(stretch.turns, clears));
 }
 
+// Pieces and lines leave an even number of blocks, so one of these is misread, unless the game began with some.
+bool is_odd(const Stretch& stretch) {
+    return stretch.turns.front().board.cell_count() % 2 != 0 && !stretch.counts_down;
+}
+
+// Which of two stretches that cannot both be true is to go.
+bool is_weaker(const Stretch& one, const Stretch& other) {
+    if (is_odd(one) != is_odd(other)) return is_odd(one) && (!is_confirmed(one) || is_confirmed(other));
+    return !is_confirmed(one) && (is_confirmed(other) || one.turns.size() <= other.turns.size());
+}
+
 // A piece that was only seen at rest may still have been slid away, unless it lay for as long as it takes to fall a
 // row.
 bool last_has_locked(const Stretch& stretch) {
@@ -100,17 +111,31 @@ void carry_doubts(std::span<const Stretch> game, Stretch& stretch) {
     stretch.doubts_score = stretch.doubts_score || (astray ? game.back().doubts_score : sequel.doubts_score);
 }
 
+// Where a game that had just cleared its field gave way to the next, only the counters show a break. 0 if none does.
+std::size_t unseen_restart(const Stretch& stretch) {
+    const auto lines_at = [&](std::size_t turn) { return likeliest(stretch.evidence[turn].shown.lines); };
+    for (std::size_t turn = 1; turn + 2 < stretch.turns.size(); ++turn) {
+        if (rows_of(stretch.turns[turn].board) != 0) continue;
+        const auto score = likeliest(stretch.evidence[turn + 1].shown.score);
+        const bool unscored = score ? *score < clear_points(1, 0) : true;
+        if (lines_at(turn + 1) == 0 && lines_at(turn + 2) == 0 && unscored) return turn;
+    }
+    return 0;
+}
+
 }  // namespace
 
 // An instant replay shows turns that are known. Where it runs up to the present, the rest of the stretch is new.
 bool GameSorter::drop_replayed(Stretch& stretch) {
-    const Keys known = keys_of(open_);
+    const bool of_interlude = replayed_turns(stretch, keys_of(interlude_), true) > 0;
+    const std::vector<Stretch>& playing = of_interlude ? interlude_ : open_;
+    const Keys known = keys_of(playing);
     std::size_t repeated = replayed_turns(stretch, known, true);
     if (stretch.opens_game() && repeated > 0) {
         // With a seed, two games can open alike.
         const Keys keys = keys_of({&stretch, 1});
         const auto [own, other] = std::ranges::mismatch(keys, known);
-        const bool just_begun = known.size() <= kLongestOpeningReplay && !is_topped_out(open_.back().last_stack());
+        const bool just_begun = known.size() <= kLongestOpeningReplay && !is_topped_out(playing.back().last_stack());
         if (!just_begun || (own == keys.end()) == (other == known.end())) repeated = 0;
     }
     if (repeated == 0 && !stretch.opens_game() &&
@@ -139,10 +164,8 @@ bool GameSorter::join(std::vector<Stretch>& game, Stretch& stretch) {
             last.keep_first(last.turns.size() - 1);
             continue;
         }
-        if (sequel.kind == Kind::Contradiction && !is_confirmed(stretch) &&
-            (is_confirmed(last) || stretch.turns.size() < last.turns.size()))
-            return true;
-        if (sequel.kind == Kind::Contradiction && !is_confirmed(last)) {
+        if (sequel.kind == Kind::Contradiction && is_weaker(stretch, last)) return true;
+        if (sequel.kind == Kind::Contradiction && is_weaker(last, stretch)) {
             game.pop_back();
             continue;
         }
@@ -154,8 +177,23 @@ bool GameSorter::join(std::vector<Stretch>& game, Stretch& stretch) {
 }
 
 void GameSorter::add(Stretch stretch) {
+    while (const std::size_t turn = unseen_restart(stretch)) {
+        Stretch first = stretch;
+        first.keep_first(turn);
+        first.evidence.back() = {};
+        first.turns.back().next.reset();
+        sort(std::move(first));
+        stretch.drop_first(turn);
+        stretch.evidence.front().shown = {};
+    }
+    sort(std::move(stretch));
+}
+
+void GameSorter::sort(Stretch stretch) {
     settle_counters({&stretch, 1});
     if (drop_replayed(stretch)) return;
+    if (stretch.opens_game()) a_type_ = !stretch.counts_down;
+    if ((a_type_ || stretch.turns.front().lines > 0) && is_odd(stretch) && !is_confirmed(stretch)) return;
     const bool interrupted = !interlude_.empty();
     if (!interrupted || !join(interlude_, stretch)) {
         if (join(open_, stretch)) {

@@ -29,6 +29,7 @@ public:
     std::vector<TimeSpan> replays;
 
 private:
+    void sort(Stretch stretch);
     bool drop_replayed(Stretch& stretch);
     bool join(std::vector<Stretch>& game, Stretch& stretch);
     void close_open_game();
@@ -37,6 +38,7 @@ private:
     std::vector<Stretch> interlude_;                   // another game, or a replay if the open one soon goes on
     std::vector<std::vector<std::uint64_t>> earlier_;  // the turns of the last games, each as a number
     int count_ = 0;
+    bool a_type_ = false;  // the last game that was seen from its start is
     bool mirrored_ = false;
 };
 

@@ -26,10 +26,11 @@ void CounterVotes::add(const ShownCounters& counters) {
 
 ShownCounters CounterVotes::winners() const {
     ShownCounters shown;
+    const auto winner = [](const Majority<int>& vote) { return vote.lead > 0 ? vote.value : std::nullopt; };
     for (int slot = 0; slot < kReadingsPerCounter; ++slot) {
-        shown.level[slot] = votes_[0][slot].value;
-        shown.lines[slot] = votes_[1][slot].value;
-        shown.score[slot] = votes_[2][slot].value;
+        shown.level[slot] = winner(votes_[0][slot]);
+        shown.lines[slot] = winner(votes_[1][slot]);
+        shown.score[slot] = winner(votes_[2][slot]);
     }
     return shown;
 }
@@ -43,9 +44,10 @@ void PieceTrack::note_stack(const FieldReading& reading, const StackFit& fit) {
     const bool uncovered = !is_much_covered(reading.covered);
     const bool exact = fit.errors == 0 && uncovered && !masked;
     seen = true;
-    seen_uncovered = seen_uncovered || (uncovered && !masked);
+    was_covered = was_covered || !uncovered || masked;
     seen_exactly = seen_exactly || (exact && (fit.moving_cells == 0 || fit.piece || fit.airborne || fit.at_top));
     seen_in_flight = seen_in_flight || (exact && fit.airborne);
+    lost_piece = lost_piece && !(exact && fit.airborne);
     wipe_seen = wipe_seen || fit.wiping;
     if (!fit.wiping)
         unseen = both(unseen, either(reading.covered, without(differing(reading.lit, stack), reading.faint)));
@@ -63,7 +65,7 @@ void PieceTrack::note_flight(const FieldReading& reading, const StackFit& fit) {
         interrupted = interrupted || lost_sight || seconds - last_seen.seconds > kSlowestRowSeconds || lowest_row > 0;
     }
     if (fit.piece && fit.piece->y <= lowest_row - kRespawnRows) {
-        skipped = interrupted = true;
+        skipped = interrupted = lost_piece = true;
         piece = {};
         lowest_row = 0;
     }
@@ -114,7 +116,8 @@ void PieceTrack::note(const FieldReading& reading, const StackFit& fit) {
     }
     last_seen = reading.moment;
     note_rest(reading.moment, fit);
-    if (piece_shows && (fit.airborne || panel_reads < kFirstPanelReads)) {
+    const bool just_spawned = panel_reads < kFirstPanelReads && rows_of(fit.moving) >= row_bit(kRespawnRows);
+    if (piece_shows && (fit.airborne || just_spawned)) {
         next.add(reading.next);
         while_falling.add(reading.counters);
         panel_reads += reading.next || reading.counters != ShownCounters{} ? 1 : 0;

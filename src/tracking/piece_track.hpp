@@ -57,13 +57,14 @@ struct PieceTrack {
     bool seen = false;            // with at most one wrong cell
     bool seen_exactly = false;    // with none, and with little of it covered
     bool seen_in_flight = false;  // the same, under a piece that touched nothing
-    bool seen_uncovered = false;
-    bool masked = false;  // it was only seen by supposing a cover
+    bool was_covered = false;     // much of it, at some time
+    bool masked = false;          // it was only seen by supposing a cover
     bool wipe_seen = false;
     bool flight_seen = false;
     bool lost_sight = false;   // of the piece, since it was last seen
     bool interrupted = false;  // for so long that the times of its flight mean nothing
     bool skipped = false;      // a whole piece may have come and gone
+    bool lost_piece = false;   // one has, and the stack has not been seen exactly since
 
     std::optional<Moment> spawn;  // the first sight of its piece
     int spawn_row = 0;

@@ -108,8 +108,9 @@ Sequel sequel_of(const Stretch& before, const Stretch& later) {
     const Board stack = before.last_stack();
     const Board& first = later.turns.front().board;
     if (later.opens_game()) return {};
-    if (look_alike(stack, first)) return {Kind::Seamless};
     const Change change = change_between(before, later);
+    const bool came_again = change.lines > 0 && change.lines_in_time() && change.score != 0;
+    if (look_alike(stack, first) && !came_again) return {Kind::Seamless};
     if (before.counts_down || later.counts_down)
         return {b_type_goes_on(before, later, change) && !is_topped_out(stack) ? Kind::SameGame : Kind::OtherGame};
     const Sequel sequel = by_counters(change, is_topped_out(stack));

@@ -197,7 +197,7 @@ void StackFollower::add_restarts(const Account& best, const FieldReading& readin
         // A cell or two that stay misread must not overturn a stack that the rules have built.
         const Board changed = differing(track->stack, best.track.stack);
         const bool guessed = rows_of(both(changed, best.track.unseen)) != 0;
-        if (changed.cell_count() <= (established && !guessed ? 2 : 0)) continue;
+        if (changed.cell_count() <= (established && !guessed && rows_of(track->stack) != 0 ? 2 : 0)) continue;
         Account child{.track = std::move(*track)};
         observe(child, reading);
         if (child.price >= kFrameCap) continue;

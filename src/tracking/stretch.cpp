@@ -46,7 +46,7 @@ Moment lock_moment(const PieceTrack& track, Placement placement, const PieceTrac
 
 // The placement that leads from one track to the next, if it was seen or is the only explanation.
 std::optional<Placement> link(const PieceTrack& track, const PieceTrack& later) {
-    if (!track.seen || !later.seen || later.ambiguous) return std::nullopt;
+    if (!track.seen || !later.seen || later.ambiguous || track.lost_piece) return std::nullopt;
     if (!later.arrival) {
         const bool joins = track.rest && look_alike(after(track.stack, track.rest->placement), later.stack);
         return joins && later.spawn ? std::optional(track.rest->placement) : std::nullopt;
@@ -60,7 +60,14 @@ std::optional<Placement> link(const PieceTrack& track, const PieceTrack& later) 
 }
 
 bool may_start(const PieceTrack& track) {
-    return track.seen_in_flight || (track.flight_seen && track.seen_uncovered && rows_of(track.stack) == 0);
+    return track.seen_in_flight || (track.flight_seen && !track.was_covered && rows_of(track.stack) == 0);
+}
+
+// A low stack can come again some lines later.
+bool counters_moved(const PieceTrack& track, const PieceTrack& later) {
+    const auto before = track.shown().lines[0];
+    const auto now = later.shown().lines[0];
+    return before && now && before != now;
 }
 
 TurnEvidence evidence_of(const PieceTrack& track) {
@@ -125,7 +132,7 @@ void StretchBuilder::append(const PieceTrack& track, Placement placement, const 
 
     // A turn is proven by the sight of the whole stack after it, or by that of its piece on a proven stack.
     const bool on_proven = proven_ == stretch_.turns.size() && rows_of(track.unseen) == 0;
-    const bool only_piece = track.seen_uncovered || (!track.skipped && !track.masked);
+    const bool only_piece = !track.masked && !(track.skipped && track.was_covered);
     stretch_.turns.push_back({.board = track.stack,
                               .placement = placement,
                               .frame = lock.frame,
@@ -140,7 +147,8 @@ bool StretchBuilder::extend(const PieceTrack& later) {
     if (stretch_.turns.empty() || (stray_ && later.arrival)) return false;
     if (const std::optional<Placement> placement = link(tip_, later); placement) {
         append(tip_, *placement, later);
-    } else if (later.arrival || !later.spawn || !look_alike(tip_.stack, later.stack) || rows_of(later.stack) == 0) {
+    } else if (later.arrival || !later.spawn || !look_alike(tip_.stack, later.stack) || rows_of(later.stack) == 0 ||
+               counters_moved(tip_, later)) {
         if (later.arrival && later.seen && tip_.witnessed(*later.arrival)) tip_.rest->until = later.last_seen;
         return false;
     }
@@ -167,7 +175,7 @@ std::optional<Stretch> StretchBuilder::add(const PieceTrack& later) {
 std::optional<Stretch> StretchBuilder::close(bool last_counts) {
     const double rested = tip_.rest ? tip_.rest->until.seconds - tip_.rest->since.seconds : 0;
     if (last_counts && proven_ > 0 && proven_ == stretch_.turns.size() && tip_.rest && tip_.seen_exactly &&
-        rested > seconds_to_lock(tip_)) {
+        !tip_.lost_piece && rested > seconds_to_lock(tip_)) {
         append(tip_, tip_.rest->placement, PieceTrack{});
         stretch_.evidence.back().shown = rested > 1 ? tip_.otherwise.winners() : ShownCounters{};
         stretch_.last_rest = rested;

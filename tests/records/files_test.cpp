@@ -221,6 +221,12 @@ TEST(RecordCsv, NamesTheLineAndTheCause) {
     EXPECT_THAT(error_of("T," + kEmpty + ",18:0 18:1 19:0 19:1"), HasSubstr("its cells form O"));
 }
 
+TEST(RecordCsv, TakesNotAvailableForAnUnknownCounterAndNamesARowOfNotes) {
+    const std::string table = "level,score,next,board,cells\nNA,NaN,NA," + kEmpty + ",18:0 18:1 19:0 19:1\n";
+    EXPECT_EQ(counters_of(parse_record_csv(table, "").value().at(0).turns).at(0), "level -1 lines -1 score -1 next ?");
+    EXPECT_THAT(parse_record_csv(table + "Total\n", "").error().message, HasSubstr("line 3: the row has no board"));
+}
+
 TEST(RecordCsv, NamesTheLimitThatIsPassed) {
     const auto error_of = [](const std::string& text) { return parse_record_csv(text, "").error().message; };
     EXPECT_EQ(error_of(std::string(30'000, ',')), "line 1: the row has more than the limit of 20,000 columns");

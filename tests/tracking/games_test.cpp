@@ -80,6 +80,20 @@ TEST(Games, ACutToANewGameDuringAClearLosesNothing) {
     expect_all_read(recording, followed(recording.filmed(30)));
 }
 
+TEST(Games, ANewOneIsToldFromOneThatLeftAnEmptyOrNearlyEmptyField) {
+    const PlayedGame long_game = played_game(19, 1, 200);
+    const PlayedGame second = played_game(18, 5, 12);
+    for (const int cells : {0, 2}) {
+        const PlayedGame& first = cells == 0 ? steady_game() : long_game;
+        const auto low = std::find_if(first.turns.begin() + 1, first.turns.end(),
+                                      [&](const Turn& turn) { return turn.board.cell_count() == cells; });
+        ASSERT_NE(low, first.turns.end()) << cells;
+        Recording recording;
+        recording.play(first, 0, low->frame - 20).play(second);
+        expect_all_read(recording, followed(recording.filmed(30)));
+    }
+}
+
 TEST(Games, TheSameGameTwiceIsTwoGames) {
     const PlayedGame game = played_game(18, 1, 15);
     Recording recording;
@@ -99,6 +113,12 @@ TEST(Replays, AreLeftOutAtAnySpeedAndFromTheVeryStart) {
         ASSERT_EQ(read.replays.size(), 1);
         EXPECT_NEAR(read.replays[0].from, to, 3);
     }
+}
+
+TEST(Replays, AreKnownInAGameWhoseStartWasNotSeen) {
+    Recording recording;
+    recording.play(steady_game(), 900, 1500).replay(3, 10).play(steady_game(), 1500);
+    expect_all_read(recording, followed(recording.filmed(30)));
 }
 
 TEST(Replays, OneThatHidesPlayLeavesAGapThatIsReported) {
@@ -128,6 +148,15 @@ TEST(Banners, CostOnlyThePiecesThatTheyHideHoweverTheyAreRead) {
             expect_honest(recording, read);
             EXPECT_GE(tally(recording, read).found, 54);
         }
+    }
+}
+
+TEST(Unread, ACellThatStaysDarkCostsPlacementsButSpoilsNone) {
+    for (const int column : {1, 4, 8}) {
+        SCOPED_TRACE(column);
+        Recording recording;
+        recording.play(steady_game()).spoil(18, 30, [&](FieldReading& reading) { reading.lit.columns[column] &= ~2U; });
+        expect_honest(recording, followed(recording.filmed(30)));
     }
 }
 

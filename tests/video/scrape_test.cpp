@@ -234,6 +234,41 @@ TEST_F(Scrape, StopsWhenAskedAndGivesTheReadablePartOfACutFile) {
     EXPECT_THAT(placements_of(cut.records.at(0).turns), IsSubsetOf(placements_of(game.turns)));
 }
 
+TEST_F(Scrape, CallsNoIntactFileCutOff) {
+    const std::string video = filmed(played_game(29, 1, 4));
+    const std::string long_sound =
+        ffmpeg({"-i", video, "-f", "lavfi", "-i", "sine=d=9:r=8000", "-c:v", "copy", "-c:a", "pcm_s16le"}, "sound.mkv");
+    const std::string late_clock = ffmpeg({"-i", video, "-c", "copy", "-output_ts_offset", "30"}, "late.mkv");
+    for (const std::string& path : {video, long_sound, late_clock}) {
+        EXPECT_THAT(games_in(path, {}, 1).value().warnings, testing::IsEmpty()) << path;
+    }
+}
+
+TEST_F(Scrape, TellsOfWhatABannerHidInTheTerminalAndInJson) {
+    const PlayedGame game = played_game(29, 1, 20);
+    const std::string video = filtered(filmed(game), "drawbox=60:168:150:44:purple:fill:enable='between(t,4,7)'");
+    const Outcome outcome = run_longbar({"scrape", video, "--json", "--out", scratch.path("read.games")});
+    const json unread = json::parse(outcome.out).at("unread");
+    ASSERT_EQ(unread.size(), 1);
+    EXPECT_EQ(unread[0]["player"], 1);
+    EXPECT_NEAR(unread[0]["from"].get<double>(), 4, 1);
+    EXPECT_NEAR(unread[0]["to"].get<double>(), 7, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("player 1 was not read from 0:0"));
+    const auto games = games_of(scratch.path("read.games"));
+    ASSERT_EQ(games.size(), 1);
+    EXPECT_THAT(placements_of(games[0].turns), IsSubsetOf(placements_of(game.turns)));
+    EXPECT_GE(games[0].turns.size(), 13);
+    EXPECT_FALSE(games[0].turns.back().path.empty());
+}
+
+TEST_F(Scrape, ConvertSpeaksOfATableWithOnlyAHeader) {
+    const Outcome outcome =
+        run_longbar({"convert", scratch.write("a.csv", "board,cells\n"), "--out", scratch.path("a.games")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("a.csv: it has a header, but no row"));
+    EXPECT_FALSE(std::filesystem::exists(scratch.path("a.games")));
+}
+
 TEST_F(Scrape, ReadsAStillInEveryPaletteAndRatesIt) {
     const PlayedGame game = played_game(18, 1, 20);
     Scene scene = game.scenes[game.turns.back().frame - 25];
