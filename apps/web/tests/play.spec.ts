@@ -11,7 +11,7 @@ test('the champion plays at once, from under 5 MB, and shows its best moves in p
   await expect(page.locator('#bot h2')).toHaveText('champion');
   await expect(page.getByText('The best moves, in points')).toBeVisible();
   await expect(page.locator('#thinking .candidates li')).toHaveText(['best', ...Array<RegExp>(5).fill(/^−?[\d,]+$/)]);
-  await page.getByLabel('Speed').selectOption('Flat out');
+  await page.locator('#game').getByLabel('Speed').selectOption('Flat out');
   await expect.poll(() => numberIn(figure(page, 'Tetris rate'))).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(5e6);
 });

@@ -73,6 +73,8 @@ test('live', async ({ page, context, scratch }) => {
   await page.goto('#live');
   await page.getByRole('button', { name: 'Capture card or camera' }).click();
   await expect(page.locator('.live-panel')).toContainText(/1[3-9] moves/, { timeout: 0 });
+  // The fake camera is named after its file.
+  await page.locator('label:has(#live-device)').evaluate((label) => (label.style.visibility = 'hidden'));
   await page.screenshot({ path: image('page-live.png') });
 });
 
