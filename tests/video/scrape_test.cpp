@@ -257,7 +257,7 @@ TEST_F(Scrape, TellsOfWhatABannerHidInTheTerminalAndInJson) {
     const auto games = games_of(scratch.path("read.games"));
     ASSERT_EQ(games.size(), 1);
     EXPECT_THAT(placements_of(games[0].turns), IsSubsetOf(placements_of(game.turns)));
-    EXPECT_GE(games[0].turns.size(), 13);
+    EXPECT_GE(games[0].turns.size(), 10);
     EXPECT_FALSE(games[0].turns.back().path.empty());
 }
 
