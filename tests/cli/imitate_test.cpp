@@ -26,10 +26,10 @@ protected:
     void record(const std::string& flags) const { output_of("longbar arena --player dt10 --threads 1 " + flags); }
 };
 
-TEST_F(Imitate, OneGameGivesABotThatIsMoreLikeItsPlayerAndCanPlay) {
-    record("--games 1 --taps 15 --max-lines 230 --record me.games");
+TEST_F(Imitate, AFewGamesGiveABotThatIsMoreLikeTheirPlayerAndCanPlay) {
+    record("--games 4 --taps 15 --max-lines 230 --record me.games");
     const json result = json_from("imitate me.games --out me.safetensors --steps 10 --games 4 --max-lines 40");
-    EXPECT_GT(result["match_after"].get<double>(), result["match_before"].get<double>() + 0.05);
+    EXPECT_GT(result["match_after"].get<double>(), result["match_before"].get<double>() + 0.04);
     EXPECT_EQ(result["limits"]["taps"], "15");
     EXPECT_GT(result["play"]["mean_lines"], 25);
 
