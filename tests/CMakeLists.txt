@@ -63,6 +63,3 @@ if(CMAKE_BUILD_TYPE STREQUAL Release) # a sanitized library does not link into a
   add_test(NAME install.TheProgramAndTheLibraryWork
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test ${PROJECT_BINARY_DIR})
 endif()
-
-# Until their files are split.
-target_link_libraries(players_tests PRIVATE longbar_train)

@@ -20,6 +20,7 @@ struct TrainedValue {
     std::string out;
     std::int64_t positions = 0;
     CurvePoint last{};
+    Rules curve_rules;
 };
 
 // Writes the model, the curve and the checkpoint now and then, and at the end. A stop saves them too, and is an error.

@@ -1,6 +1,7 @@
 #include "net/value_net.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "net/value_net.cpp"
@@ -16,14 +17,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <class T, int Count>
 using Tag = hn::CappedTag<T, std::min<std::size_t>(Count, 64 / sizeof(T))>;
 
-HWY_INLINE void sum_rows(const ValueNet::Row* rows, const ActiveInputs& inputs, std::int16_t* activations) {
+// Adds the rows to `start_row`, and raises each sum to `least`.
+HWY_INLINE void sum_rows(const ValueNet::Row& start_row, const ValueNet::Row* rows, const ActiveInputs& inputs,
+                         std::int16_t least, std::int16_t* activations) {
     const Tag<std::int16_t, ValueNet::kWidth / 4> tag;
     const std::size_t lanes = hn::Lanes(tag);
     for (std::size_t start = 0; start < ValueNet::kWidth; start += 4 * lanes) {
-        auto a = hn::Zero(tag);
-        auto b = a;
-        auto c = a;
-        auto d = a;
+        const std::int16_t* first = start_row.weights.data() + start;
+        auto a = hn::Load(tag, first);
+        auto b = hn::Load(tag, first + lanes);
+        auto c = hn::Load(tag, first + 2 * lanes);
+        auto d = hn::Load(tag, first + 3 * lanes);
         for (const std::uint16_t input : inputs.span()) {
             const std::int16_t* row = rows[input].weights.data() + start;
             a = hn::SaturatedAdd(a, hn::Load(tag, row));
@@ -31,10 +35,10 @@ HWY_INLINE void sum_rows(const ValueNet::Row* rows, const ActiveInputs& inputs, 
             c = hn::SaturatedAdd(c, hn::Load(tag, row + 2 * lanes));
             d = hn::SaturatedAdd(d, hn::Load(tag, row + 3 * lanes));
         }
-        hn::Store(hn::Max(a, hn::Zero(tag)), tag, activations + start);
-        hn::Store(hn::Max(b, hn::Zero(tag)), tag, activations + start + lanes);
-        hn::Store(hn::Max(c, hn::Zero(tag)), tag, activations + start + 2 * lanes);
-        hn::Store(hn::Max(d, hn::Zero(tag)), tag, activations + start + 3 * lanes);
+        hn::Store(hn::Max(a, hn::Set(tag, least)), tag, activations + start);
+        hn::Store(hn::Max(b, hn::Set(tag, least)), tag, activations + start + lanes);
+        hn::Store(hn::Max(c, hn::Set(tag, least)), tag, activations + start + 2 * lanes);
+        hn::Store(hn::Max(d, hn::Set(tag, least)), tag, activations + start + 3 * lanes);
     }
 }
 
@@ -77,11 +81,15 @@ HWY_INLINE void apply(const ValueNet::Layer<Inputs, Outputs>& layer, const std::
 #endif
 }
 
-void value_forward(const ValueNet::Row* rows, const ValueNet::Head& head, const ActiveInputs& inputs,
-                   std::int32_t* outputs) {
+void value_sum(const ValueNet::Row* rows, const ActiveInputs& inputs, ValueNet::Row& sum) {
+    sum_rows({}, rows, inputs, hwy::LimitsMin<std::int16_t>(), sum.weights.data());
+}
+
+void value_forward(const ValueNet::Row& shared, const ValueNet::Row* rows, const ValueNet::Head& head,
+                   const ActiveInputs& inputs, std::int32_t* outputs) {
     alignas(64) std::array<std::int16_t, ValueNet::kWidth> activations;
     alignas(64) std::array<std::int32_t, ValueNet::kHeadWidth> sums;
-    sum_rows(rows, inputs, activations.data());
+    sum_rows(shared, rows, inputs, 0, activations.data());
     apply(head.hidden, activations.data(), sums.data());
     const Tag<std::int32_t, ValueNet::kHeadWidth> wide;
     const hn::Rebind<std::int16_t, decltype(wide)> narrow;
@@ -98,22 +106,75 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace longbar {
 
+HWY_EXPORT(value_sum);
 HWY_EXPORT(value_forward);
 
 namespace {
 
-// Calls visit(name, shape, values) for each tensor of a net, const or not.
+constexpr int kWidth = ValueNet::kWidth;
+constexpr int kZeroByte = 128;
+constexpr int kCoarsestStep = 8;  // a row that would need more keeps all its bits
+
+template <class Rows>
+auto weights_of(Rows& rows) {
+    static_assert(sizeof(ValueNet::Row) == sizeof(ValueNet::Row::weights), "the rows form one array");
+    using Weight = std::conditional_t<std::is_const_v<Rows>, const std::int16_t, std::int16_t>;
+    return std::span(reinterpret_cast<Weight*>(rows.data()), rows.size() * kWidth);
+}
+
+// "input.step" has a number for each row: 0 if it is the next of "input.weight", and otherwise the factor of the
+// next of "input.bytes".
+void store_packed(const std::vector<ValueNet::Row>& rows, TensorFile& file) {
+    std::vector<std::uint8_t> steps;
+    std::vector<std::uint8_t> bytes;
+    std::vector<ValueNet::Row> whole;
+    for (const ValueNet::Row& row : rows) {
+        const auto [least, most] = std::ranges::minmax(row.weights);
+        const int step = std::max(-least, +most) / (kZeroByte - 1) + 1;
+        steps.push_back(step > kCoarsestStep ? 0 : step);
+        if (steps.back() == 0) {
+            whole.push_back(row);
+            continue;
+        }
+        // Halves round up and down by turns, or even steps would raise every sum.
+        for (int unit = 0; unit < kWidth; ++unit) {
+            const int half = (step - static_cast<int>((steps.size() + unit) % 2)) / 2;
+            bytes.push_back((row.weights[unit] + kZeroByte * step + half) / step);
+        }
+    }
+    file.put<std::uint8_t>("input.step", {std::ssize(steps)}, steps);
+    file.put<std::uint8_t>("input.bytes", {std::ssize(bytes) / kWidth, kWidth}, bytes);
+    file.put("input.weight", {std::ssize(whole), kWidth}, weights_of(std::as_const(whole)));
+}
+
+Status load_packed(const TensorFile& file, std::vector<ValueNet::Row>& rows) {
+    std::vector<std::uint8_t> steps(rows.size());
+    LONGBAR_CHECK(file.get("input.step", {std::ssize(steps)}, std::span(steps)));
+    std::vector<ValueNet::Row> whole(std::ranges::count(steps, 0));
+    std::vector<std::uint8_t> bytes((rows.size() - whole.size()) * kWidth);
+    LONGBAR_CHECK(file.get("input.weight", {std::ssize(whole), kWidth}, weights_of(whole)));
+    LONGBAR_CHECK(file.get("input.bytes", {std::ssize(bytes) / kWidth, kWidth}, std::span(bytes)));
+    auto next_whole = whole.begin();
+    auto next_byte = bytes.begin();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (steps[row] == 0) {
+            rows[row] = *next_whole++;
+        } else {
+            for (std::int16_t& weight : rows[row].weights) weight = (*next_byte++ - kZeroByte) * steps[row];
+        }
+    }
+    return {};
+}
+
+// Calls visit(name, shape, values) for each tensor of a net's heads, const or not.
 template <class Net, class Visit>
-void for_each_tensor(Net& net, Visit visit) {
+void for_each_head_tensor(Net& net, Visit visit) {
     const auto visit_layer = [&](const std::string& name, auto& layer) {
         const std::int64_t outputs = std::ssize(layer.biases);
         visit(name + ".weight", {std::ssize(layer.weights) / outputs / 2, outputs, 2},
               std::span(layer.weights.data(), layer.weights.size()));
         visit(name + ".bias", {outputs}, std::span(layer.biases.data(), layer.biases.size()));
     };
-    static_assert(sizeof(ValueNet::Row) == sizeof(ValueNet::Row::weights), "the rows form one array");
-    visit("input.weight", {std::ssize(net.rows), ValueNet::kWidth},
-          std::span(net.rows.front().weights.data(), net.rows.size() * ValueNet::kWidth));
     for (std::size_t head = 0; head < net.heads.size(); ++head) {
         visit_layer(fmt::format("head{}.hidden", head), net.heads[head].hidden);
         visit_layer(fmt::format("head{}.output", head), net.heads[head].output);
@@ -122,20 +183,32 @@ void for_each_tensor(Net& net, Visit visit) {
 
 }  // namespace
 
-ValueNet::Outputs ValueNet::forward(const ActiveInputs& inputs, int head) const {
+void ValueNet::sum_shared(const ActiveInputs& inputs, Setting& setting) const {
+    HWY_DYNAMIC_DISPATCH(value_sum)(&rows[setting.first_row], inputs, setting.shared);
+}
+
+ValueNet::Outputs ValueNet::forward(const Setting& setting, const ActiveInputs& inputs) const {
     Outputs outputs;
-    HWY_DYNAMIC_DISPATCH(value_forward)(rows.data(), heads[head], inputs, outputs.data());
+    HWY_DYNAMIC_DISPATCH(value_forward)(setting.shared, &rows[setting.first_row], heads[setting.head], inputs,
+                                        outputs.data());
     return outputs;
 }
 
-void ValueNet::store(TensorFile& file) const {
-    for_each_tensor(
+void ValueNet::store(TensorFile& file, bool packed) const {
+    if (packed) {
+        store_packed(rows, file);
+    } else {
+        file.put("input.weight", {std::ssize(rows), kWidth}, weights_of(rows));
+    }
+    for_each_head_tensor(
         *this, [&](const std::string& name, const TensorShape& shape, auto values) { file.put(name, shape, values); });
 }
 
 Status ValueNet::load(const TensorFile& file) {
-    Status status;
-    for_each_tensor(*this, [&](const std::string& name, const TensorShape& shape, auto values) {
+    Status status = file.tensors.contains("input.step")
+                        ? load_packed(file, rows)
+                        : file.get("input.weight", {std::ssize(rows), kWidth}, weights_of(rows));
+    for_each_head_tensor(*this, [&](const std::string& name, const TensorShape& shape, auto values) {
         if (status) status = file.get(name, shape, values);
     });
     return status;

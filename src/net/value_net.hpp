@@ -11,7 +11,7 @@ namespace longbar {
 
 // The indices of the inputs that are on. All others are off.
 struct ActiveInputs {
-    static constexpr int kCapacity = 46;
+    static constexpr int kCapacity = 62;
 
     std::array<std::uint16_t, kCapacity> indices;
     std::uint32_t count = 0;  // not of the indices' type, so that the compiler can keep it in a register
@@ -55,9 +55,18 @@ public:
 
     ValueNet(int input_count, int head_count) : rows(input_count), heads(head_count) {}
 
-    Outputs forward(const ActiveInputs& inputs, int head) const;
+    // What many positions have in common, so that its rows are summed once for all of them.
+    struct Setting {
+        Row shared;
+        int first_row = 0;  // the row of input 0
+        int head = 0;
+    };
 
-    void store(TensorFile& file) const;
+    void sum_shared(const ActiveInputs& inputs, Setting& setting) const;
+    Outputs forward(const Setting& setting, const ActiveInputs& inputs) const;
+
+    // Packed, most rows take a byte a weight, and no weight moves by more than 4.
+    void store(TensorFile& file, bool packed) const;
     Status load(const TensorFile& file);
 
     std::vector<Row> rows;

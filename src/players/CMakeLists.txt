@@ -1,6 +1,7 @@
 longbar_library(players PORTABLE
   SOURCES bot.cpp make_player.cpp opening.cpp player.cpp ranking.cpp
-    value/champion.cpp value/horizon.cpp value/inputs.cpp value/search.cpp
+    value/champion.cpp value/forecast.cpp value/guessed_horizon.cpp value/inputs.cpp value/learnt_horizon.cpp
+    value/model.cpp value/pace.cpp value/search.cpp value/stage.cpp
     cnn/by_sight.cpp cnn/cnn_player.cpp
     linear/explain.cpp linear/features.cpp linear/kernels.cpp linear/linear_player.cpp linear/stack.cpp
     linear/weights.cpp

@@ -22,9 +22,10 @@ public:
             print_json(json_of(trained));
         } else {
             print(fmt::format(
-                "Wrote {} after {} positions in {}. Without search it scores about {} from level 18 at 30 Hz.\n",
+                "Wrote {} after {} positions in {}. Without search it scores about {} from level {} at {} Hz.\n",
                 trained.out, with_commas(trained.positions), format_duration(trained.last.seconds),
-                with_commas(std::llround(trained.last.score))));
+                with_commas(std::llround(trained.last.score)), trained.curve_rules.start_level,
+                trained.curve_rules.limits.tap_hz));
         }
         return {};
     }

@@ -23,14 +23,15 @@ constexpr std::array<Pass, 5> kPasses{{{10, 25}, {5, 300}, {4, 3500}, {3, 40'000
 // Searches the contenders a piece deeper in each pass. Ratings from different depths do not compare well, so a move
 // that a pass leaves out never ends above the best of those that it took.
 template <class Search>
-void refine(ValueSearch& search, std::span<Rating> ratings, std::int64_t nodes, int pieces_searched, Search searched) {
+void refine(ValueSearch& search, const Situation& situation, std::span<Rating> ratings, std::int64_t nodes,
+            int pieces_searched, Search searched) {
     const std::int64_t limit = search.nodes() + nodes;
     std::vector<std::size_t> order(ratings.size());
     std::iota(order.begin(), order.end(), 0);
     std::size_t contenders = order.size();
     // Of just two moves, as in a review, the gap is wanted as well as the winner. Unsearched, it comes out too wide.
     const auto contends = [&](Rating rating, Rating best, int depth) {
-        return ratings.size() == 2 || is_contender(rating, best, depth);
+        return ratings.size() == 2 || search.is_contender(situation, rating, best, depth);
     };
     for (int depth = 0; depth < std::ssize(kPasses); ++depth) {
         const std::int64_t nodes_each = kPasses[depth].nodes_each * pieces_searched;
@@ -55,10 +56,6 @@ void refine(ValueSearch& search, std::span<Rating> ratings, std::int64_t nodes, 
     }
 }
 
-Rating in_points(Rating rating, ValueSearch& search, const Situation& situation) {
-    return search.horizon().points_in_play() * kLossPerPoint + rating * (situation.level + 1);
-}
-
 }  // namespace
 
 int Champion::nodes_for(const Rules& rules) const {
@@ -67,33 +64,37 @@ int Champion::nodes_for(const Rules& rules) const {
 }
 
 void Champion::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
-    ValueSearch search(net_, situation);
+    const auto horizon = horizon_of(model_, situation);
+    ValueSearch search(*horizon);
     std::vector<PerPiece<Rating>> by_next(moves.size());
     search.estimate(situation, moves, by_next);
     const std::optional<Piece> next = situation.next;
     std::ranges::transform(by_next, ratings.begin(), [&](const PerPiece<Rating>& each) {
         return next ? each[index_of(*next)] : expected_after(situation.piece, each);
     });
-    refine(search, ratings, nodes_for(situation.rules), next ? 1 : kPieceCount, [&](std::size_t move, int depth) {
-        if (next) return search.searched(situation, moves[move], *next, depth);
-        PerPiece<Rating> each;
-        for (const Piece piece : kPieces) each[index_of(piece)] = search.searched(situation, moves[move], piece, depth);
-        return expected_after(situation.piece, each);
-    });
-    for (Rating& rating : ratings) rating = in_points(rating, search, situation);
+    refine(search, situation, ratings, nodes_for(situation.rules), next ? 1 : kPieceCount,
+           [&](std::size_t move, int depth) {
+               if (next) return search.searched(situation, moves[move], *next, depth);
+               PerPiece<Rating> each;
+               for (const Piece piece : kPieces)
+                   each[index_of(piece)] = search.searched(situation, moves[move], piece, depth);
+               return expected_after(situation.piece, each);
+           });
+    for (Rating& rating : ratings) rating = horizon->in_points(-rating);
 }
 
 void Champion::rate_by_next(const Situation& situation, std::span<const Move> moves,
                             std::span<PerPiece<Rating>> ratings) const {
-    ValueSearch search(net_, situation);
+    const auto horizon = horizon_of(model_, situation);
+    ValueSearch search(*horizon);
     search.estimate(situation, moves, ratings);
     std::vector<Rating> column(moves.size());
     for (const Piece next : kPieces) {
         for (std::size_t move = 0; move < moves.size(); ++move) column[move] = ratings[move][index_of(next)];
-        refine(search, column, nodes_for(situation.rules) / kPieceCount, 1,
+        refine(search, situation, column, nodes_for(situation.rules) / kPieceCount, 1,
                [&](std::size_t move, int depth) { return search.searched(situation, moves[move], next, depth); });
         for (std::size_t move = 0; move < moves.size(); ++move) {
-            ratings[move][index_of(next)] = in_points(column[move], search, situation);
+            ratings[move][index_of(next)] = horizon->in_points(-column[move]);
         }
     }
 }
@@ -101,11 +102,8 @@ void Champion::rate_by_next(const Situation& situation, std::span<const Move> mo
 double Champion::shown(Rating rating) const { return static_cast<double>(rating) / kLossPerPoint; }
 
 Result<std::unique_ptr<Player>> load_champion(const TensorFile& file, std::optional<int> search_nodes) {
-    LONGBAR_CHECK(file.expect_kind(kValueModelKind, kValueModelVersion));
-    if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
-    ValueNet net(kValueInputCount, kValueHeadCount);
-    LONGBAR_CHECK(net.load(file));
-    return std::make_unique<Champion>(std::move(net), search_nodes);
+    LONGBAR_TRY(model, load_value_model(file));
+    return std::make_unique<Champion>(std::move(model), search_nodes);
 }
 
 }  // namespace longbar

@@ -2,73 +2,70 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <optional>
 
 #include "core/situation.hpp"
-#include "net/value_net.hpp"
+#include "players/value/model.hpp"
+#include "players/value/stage.hpp"
 
 namespace longbar {
 
-// Points that a game falls short of one with tetrises alone, divided by (level + 1), in 256ths.
-using Loss = std::int64_t;
-
-inline constexpr Loss kLossPerPoint = 256;
-inline constexpr Loss kLineLoss = clear_points(4, 0) / 4 * kLossPerPoint;  // a line's worth as part of a tetris
-inline constexpr Loss kTetrisLoss = 4 * kLineLoss;
-
-constexpr Loss burn_loss(int rows) { return rows * kLineLoss - clear_points(rows, 0) * kLossPerPoint; }
-
-extern const int kValueInputCount;
-extern const int kValueHeadCount;
-
-// All that the value network is told besides the board, at one line count.
-struct Stage {
-    bool over = false;           // the cap is reached; `stake` is then the loss, for the lines that the last clear left
-    Loss stake = 0;              // the loss of a top-out, and so the greatest there is
-    std::int32_t stake_log = 0;  // its logarithm in tetrises, on the network's scale
-    int head = 0;
-    int charge_input = -1;  // under DAS, the input for no charge
-    ActiveInputs inputs;
-
-    ActiveInputs inputs_for(const Board& board, int das_charge) const;
-
-    // An output is about log2 of the loss in tetrises, bent so that the loss never passes the stake.
-    Loss loss_of(std::int32_t output) const;
-};
+// A tetris from one line short of the cap, or of a new speed, ends this many lines past it.
+inline constexpr int kMostOvershoot = 3;
 
 // How the rest of a game looks from one situation. The cap and the next speed count only once they are near, and the
 // stake is fixed for a whole search: otherwise a step in these inputs would sway the choice of when to clear.
 class Horizon {
 public:
-    static constexpr int kNearLines = 32;
-    static constexpr int kHorizonLines = 1000;
+    virtual ~Horizon() = default;
 
-    explicit Horizon(const Situation& root);
+    const ValueNet& net() const { return net_; }
 
     // At a line count from the root's on.
-    const Stage& stage(std::int64_t lines);
+    const Stage& stage(std::int64_t lines) {
+        const int ahead = static_cast<int>(std::min<std::int64_t>(lines - root_lines_, kMaxLinesAhead));
+        if (!stages_[ahead]) stages_[ahead] = make_stage(ahead);
+        return *stages_[ahead];
+    }
 
-    // A later loss counts 1% less for each piece, except near the cap, where all of them are in sight.
-    Loss discounted(Loss loss) const { return near_cap_ ? loss : loss - loss / 100; }
+    // The points to come, in 256ths, after a move from the root with this loss.
+    virtual Loss in_points(Loss loss) = 0;
 
-    // About the points still to come for a good stack, up to the cap or the horizon.
-    std::int64_t points_in_play() const { return points_in_play_; }
+    // The amount that the network's error in a loss grows with.
+    virtual Loss uncertain_part(Loss loss, const Stage& stage) const = 0;
+
+    virtual int slowest_searched_level() const = 0;
+
+protected:
+    Horizon(const ValueNet& net, std::int64_t root_lines) : net_(net), root_lines_(root_lines) {}
+
+    Loss root_stake() { return stage(root_lines_).stake; }
 
 private:
     static constexpr int kMaxLinesAhead = 31;
 
-    Stage make_stage(int lines_ahead) const;
+    virtual Stage make_stage(int lines_ahead) const = 0;
 
-    Rules rules_;
-    int level_;
-    std::int64_t lines_;
-    std::int64_t lines_left_;  // to the cap, or to a speed at which the hands can no longer score
-    int lines_to_faster_ = 0;  // 0 unless it is near
-    int faster_mobility_ = 0;
-    bool near_cap_;
-    int stake_class_ = 0;
-    std::int64_t points_in_play_ = 0;
-    std::array<Stage, kMaxLinesAhead + 1> stages_;
-    std::uint32_t stages_made_ = 0;
+    const ValueNet& net_;
+    std::int64_t root_lines_;
+    std::array<std::optional<Stage>, kMaxLinesAhead + 1> stages_;
 };
+
+// The lines to the cap, `most` at most. A position past the cap, as in a reviewed game, is rated as if there were none.
+inline int lines_to_rate(const Situation& root, int most) {
+    if (root.reached_line_cap()) return most;
+    return static_cast<int>(std::min<std::int64_t>(root.rules.max_lines - root.lines, most));
+}
+
+// Encoding 1.
+std::unique_ptr<Horizon> guessed_horizon(const ValueNet& net, const Situation& root);
+
+// Encoding 2. Training scales the bonuses, so that the network also meets those near the right one.
+std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, int bonus_percent);
+
+inline std::unique_ptr<Horizon> horizon_of(const ValueModel& model, const Situation& root, int bonus_percent = 100) {
+    return model.encoding == 1 ? guessed_horizon(model.net, root) : learnt_horizon(model.net, root, bonus_percent);
+}
 
 }  // namespace longbar

@@ -15,7 +15,7 @@ struct InputGroup {
     constexpr InputGroup then(int next_size) const { return {end(), next_size}; }
 };
 
-// Changing any of these changes the meaning of stored models: raise kValueModelVersion.
+// Changing any of these changes the meaning of stored models, and so makes a new encoding.
 namespace value_input {
 
 inline constexpr int kMaxStep = 4;

@@ -8,13 +8,11 @@ namespace longbar {
 
 namespace {
 
-// Slower gravity than this level's opens hardly another move, and takes longer to search.
-constexpr int kSlowestSearchedLevel = 9;
 constexpr int kOpeningsTried = 4;
 
-Reach reach_for_search(Situation situation) {
-    if (situation.gravity().frames > gravity_at(kSlowestSearchedLevel).frames) {
-        situation.level = kSlowestSearchedLevel;
+Reach reach_for_search(Situation situation, int slowest_level) {
+    if (situation.gravity().frames > gravity_at(slowest_level).frames) {
+        situation.level = slowest_level;
         situation.rules.killscreen.reset();
     }
     return Reach(situation);
@@ -43,26 +41,23 @@ int cells_covered(const std::array<int, kColumns>& heights, Placement placement)
 }  // namespace
 
 // The margin grows with the loss that is foretold, as the network's error does, and shrinks with the depth.
-bool is_contender(Rating rating, Rating best, int depth) {
-    const Loss margin = std::min(kLineLoss / 4 - best / 3, 4 * kTetrisLoss - best / 16);
+bool ValueSearch::is_contender(const Situation& situation, Rating rating, Rating best, int depth) {
+    const Loss uncertain = horizon_.uncertain_part(-best, horizon_.stage(situation.lines));
+    const Loss margin = std::min(kLineLoss / 4 + uncertain / 3, 4 * kTetrisLoss + uncertain / 16);
     return best - rating < margin / (1 + 2 * depth);
 }
 
 void ValueSearch::estimate(const Situation& situation, std::span<const Move> moves,
                            std::span<PerPiece<Rating>> ratings) {
     nodes_ += std::ssize(moves);
+    const Stage& stage = horizon_.stage(situation.lines);
     for (std::size_t index = 0; index < moves.size(); ++index) {
         Board board = situation.board;
         const int rows = std::min(lock_piece(board, moves[index].placement, situation.rules.set), 4);
-        const Stage& stage = horizon_.stage(situation.lines + rows);
-        if (stage.over) {
-            ratings[index].fill(-burn_loss(rows) - stage.stake);
-            continue;
-        }
-        const auto outputs = net_.forward(stage.inputs_for(board, moves[index].das_charge), stage.head);
-        for (int next = 0; next < kPieceCount; ++next) {
-            ratings[index][next] = -burn_loss(rows) - horizon_.discounted(stage.loss_of(outputs[next]));
-        }
+        const Stage& after = horizon_.stage(situation.lines + rows);
+        const PerPiece<Loss> losses = after.losses(horizon_.net(), board, moves[index].das_charge);
+        for (int next = 0; next < kPieceCount; ++next)
+            ratings[index][next] = -stage.loss_through(rows, after, losses[next]);
     }
 }
 
@@ -89,16 +84,18 @@ void ValueSearch::estimate_sound(const Situation& situation, std::span<const Mov
 
 Rating ValueSearch::searched(const Situation& situation, Move move, Piece next, int depth) {
     Situation after = situation;
-    const Loss burn = burn_loss(std::min(play_move(after, move).rows, 4));
+    const int rows = std::min(play_move(after, move).rows, 4);
     after.piece = next;
     const Stage& stage = horizon_.stage(after.lines);
-    return -burn - (stage.over ? stage.stake : horizon_.discounted(-TurnSearch(*this, after, depth).value()));
+    const Loss later = stage.over ? 0 : -TurnSearch(*this, after, depth).value();
+    return -horizon_.stage(situation.lines).loss_through(rows, stage, later);
 }
 
 TurnSearch::TurnSearch(ValueSearch& search, const Situation& situation, int depth) : situation_(situation) {
     Falling from = spawned(situation);
     from.hang_frames = 0;
-    if (situation.rules.set == RuleSet::Nes) reach_ = reach_for_search(situation);
+    if (situation.rules.set == RuleSet::Nes)
+        reach_ = reach_for_search(situation, search.horizon().slowest_searched_level());
     if (opens_blind(situation.rules, from)) {
         moves_ = planner_.emplace(situation, *reach_, from).moves();
     } else {
@@ -147,7 +144,9 @@ void TurnSearch::deepen(ValueSearch& search, int depth) {
                 pair.second = move;
             }
         }
-        if (pair.second && !is_contender(rating(*pair.second, next), rating(pair.best, next), 1)) pair.second.reset();
+        if (pair.second && !search.is_contender(situation_, rating(*pair.second, next), rating(pair.best, next), 1)) {
+            pair.second.reset();
+        }
     }
     for (const Piece next : kPieces) {
         const auto [best, second] = pairs[index_of(next)];

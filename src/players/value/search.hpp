@@ -12,7 +12,7 @@ namespace longbar {
 // Looks ahead from one situation with a value network. Its ratings are losses with the sign turned.
 class ValueSearch {
 public:
-    ValueSearch(const ValueNet& net, const Situation& root) : net_(net), horizon_(root) {}
+    explicit ValueSearch(Horizon& horizon) : horizon_(horizon) {}
 
     // What the network says of the board after each move, by next piece, with the move's own burn.
     void estimate(const Situation& situation, std::span<const Move> moves, std::span<PerPiece<Rating>> ratings);
@@ -24,6 +24,9 @@ public:
     // One such rating, found by playing the next piece too, and `depth` more pieces after it.
     Rating searched(const Situation& situation, Move move, Piece next, int depth);
 
+    // Whether a move is close enough to the best for a deeper look to change the choice.
+    bool is_contender(const Situation& situation, Rating rating, Rating best, int depth);
+
     bool thorough = false;  // makes estimate_sound leave no move out
 
     // The boards rated so far.
@@ -31,8 +34,7 @@ public:
     Horizon& horizon() { return horizon_; }
 
 private:
-    const ValueNet& net_;
-    Horizon horizon_;
+    Horizon& horizon_;
     std::int64_t nodes_ = 0;
 };
 
@@ -65,8 +67,5 @@ private:
     std::vector<PerPiece<Rating>> ratings_;
     Rating value_ = 0;
 };
-
-// Whether a move is close enough to the best for a deeper look to change the choice.
-bool is_contender(Rating rating, Rating best, int depth);
 
 }  // namespace longbar

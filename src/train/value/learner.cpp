@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <optional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "train/value/learner.cpp"
@@ -35,31 +36,43 @@ HWY_INLINE void add_scaled(float* HWY_RESTRICT sum, float scale, const float* HW
     }
 }
 
+// Boards that leave less of the stake than this count for less. Under the first pair of deadly heads, a single is
+// often all there is to gain.
+std::optional<float> least_left(int deadly_head) {
+    if (deadly_head < 0) return std::nullopt;
+    return deadly_head < 2 ? 1.0F / 2048 : 1.0F / 256;
+}
+
+constexpr float kPushBack = 0.05F;  // the gradient of a unit that is at its limit
+
 struct SampleResult {
     float error;
     float row_gradient_square;  // the mean over the row
 };
 
 // Forward and backward for one sample. The head's gradient is added up; the rows move at once.
-void learn_sample(const ValueSample& sample, ValueLearner::Row* rows, const float* row_rates, ValueLearner::Head& head,
-                  SampleResult& result) {
+void learn_sample(const ValueSample& sample, std::optional<float> least_left, float most, ValueLearner::Row* rows,
+                  const float* row_rates, ValueLearner::Head& head, SampleResult& result) {
     alignas(64) std::array<float, kWidth> first{};
     alignas(64) std::array<float, kHeadWidth> second;
     for (const int input : sample.inputs.span()) add_scaled<kWidth>(first.data(), 1, rows[input].weights.data());
     for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
-        hn::Store(hn::ZeroIfNegative(hn::Load(kTag, first.data() + i)), kTag, first.data() + i);
+        hn::Store(hn::Clamp(hn::Load(kTag, first.data() + i), hn::Zero(kTag), hn::Set(kTag, most)), kTag,
+                  first.data() + i);
     }
     const ValueLearner::HeadWeights& weights = head.weights;
     for (int unit = 0; unit < kHeadWidth; ++unit) {
-        second[unit] =
-            std::max(weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F);
+        second[unit] = std::clamp(
+            weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F, most);
     }
     const float* output_weights = &weights.output[sample.piece * kHeadWidth];
     const float output = weights.output_biases[sample.piece] + dot<kHeadWidth>(output_weights, second.data());
 
     // The gradient of the gamma deviance: errors count in proportion, yet the fit is to the mean, not the median.
-    const float ratio = sample.share * (1 + std::exp2(std::clamp(sample.stake_log - output, -20.0F, 20.0F)));
-    const float slope = std::max(1 - ratio, -3.0F);
+    const float odds_against = std::exp2(std::clamp(sample.stake_log - output, -20.0F, 20.0F));
+    const float ratio = sample.share * (1 + odds_against);
+    const float left = least_left ? odds_against / (1 + odds_against) + *least_left : 1;
+    const float slope = std::clamp((1 - ratio) / left, -3.0F, 3.0F);
     result.error = std::abs(std::log2(ratio));
 
     alignas(64) std::array<float, kWidth> back{};
@@ -69,14 +82,16 @@ void learn_sample(const ValueSample& sample, ValueLearner::Row* rows, const floa
     for (int unit = 0; unit < kHeadWidth; ++unit) active |= static_cast<std::uint32_t>(second[unit] > 0) << unit;
     for (; active != 0; active &= active - 1) {
         const int unit = std::countr_zero(active);
-        const float unit_slope = slope * output_weights[unit];
+        const float unit_slope = second[unit] < most ? slope * output_weights[unit] : kPushBack;
         head.gradient.hidden_biases[unit] += unit_slope;
         add_scaled<kWidth>(&head.gradient.hidden[unit * kWidth], unit_slope, first.data());
         add_scaled<kWidth>(back.data(), unit_slope, &weights.hidden[unit * kWidth]);
     }
     for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
-        const auto alive = hn::Gt(hn::Load(kTag, first.data() + i), hn::Zero(kTag));
-        hn::Store(hn::IfThenElseZero(alive, hn::Load(kTag, back.data() + i)), kTag, back.data() + i);
+        const auto units = hn::Load(kTag, first.data() + i);
+        const auto slopes = hn::IfThenElse(hn::Lt(units, hn::Set(kTag, most)), hn::Load(kTag, back.data() + i),
+                                           hn::Set(kTag, kPushBack));
+        hn::Store(hn::IfThenElseZero(hn::Gt(units, hn::Zero(kTag)), slopes), kTag, back.data() + i);
     }
     result.row_gradient_square = dot<kWidth>(back.data(), back.data()) / kWidth;
     for (const int input : sample.inputs.span())
@@ -118,8 +133,9 @@ bool quantize_rows(const ValueLearner::Row* rows, std::size_t count, ValueNet::R
     return std::isfinite(hn::GetLane(hn::SumOfLanes(kTag, sum)));
 }
 
-double learn_samples(std::span<const ValueSample> samples, float rate, std::span<ValueLearner::Row> rows,
-                     std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
+double learn_samples(std::span<const ValueSample> samples, ValueLearner::Emphasis emphasis, float rate,
+                     std::span<ValueLearner::Row> rows, std::span<float> row_variances,
+                     std::span<ValueLearner::Head> heads) {
     constexpr int kBatch = 256;
     constexpr float kRowBoost = 3;
     constexpr float kLeastVariance = 1e-6F;  // or a rare row would learn each of its samples by heart
@@ -128,18 +144,21 @@ double learn_samples(std::span<const ValueSample> samples, float rate, std::span
     std::ranges::transform(row_variances, row_rates.begin(), [&](float variance) {
         return kRowBoost * rate / std::sqrt(kBatch * (variance + kLeastVariance));
     });
+    std::fill_n(row_rates.begin(), emphasis.kept_rows, 0);
+    const auto step = [&](int head) { adam_step(heads[head], head < emphasis.kept_heads ? 0 : rate); };
     std::vector<float> squares(rows.size());
     std::vector<int> pending(heads.size());
     double errors = 0;
     for (const ValueSample& sample : samples) {
         SampleResult result{};
-        learn_sample(sample, rows.data(), row_rates.data(), heads[sample.head], result);
+        learn_sample(sample, least_left(sample.head - emphasis.first_deadly_head), emphasis.most_activation,
+                     rows.data(), row_rates.data(), heads[sample.head], result);
         errors += result.error;
         for (const int input : sample.inputs.span()) squares[input] += result.row_gradient_square;
-        if (++pending[sample.head] % kBatch == 0) adam_step(heads[sample.head], rate);
+        if (++pending[sample.head] % kBatch == 0) step(sample.head);
     }
     for (std::size_t head = 0; head < heads.size(); ++head) {
-        if (pending[head] > 0 && pending[head] < kBatch) adam_step(heads[head], rate);
+        if (pending[head] > 0 && pending[head] < kBatch) step(static_cast<int>(head));
     }
     const auto count = static_cast<float>(samples.size());
     for (std::size_t row = 0; row < rows.size(); ++row)
@@ -175,10 +194,24 @@ void quantize_layer(const float* weights, const float* biases, ValueNet::Layer<I
     }
 }
 
+template <int Inputs, int Outputs>
+void take_layer(const ValueNet::Layer<Inputs, Outputs>& layer, float* weights, float* biases) {
+    for (int output = 0; output < Outputs; ++output) {
+        biases[output] = static_cast<float>(layer.biases[output]) / (1 << ValueNet::kOutputBits);
+        for (int input = 0; input < Inputs; ++input) {
+            weights[output * Inputs + input] =
+                static_cast<float>(layer.weights[layer.place(input, output)]) / (1 << ValueNet::kWeightBits);
+        }
+    }
+}
+
 }  // namespace
 
-ValueLearner::ValueLearner(int input_count, int head_count, Random random)
-    : rows_(input_count), row_variances_(input_count, 1e-4F), heads_(head_count) {
+ValueLearner::ValueLearner(const ValueNet& shape, Emphasis emphasis, Random random)
+    : emphasis_(emphasis),
+      rows_(shape.rows.size()),
+      row_variances_(shape.rows.size(), 1e-4F),
+      heads_(shape.heads.size()) {
     const auto scatter = [&](std::span<float> weights, double spread) {
         for (float& weight : weights) weight = static_cast<float>(spread * (2 * random.uniform() - 1));
     };
@@ -195,8 +228,20 @@ ValueLearner::ValueLearner(int input_count, int head_count, Random random)
     std::fill(heads_.begin() + 1, heads_.end(), first);
 }
 
+void ValueLearner::take_weights(const ValueNet& net) {
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+        std::ranges::transform(net.rows[row].weights, rows_[row].weights.begin(),
+                               [](float weight) { return weight / (1 << ValueNet::kActivationBits); });
+    }
+    for (std::size_t head = 0; head < heads_.size(); ++head) {
+        HeadWeights& weights = heads_[head].weights;
+        take_layer(net.heads[head].hidden, weights.hidden.data(), weights.hidden_biases.data());
+        take_layer(net.heads[head].output, weights.output.data(), weights.output_biases.data());
+    }
+}
+
 double ValueLearner::learn(std::span<const ValueSample> samples, float rate) {
-    return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, rate, rows_, row_variances_, heads_);
+    return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, emphasis_, rate, rows_, row_variances_, heads_);
 }
 
 bool ValueLearner::quantize(ValueNet& net) const {

@@ -45,7 +45,20 @@ public:
         HeadWeights variance;
     };
 
-    ValueLearner(int input_count, int head_count, Random random);
+    struct Emphasis {
+        // An error counts in proportion to the loss. From this head on, also in proportion to what the loss leaves of
+        // the stake, which is all there is to play for at a deadly speed.
+        int first_deadly_head;
+        // The integer network saturates. A learner that did not would fit values that self-play never sees.
+        float most_activation = 1 << (15 - ValueNet::kActivationBits);
+        int kept_rows = 0;  // so many, from the first, do not learn
+        int kept_heads = 0;
+    };
+
+    // Random weights for a net of this shape.
+    ValueLearner(const ValueNet& shape, Emphasis emphasis, Random random);
+
+    void take_weights(const ValueNet& net);
 
     // One pass over the samples. Returns their mean error, as the size of log2(loss found / loss predicted).
     double learn(std::span<const ValueSample> samples, float rate);
@@ -57,6 +70,7 @@ public:
     Status load(const TensorFile& file);
 
 private:
+    Emphasis emphasis_;
     std::vector<Row> rows_;
     std::vector<float> row_variances_;
     std::vector<Head> heads_;

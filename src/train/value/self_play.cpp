@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/piece_source.hpp"
+#include "nes/console.hpp"
 #include "players/value/search.hpp"
+#include "train/value/curriculum.hpp"
 
 namespace longbar {
 
@@ -18,58 +20,13 @@ constexpr double kRunnerUpChance = 0.04;
 constexpr double kThoroughChance = 0.25;
 constexpr double kSideSampleChance = 0.45;
 
-template <class T>
-struct Share {
-    T value;
-    int percent;
-};
-
-template <class T, std::size_t Count>
-T pick(Random& random, const std::array<Share<T>, Count>& shares) {
-    int ticket = random.below(100);
-    for (const Share<T>& share : shares) {
-        ticket -= share.percent;
-        if (ticket < 0) return share.value;
-    }
-    return shares.back().value;
-}
-
-constexpr int kDas = 0;
-constexpr int kNoGravity = -1;
-constexpr int kAny = -1;
-constexpr int kNoPreview = -2;
-
-constexpr std::array<Share<int>, 9> kHands{
-    {{30, 46}, {12, 22}, {kDas, 7}, {20, 7}, {kNoGravity, 6}, {15, 5}, {10, 3}, {24, 3}, {6, 1}}};
-constexpr std::array<Share<int>, 5> kTapReactions{{{0, 60}, {18, 22}, {21, 7}, {kAny, 6}, {kNoPreview, 5}}};
-constexpr std::array<Share<int>, 4> kDasReactions{{{18, 65}, {0, 15}, {kAny, 12}, {kNoPreview, 8}}};
-constexpr std::array<Share<int>, 4> kStartLevels{{{18, 78}, {19, 5}, {29, 8}, {kAny, 9}}};
-constexpr std::array<Share<int>, 4> kLineCaps{{{230, 70}, {430, 10}, {kCrashLines, 15}, {kAny, 5}}};
-
-// Most of the time goes to the games that people play and measure.
-Rules random_rules(Random random) {
-    const int hand = pick(random, kHands);
-    Rules rules = default_rules(hand == kNoGravity ? RuleSet::Free : RuleSet::Nes);
-    const int reaction = hand == kDas ? pick(random, kDasReactions) : pick(random, kTapReactions);
-    const int level = pick(random, kStartLevels);
-    const int cap = pick(random, kLineCaps);
-    rules.start_level = level == kAny ? random.between(0, 17) : level;
-    rules.max_lines = cap == kAny ? random.between(10, 400) : cap;
-    if (hand == kNoGravity) {
-        rules.preview = random.chance(0.5);
-        if (random.chance(0.6)) rules = {.set = RuleSet::Free, .start_level = 0, .preview = rules.preview};
-        return rules;
-    }
-    rules.preview = reaction != kNoPreview;
-    rules.limits = {hand == kDas ? kMaxTapRate : hand, hand == kDas,
-                    reaction == kAny ? random.between(3, 33) : std::max(reaction, 0)};
-    if (cap == 430) rules.killscreen = 39;
-    return rules;
-}
+// Encoding 2 reads its forecasts from empty boards. Quick taps leave charges that holding alone seldom does.
+constexpr double kEmptyBoardChance = 0.025;
+constexpr double kAnyChargeChance = 0.3;
 
 ValueSample sample_of(const Stage& stage, const Situation& situation, Rating value) {
     constexpr Loss kLeastLoss = kLineLoss / 16;  // a certain tetris would have no logarithm
-    return {stage.inputs_for(situation.board, situation.das_charge), static_cast<std::uint16_t>(stage.head),
+    return {stage.inputs_for(situation.board, situation.das_charge), static_cast<std::uint16_t>(stage.setting.head),
             static_cast<std::uint16_t>(situation.piece),
             static_cast<float>(stage.stake_log) / (1 << ValueNet::kOutputBits),
             static_cast<float>(std::max(-value, kLeastLoss)) / static_cast<float>(stage.stake)};
@@ -83,62 +40,125 @@ Move runner_up(std::span<const Move> ranked, Random& random) {
     return ranked[rank];
 }
 
+// A ValueSelfPlay at work.
+class Sitting {
+public:
+    Sitting(const ValueModel& model, SelfPlayPlan plan, ValueSelfPlay& game)
+        : model_(model),
+          plan_(plan),
+          game_(game),
+          random_(game.random_state),
+          exercise_(exercise_of(game.rules_seed)),
+          situation_{game.board,     kPieces[game.piece], {},
+                     game.level,     game.lines,          static_cast<std::uint8_t>(game.das_charge),
+                     exercise_.rules} {
+        situation_.rules.max_lines = game.max_lines;
+    }
+
+    // Plays a piece. Returns the samples that are still to be filled.
+    std::span<ValueSample> play_turn(std::span<ValueSample> samples) {
+        if (game_.pieces_left-- <= 0 || situation_.reached_line_cap()) begin_game();
+        if (!horizon_) horizon_ = horizon_of(model_, situation_, exercise_.bonus_percent);
+        ValueSearch search(*horizon_);
+        search.thorough = random_.chance(kThoroughChance);
+        const TurnSearch turn(search, situation_, depth());
+        samples.front() = sample_of(horizon_->stage(situation_.lines), situation_, turn.value());
+        samples = samples.subspan(1);
+        if (turn.moves().empty()) {
+            top_out();
+            return samples;
+        }
+        const Piece next = draw_by_nes_odds(situation_.piece, random_);
+        const std::vector<Move> ranked = turn.ranked(next);
+        if (!samples.empty() && random_.chance(kSideSampleChance)) {
+            const Situation side = side_position(ranked, next);
+            if (const Stage& stage = horizon_->stage(side.lines); !stage.over) {
+                samples.front() = sample_of(stage, side, TurnSearch(search, side, depth()).value());
+                samples = samples.subspan(1);
+            }
+        }
+        const bool blunder = random_.chance(kBlunderChance);
+        const Move move = blunder                           ? ranked[random_.below(static_cast<int>(ranked.size()))]
+                          : random_.chance(kRunnerUpChance) ? runner_up(ranked, random_)
+                                                            : ranked.front();
+        if (play_move(situation_, move).rows > 0) horizon_.reset();
+        situation_.piece = next;
+        return samples;
+    }
+
+    void save() {
+        game_.random_state = random_.state();
+        game_.lines = situation_.lines;
+        game_.max_lines = situation_.rules.max_lines;
+        game_.board = situation_.board;
+        game_.level = situation_.level;
+        game_.piece = index_of(situation_.piece);
+        game_.das_charge = situation_.das_charge;
+    }
+
+private:
+    bool easy_only() const { return model_.encoding == 1; }
+    int depth() { return random_.chance(plan_.deep_share) ? 1 : 0; }
+
+    Exercise exercise_of(std::uint64_t seed) const {
+        return easy_only() ? Exercise{random_easy_rules(Random(seed))} : random_exercise(Random(seed), plan_.hard_only);
+    }
+
+    void go_to_first_line() {
+        situation_.lines = exercise_.first_line;
+        situation_.level = level_at(situation_.rules.start_level, situation_.lines);
+        horizon_.reset();
+    }
+
+    void begin_game() {
+        game_.rules_seed = random_.next();
+        exercise_ = exercise_of(game_.rules_seed);
+        Rules& rules = situation_.rules = exercise_.rules;
+        if (easy_only()) {
+            const auto last_start = static_cast<int>(std::min<std::int64_t>(rules.max_lines - 5, 330));
+            exercise_.first_line = std::max(random_.between(-20, last_start), 0);
+        }
+        rules.max_lines = std::min<std::int64_t>(rules.max_lines, exercise_.first_line + plan_.most_lines);
+        go_to_first_line();
+        if (!random_.chance(kKeepBoardChance)) situation_.board = {};
+        game_.pieces_left = kPiecesPerGame;
+    }
+
+    // A deadly speed gets more tries, or it would have few samples. A hopeless one should not get them all.
+    void top_out() {
+        constexpr int kPiecesForATry = 25;
+        situation_.board = {};
+        game_.pieces_left = easy_only() ? 0 : game_.pieces_left - kPiecesForATry;
+        if (game_.pieces_left > 0) go_to_first_line();
+    }
+
+    Situation side_position(std::span<const Move> ranked, Piece next) {
+        Situation side = situation_;
+        play_move(side, runner_up(ranked, random_));
+        side.piece = random_.chance(0.5) ? next : draw_uniformly(random_);
+        if (easy_only()) return side;
+        if (side.rules.limits.das && random_.chance(kAnyChargeChance)) {
+            side.das_charge = static_cast<std::uint8_t>(random_.between(0, kFullCharge));
+        }
+        if (random_.chance(kEmptyBoardChance)) side.board = {};
+        return side;
+    }
+
+    const ValueModel& model_;
+    SelfPlayPlan plan_;
+    ValueSelfPlay& game_;
+    Random random_;
+    Exercise exercise_;
+    Situation situation_;
+    std::unique_ptr<Horizon> horizon_;  // holds until a line is cleared
+};
+
 }  // namespace
 
-void ValueSelfPlay::play(const ValueNet& net, SelfPlayPlan plan, std::span<ValueSample> samples) {
-    Random random(random_state);
-    Situation situation{board,
-                        kPieces[piece],
-                        {},
-                        level,
-                        lines,
-                        static_cast<std::uint8_t>(das_charge),
-                        random_rules(Random(rules_seed))};
-    situation.rules.max_lines = max_lines;
-    const auto depth = [&] { return random.chance(plan.deep_share) ? 1 : 0; };
-    for (auto sample = samples.begin(); sample != samples.end();) {
-        if (pieces_left-- <= 0 || situation.reached_line_cap()) {
-            rules_seed = random.next();
-            situation.rules = random_rules(Random(rules_seed));
-            const auto last_start = static_cast<int>(std::min<std::int64_t>(situation.rules.max_lines - 5, 330));
-            situation.lines = std::max(random.between(-20, last_start), 0);
-            situation.rules.max_lines = std::min(situation.rules.max_lines, situation.lines + plan.most_lines);
-            situation.level = level_at(situation.rules.start_level, situation.lines);
-            if (!random.chance(kKeepBoardChance)) situation.board = {};
-            pieces_left = kPiecesPerGame;
-        }
-        ValueSearch search(net, situation);
-        search.thorough = random.chance(kThoroughChance);
-        const TurnSearch turn(search, situation, depth());
-        *sample++ = sample_of(search.horizon().stage(situation.lines), situation, turn.value());
-        if (turn.moves().empty()) {
-            situation.board = {};
-            pieces_left = 0;
-            continue;
-        }
-        const Piece next = draw_by_nes_odds(situation.piece, random);
-        const std::vector<Move> ranked = turn.ranked(next);
-
-        if (sample != samples.end() && random.chance(kSideSampleChance)) {
-            Situation side = situation;
-            play_move(side, runner_up(ranked, random));
-            side.piece = random.chance(0.5) ? next : draw_uniformly(random);
-            const Stage& stage = search.horizon().stage(side.lines);
-            if (!stage.over) *sample++ = sample_of(stage, side, TurnSearch(search, side, depth()).value());
-        }
-        const bool blunder = random.chance(kBlunderChance);
-        play_move(situation, blunder                          ? ranked[random.below(static_cast<int>(ranked.size()))]
-                             : random.chance(kRunnerUpChance) ? runner_up(ranked, random)
-                                                              : ranked.front());
-        situation.piece = next;
-    }
-    random_state = random.state();
-    lines = situation.lines;
-    max_lines = situation.rules.max_lines;
-    board = situation.board;
-    level = situation.level;
-    piece = index_of(situation.piece);
-    das_charge = situation.das_charge;
+void ValueSelfPlay::play(const ValueModel& model, SelfPlayPlan plan, std::span<ValueSample> samples) {
+    Sitting sitting(model, plan, *this);
+    while (!samples.empty()) samples = sitting.play_turn(samples);
+    sitting.save();
 }
 
 }  // namespace longbar

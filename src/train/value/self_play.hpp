@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/situation.hpp"
+#include "players/value/model.hpp"
 #include "train/value/learner.hpp"
 
 namespace longbar {
@@ -11,6 +12,7 @@ namespace longbar {
 struct SelfPlayPlan {
     int most_lines;     // from a game's start to its cap
     double deep_share;  // of the targets, those that come from a search one piece deeper
+    bool hard_only;     // see ValueTraining
 };
 
 // An endless run of short games under ever new rules and limits, from which the value network learns.
@@ -27,7 +29,7 @@ struct ValueSelfPlay {
     std::int32_t das_charge = 0;
 
     // Plays on until `samples` is full.
-    void play(const ValueNet& net, SelfPlayPlan plan, std::span<ValueSample> samples);
+    void play(const ValueModel& model, SelfPlayPlan plan, std::span<ValueSample> samples);
 };
 
 }  // namespace longbar

@@ -1,1 +1,1 @@
-target_sources(longbar_train PRIVATE value/learner.cpp value/self_play.cpp value/trainer.cpp)
+target_sources(longbar_train PRIVATE value/curriculum.cpp value/learner.cpp value/self_play.cpp value/trainer.cpp)

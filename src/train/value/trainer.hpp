@@ -12,16 +12,21 @@ namespace longbar {
 
 struct ValueTraining {
     std::uint64_t seed = 1;
-    Budget budget;          // positions or seconds
-    double rate = 0.001;    // the learning rate at the start
-    double deep_share = 0;  // of the targets in the last part of the run, those searched a piece deeper
+    Budget budget;           // positions or seconds
+    double rate = 0.001;     // the learning rate at the start
+    double deep_share = 0;   // of the targets in the last part of the run, those searched a piece deeper
+    bool hard_only = false;  // keeps the weights for easy speeds as they are
+    int encoding = kNewestEncoding;
+    std::string from;  // the name of the model to start from, if any
+
+    Rules curve_rules() const;
 };
 
 struct CurvePoint {
     double seconds;
     double positions;
     double error;
-    double score;  // without search: level 18, 30 Hz, 230 lines
+    double score;  // without search, under the curve's rules
 };
 
 // Fitted value iteration. In each round the learner fits the last round's positions while self-play makes the next
@@ -29,6 +34,9 @@ struct CurvePoint {
 class ValueTrainer {
 public:
     explicit ValueTrainer(const ValueTraining& training);
+
+    // Takes the weights of `training.from` in place of random ones. Call it first.
+    Status start_from(const TensorFile& model);
 
     // Fails, and must not be saved, if the loss is no longer finite.
     Status run_round(Executor& executor);
@@ -46,15 +54,21 @@ public:
 
     TensorFile model() const;
     TensorFile checkpoint() const;
+
+    // A checkpoint in encoding 1, as all of version 1 are, goes on in it.
     Status resume(const TensorFile& checkpoint);
 
 private:
+    void learn(float rate);
+
     ValueTraining training_;
+    std::string origin_ = "random weights";
+    ValueModel model_;
     ValueLearner learner_;
-    ValueNet net_;
     std::vector<ValueSelfPlay> games_;
     std::vector<ValueSample> to_learn_;
     std::vector<ValueSample> fresh_;
+    std::vector<ValueSample> recent_;  // a ring of the last rounds that were learnt
     std::vector<CurvePoint> curve_;
     std::int64_t positions_ = 0;
     double seconds_ = 0;

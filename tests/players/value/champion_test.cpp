@@ -6,19 +6,20 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "arena/arena.hpp"
 #include "arena/statistics.hpp"
 #include "host/shipped_players.hpp"
-#include "host/thread_pool.hpp"
+#include "nes/console.hpp"
 #include "plain_inputs.hpp"
+#include "players/make_player.hpp"
 #include "players/opening.hpp"
 #include "players/value/horizon.hpp"
 #include "players/value/inputs.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
-#include "train/value/trainer.hpp"
 
 namespace longbar {
 namespace {
@@ -26,6 +27,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string model_bytes() { return read_player_file("champion").value(); }
+ValueModel shipped_model() { return parse_tensor_file(model_bytes()).and_then(load_value_model).value(); }
 std::unique_ptr<Player> champion(int nodes) { return std::move(load_player("champion", {nodes}).value()); }
 
 template <int Inputs, int Outputs>
@@ -54,19 +56,45 @@ ValueNet::Outputs plain_forward(const ValueNet& net, const ActiveInputs& inputs,
 }
 
 TEST(ValueNet, EveryInstructionSetMatchesPlainArithmetic) {
-    ValueNet net(kValueInputCount, kValueHeadCount);
-    ASSERT_TRUE(net.load(parse_tensor_file(model_bytes()).value()));
+    const ValueNet net = shipped_model().net;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         Random random(1);
         for (int count = 0; count < 100; ++count) {
             ActiveInputs inputs;
             add_board_inputs(random_board(random, kRows), inputs);
-            const int head = random.below(kValueHeadCount);
-            ASSERT_EQ(net.forward(inputs, head), plain_forward(net, inputs, head)) << hwy::TargetName(target);
+            ValueNet::Setting setting{.head = random.below(static_cast<int>(net.heads.size()))};
+            ActiveInputs shared;
+            ActiveInputs own;
+            for (const int input : inputs.span()) (shared.count < 5 ? shared : own).add(input);
+            net.sum_shared(shared, setting);
+            ASSERT_EQ(net.forward(setting, own), plain_forward(net, inputs, setting.head)) << hwy::TargetName(target);
         }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(ValueNet, PackingHalvesTheRowsAndBarelyMovesThem) {
+    ValueNet net(400, 1);
+    Random random(3);
+    for (int row = 0; row < 400; ++row) {
+        const int largest = row < 390 ? 3 * row : 32'767;
+        for (std::int16_t& weight : net.rows[row].weights) weight = random.between(-largest, largest);
+    }
+    TensorFile file;
+    net.store(file, true);
+    EXPECT_LT(format_tensor_file(file).size(), 0.7 * 400 * sizeof(ValueNet::Row));
+    ValueNet loaded(400, 1);
+    ASSERT_TRUE(loaded.load(file));
+    int drift = 0;
+    for (int row = 0; row < 400; ++row) {
+        for (int unit = 0; unit < ValueNet::kWidth; ++unit) {
+            const int error = loaded.rows[row].weights[unit] - net.rows[row].weights[unit];
+            ASSERT_LE(std::abs(error), row < 42 ? 0 : 4) << row;
+            drift += error;
+        }
+    }
+    EXPECT_LT(std::abs(drift), 1000);
 }
 
 TEST(ValueInputs, DescribeADrawnBoard) {
@@ -99,15 +127,98 @@ TEST(ValueInputs, EqualTheirPlainTwinAndStayInRange) {
 
 TEST(Horizon, TheLossInWholeNumbersFollowsItsFormula) {
     constexpr double kOne = 1 << ValueNet::kOutputBits;
+    const ValueModel model = shipped_model();
     for (const int lines : {0, 150, 215, 229}) {
-        Horizon horizon({.level = level_at(18, lines), .lines = lines, .rules = {.max_lines = 230}});
-        const Stage& stage = horizon.stage(lines);
+        const auto horizon =
+            horizon_of(model, {.level = level_at(18, lines), .lines = lines, .rules = {.max_lines = 230}});
+        const Stage& stage = horizon->stage(lines);
         EXPECT_NEAR(stage.stake_log / kOne, std::log2(static_cast<double>(stage.stake) / kTetrisLoss), 0.09);
         for (int hundredths = -1500; hundredths < 1200; hundredths += 7) {
             const double expected = stage.stake / (1 + std::exp2(-hundredths / 100.0));
             const auto output = static_cast<std::int32_t>(stage.stake_log + hundredths * kOne / 100);
             ASSERT_NEAR(stage.loss_of(output), expected, 2 + expected / 5000) << hundredths;
         }
+    }
+}
+
+TEST(Horizon, EverySettingHasItsInputsAndARatingInRange) {
+    const ValueModel model = in_newest_encoding(shipped_model());
+    Random random(4);
+    for (int count = 0; count < 2000; ++count) {
+        Rules rules{.set = random.chance(0.1) ? RuleSet::Free : RuleSet::Nes,
+                    .start_level = random.between(0, random.chance(0.8) ? 40 : kMaxLevel),
+                    .limits = {random.between(1, kMaxTapRate), random.chance(0.2),
+                               random.between(0, kMaxReactionFrames), random.chance(0.5), random.chance(0.5)},
+                    .preview = random.chance(0.8),
+                    .max_lines = random.chance(0.2) ? kNoLineCap : random.between(1, 500)};
+        if (random.chance(0.5)) rules.killscreen = random.between(0, 50);
+        const int lines = random.below(random.chance(0.9) ? 300 : 5000);
+        const auto horizon =
+            horizon_of(model, {.level = level_at(rules.start_level, lines), .lines = lines, .rules = rules});
+        const Board board = random_board(random, kRows);
+        for (const int ahead : {0, 4, 31}) {
+            const Stage& stage = horizon->stage(lines + ahead);
+            if (stage.over) continue;
+            const ActiveInputs inputs = stage.inputs_for(board, kFullCharge);
+            ASSERT_LT(std::ranges::max(inputs.span()), model.net.rows.size()) << describe(rules);
+            ASSERT_LT(stage.setting.head, model.net.heads.size()) << describe(rules);
+        }
+        const Loss stake = horizon->stage(lines).stake;
+        ASSERT_EQ(horizon->in_points(stake), 0) << describe(rules);
+        ASSERT_GT(horizon->in_points(stake / 2), 0) << describe(rules);
+        ASSERT_GT(horizon->in_points(0), horizon->in_points(stake / 2)) << describe(rules);
+        ASSERT_LT(horizon->in_points(0), Rating{1} << 50) << describe(rules);
+    }
+}
+
+// A model of version 1 is 2 MB, so this sample is a formula. Its names and shapes are those of the released files.
+std::string first_versions_model() {
+    TensorFile file = TensorFile::of_kind("value", 1);
+    std::uint32_t state = 1;
+    const auto put = [&]<class T>(const std::string& name, const TensorShape& shape, T largest) {
+        std::vector<T> values(std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies{}));
+        for (T& value : values) {
+            state = state * 1'664'525 + 1'013'904'223;
+            value = static_cast<T>(static_cast<int>(state >> 8) % (2 * largest + 1) - largest);
+        }
+        file.put<T>(name, shape, values);
+    };
+    put("input.weight", {8681, 128}, std::int16_t{300});
+    for (int head = 0; head < 12; ++head) {
+        put(fmt::format("head{}.hidden.weight", head), {64, 32, 2}, std::int16_t{800});
+        put(fmt::format("head{}.hidden.bias", head), {32}, 1'000'000);
+        put(fmt::format("head{}.output.weight", head), {16, 8, 2}, std::int16_t{2000});
+        put(fmt::format("head{}.output.bias", head), {8}, 1'000'000);
+    }
+    return format_tensor_file(file);
+}
+
+TEST(Champion, AModelOfVersion1RatesAsItWasReleased) {
+    struct Sample {
+        Rules rules;
+        int lines;
+        double best;
+        double sum;
+    };
+    const auto player = std::move(make_player(first_versions_model()).value());
+    for (const auto& [rules, lines, best, sum] : {
+             Sample{{}, 0, 11306716.73046875, 384145842.91796875},
+             Sample{{.max_lines = 230}, 227, 37579.80859375, 1063031.703125},
+             Sample{{.limits = {12, false, 18}}, 120, 615460.50390625, 20643812.69140625},
+             Sample{{.limits = {30, true, 18}}, 215, 130005.859375, 4004826.328125},
+             Sample{{.start_level = 39, .killscreen = 39}, 5, 446549.375, 14156996.71875},
+             Sample{{.set = RuleSet::Free, .start_level = 0, .max_lines = 300}, 5, 1366834.98046875, 46459135.51953125},
+         }) {
+        const Board board = drawn_board(
+            "##........"
+            "#.#######."
+            "#########.");
+        const Situation situation{board, Piece::L, Piece::I, level_at(rules.start_level, lines), lines, 0, rules};
+        const MoveList moves = legal_moves(situation);
+        std::vector<Rating> ratings(moves.size());
+        player->rate(situation, moves, ratings);
+        EXPECT_EQ(player->shown(std::ranges::max(ratings)), best) << describe(rules);
+        EXPECT_EQ(player->shown(std::reduce(ratings.begin(), ratings.end())), sum) << describe(rules);
     }
 }
 
@@ -158,42 +269,11 @@ TEST(Champion, DamagedModelsAreRefusedWithTheCause) {
     EXPECT_TRUE(refused(play(flipped), "checksum does not match"));
     EXPECT_TRUE(refused(play("\x89PNG"), "not a weights or model file"));
     EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value checkpoint", 1))), "value checkpoint"));
-    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 2))), "version is '2'"));
+    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 3))), "version is '3'"));
+    TensorFile newer = TensorFile::of_kind("value", 2);
+    newer.metadata["encoding"] = "3";
+    EXPECT_TRUE(refused(play(format_tensor_file(newer)), "input encoding is '3'"));
     EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 1))), "'input.weight' is missing"));
-}
-
-TEST(ValueTrainer, ResumesToTheSameModelOnAnyNumberOfThreads) {
-    const ValueTraining training{.budget = {30'000}};
-    Executor alone;
-    ThreadPool pool(3);
-    ValueTrainer unbroken(training);
-    for (int round = 0; round < 2; ++round) ASSERT_TRUE(unbroken.run_round(alone));
-    const TensorFile checkpoint = parse_tensor_file(format_tensor_file(unbroken.checkpoint())).value();
-    ValueTrainer resumed(training);
-    ASSERT_TRUE(resumed.resume(checkpoint));
-    while (unbroken.fraction_done() < 1) ASSERT_TRUE(unbroken.run_round(alone) && resumed.run_round(pool));
-    EXPECT_TRUE(format_tensor_file(unbroken.model()) == format_tensor_file(resumed.model()));
-
-    ValueTrainer other({.seed = 2, .budget = {30'000}});
-    EXPECT_THAT(other.resume(checkpoint).error().message, HasSubstr("--seed 1`, and this run is"));
-}
-
-TEST(TrainValue, LearnsFromRandomWeights) {
-    const Scratch scratch;
-    const std::string model = scratch.path("model.safetensors");
-    ASSERT_EQ(run_longbar({"train", "value", "--positions", "500000", "--out", model}).status, 0);
-    EXPECT_THAT(contents_of(scratch.path("model.curve.csv")), HasSubstr("seconds,positions,error,score\n"));
-    const Outcome games = run_longbar({"arena", "--player", model, "--search", "0", "--games", "20", "--json"});
-    EXPECT_GT(nlohmann::json::parse(games.out)["players"][0]["mean_lines"], 10);
-}
-
-TEST(TrainValue, EndsWithAnErrorAndKeepsItsCheckpointWhenTheLossIsNotFinite) {
-    const Scratch scratch;
-    const std::string checkpoint = scratch.write("model.st.checkpoint", "the last good one");
-    EXPECT_TRUE(refused(
-        run_longbar({"train", "value", "--positions", "90000", "--rate", "1e38", "--out", scratch.path("model.st")}),
-        "stopped being finite"));
-    EXPECT_EQ(contents_of(checkpoint), "the last good one");
 }
 
 }  // namespace

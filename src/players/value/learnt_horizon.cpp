@@ -1,0 +1,130 @@
+// Encoding 2. What a top-out costs is the score that the network itself expects of the rest of the game.
+
+#include "players/value/forecast.hpp"
+#include "players/value/horizon.hpp"
+
+namespace longbar {
+
+namespace {
+
+class LearntHorizon final : public Horizon {
+public:
+    LearntHorizon(const ValueNet& net, const Situation& root, int bonus_percent);
+
+    Loss in_points(Loss loss) override;
+    Loss uncertain_part(Loss loss, const Stage& stage) const override { return std::min(loss, stage.stake - loss); }
+    int slowest_searched_level() const override { return slow_level_; }
+
+private:
+    // A hard stretch, or easy ones in a row, as the search sees them: steady, or closing if their end is near.
+    struct Part {
+        std::span<const PaceStretch> stretches;
+        Loss bonus = 0;
+        bool closing = false;
+        Loss ceiling = 0;    // closing: see closing_stage
+        Loss line_gain = 0;  // steady: how much less is to come after each line
+        Loss sound = 0;      // what a sound stack expects at its start
+        Loss surplus = 0;    // the points, in 256ths, that it really expects beyond `sound` at its first level
+
+        int first() const { return stretches.front().first; }
+        int end() const { return stretches.back().end; }
+    };
+
+    Stage make_stage(int lines_ahead) const override;
+    Loss ceiling_at(int lines_ahead) const;
+    void settle(std::size_t index);
+
+    std::vector<PaceStretch> stretches_;
+    std::vector<Part> parts_;
+    int slow_level_;
+};
+
+LearntHorizon::LearntHorizon(const ValueNet& net, const Situation& root, int bonus_percent)
+    : Horizon(net, root.lines),
+      stretches_(forecast(net, root, lines_to_rate(root, kForecastLines))),
+      slow_level_(slow_level(root.rules.limits)) {
+    constexpr Loss kSmallBonus = kTetrisLoss / 2;  // so that a bonus of 0 is scaled too
+    const auto is_hard = [](const PaceStretch& stretch) { return stretch.pace.hard(); };
+    for (auto from = stretches_.begin(); from != stretches_.end() && (parts_.empty() || parts_.back().closing);) {
+        const auto to = is_hard(*from) ? from + 1 : std::find_if(from, stretches_.end(), is_hard);
+        Part& part = parts_.emplace_back(Part{{from, to}});
+        part.bonus = std::clamp<Loss>((from->bonus + kSmallBonus) * bonus_percent / 100 - kSmallBonus, 0, kMostBonus);
+        part.closing = part.end() - part.first() <= value_input::kNearLines;
+        from = to;
+    }
+    for (std::size_t index = parts_.size(); index-- > 0;) settle(index);
+}
+
+// The later parts must be settled.
+void LearntHorizon::settle(std::size_t index) {
+    Part& part = parts_[index];
+    const PaceStretch& stretch = part.stretches.front();
+    if (part.closing) part.ceiling = ceiling_at(part.end());
+    const Stage first = make_stage(stretch.first);
+    const Loss loss = empty_board_loss(net(), first);
+    part.sound = std::max<Loss>(first.stake - loss, 1);
+    const Loss at_first_level = part.sound * (stretch.first_level + 1);
+    if (part.closing) {
+        constexpr Loss kOne = 1 << 10;
+        Loss ideal = part.ceiling * (part.stretches.back().end_level + 1);
+        for (const PaceStretch& each : part.stretches) ideal += each.level_sum * kLineLoss;
+        part.surplus = part.sound * (ideal * kOne / first.stake) / kOne - at_first_level;
+        if (index + 1 < parts_.size()) part.surplus += parts_[index + 1].surplus;
+    } else {
+        part.line_gain = std::max<Loss>(kLineLoss - loss / kLinesInSight, 0);
+        part.surplus = stretch.expected - at_first_level;
+    }
+    part.surplus = std::max(part.surplus, -at_first_level / 4);
+}
+
+// A little more than the best stack can expect. The lower it is, the smaller and sharper are the losses before it.
+Loss LearntHorizon::ceiling_at(int lines_ahead) const {
+    Loss ceiling = 0;
+    for (int overshoot = 0; overshoot <= kMostOvershoot; ++overshoot) {
+        const Stage stage = make_stage(lines_ahead + overshoot);
+        const Loss loss = empty_board_loss(net(), stage);
+        const Loss sound = std::max<Loss>(stage.worth - loss, 0);
+        const Loss better = std::min({loss / 2, sound + kLineLoss, 6 * kLineLoss});
+        ceiling = std::max(ceiling, overshoot * kLineLoss + sound + better);
+    }
+    return ceiling;
+}
+
+Stage LearntHorizon::make_stage(int lines_ahead) const {
+    for (std::size_t index = 0; index < parts_.size(); ++index) {
+        const Part& part = parts_[index];
+        if (part.closing && lines_ahead >= part.end()) continue;
+        std::span<const PaceStretch> left = part.stretches;
+        while (left.size() > 1 && lines_ahead >= left[0].end) left = left.subspan(1);
+        const bool faster_near = left.size() > 1 && left[0].end <= value_input::kNearLines;
+        const ComingPace faster = faster_near ? ComingPace{&left[1].pace, left[0].end - lines_ahead} : ComingPace{};
+        if (part.closing) {
+            const GamePace* next = index + 1 < parts_.size() ? &parts_[index + 1].stretches[0].pace : nullptr;
+            return closing_stage(net(), left[0].pace, faster, {next, part.end() - lines_ahead}, part.ceiling);
+        }
+        Stage stage = steady_stage(net(), left[0].pace, faster, part.bonus);
+        stage.worth -= (lines_ahead - part.first()) * part.line_gain;
+        return stage;
+    }
+    Stage stage;
+    stage.over = true;
+    return stage;
+}
+
+// Small losses are burns, paid at this level. The surplus is at risk only where half of all is lost, and is gone with
+// a top-out.
+Loss LearntHorizon::in_points(Loss loss) {
+    constexpr Loss kOne = 1 << 16;
+    const Part& root = parts_.front();
+    const Loss left = std::max<Loss>(root_stake() - loss, 0);
+    return left * (stretches_.front().first_level + 1) +
+           root.surplus * std::min(2 * left * kOne / root.sound, kOne) / kOne;
+}
+
+}  // namespace
+
+std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, int bonus_percent) {
+    return std::make_unique<LearntHorizon>(net, root, bonus_percent);
+}
+
+}  // namespace longbar
