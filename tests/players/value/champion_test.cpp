@@ -232,6 +232,42 @@ TEST(Champion, StacksForTetrisesAndSurvivesLevel29) {
     EXPECT_GT(summary_of({.set = RuleSet::Free, .start_level = 0, .max_lines = 100}).tetris_rate, 0.8);
 }
 
+double mean_score(const Player& player, const Rules& rules, std::size_t games) {
+    Executor executor;
+    return summarize(play_series(player, {.rules = rules, .games = games}, executor).games, rules.set).score.mean;
+}
+
+TEST(Champion, OutscoresGeneticAtHardSpeeds) {
+    const auto ours = champion(100);
+    const auto theirs = std::move(load_player("genetic").value());
+    for (Rules rules :
+         {Rules{.start_level = 29, .limits = {15, false, 18}}, Rules{.start_level = 29, .limits = {12, false, 18}},
+          Rules{.start_level = 39, .killscreen = 39}, Rules{.start_level = 19, .limits = {8, false, 18}},
+          Rules{.start_level = 29, .limits = {30, true, 18}},
+          Rules{.start_level = 49, .limits = {16}, .preview = false, .killscreen = 39}}) {
+        rules.max_lines = 40;
+        EXPECT_GT(mean_score(*ours, rules, 10), 1.3 * mean_score(*theirs, rules, 10)) << describe(rules);
+    }
+}
+
+TEST(Champion, ARatingIsAboutTheScoreToCome) {
+    const auto player = champion(100);
+    const auto first_rating = [&](const Rules& rules) {
+        const Situation situation = first_situation(rules);
+        const MoveList moves = legal_moves(situation);
+        std::vector<Rating> ratings(moves.size());
+        player->rate(situation, moves, ratings);
+        return player->shown(std::ranges::max(ratings));
+    };
+    for (const auto& [rules, games] : {std::pair{Rules{}, 3},
+                                       {Rules{.max_lines = 230}, 5},
+                                       {Rules{.limits = {15}, .max_lines = 430, .killscreen = 39}, 8},
+                                       {Rules{.start_level = 39, .max_lines = 60, .killscreen = 39}, 30},
+                                       {Rules{.set = RuleSet::Free, .start_level = 0, .max_lines = 100}, 5}}) {
+        EXPECT_NEAR(first_rating(rules) / mean_score(*player, rules, games), 1, 0.2) << describe(rules);
+    }
+}
+
 TEST(Champion, RatesInPoints) {
     const Board ready = drawn_board(
         "#########."
