@@ -49,6 +49,11 @@ GamePace::GamePace(const Rules& rules, int level) : hand(hand_class(rules)) {
         tap_rows[tap] = std::min(2 * frame / half_frames, kRowCounts - 1);
     }
     if (hard()) return;
+    // Without the preview no side can be held in the entry delay, and DAS at level 19 is about 13 Hz at level 29.
+    if (limits.das && !rules.preview && mobility == kMobilities[1]) {
+        *this = GamePace({.limits = {13}, .preview = false}, 29);
+        return;
+    }
     // A slow hand that its class would misstate is told as the quicker one that gets as far at level 19.
     if (const int told = mobility_of(hand, speed); told < kMobilities[1] || told > mobility) {
         constexpr int kFrames = gravity_at(19).frames;
