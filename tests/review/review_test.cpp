@@ -129,18 +129,21 @@ TEST(Review, GradesRiseWithTheShareOfATetrisLost) {
     EXPECT_EQ(grade_of(7), Grade::Blunder);
 }
 
-TEST(Review, EliteGamesLoseLessOfATetrisAMoveThanAmateurOnes) {
+// Only the elite games reach level 29, where any slip risks much more, so the comparison ends there.
+TEST(Review, EliteMovesWeighLessThanAmateurOnesAtTheSameSpeeds) {
     const auto path = reference_path("human/placements.csv");
     if (!path) GTEST_SKIP() << "the games of people are not here";
     const auto judge = shipped("champion");
     const std::vector<GameRecord> records = read_records(*path).value();
-    std::array<std::vector<double>, 2> severities;
+    std::array<std::vector<double>, 2> weights;
     for (const GameRecord& record : records) {
         const bool elite = summary_of(record).lines > 300;
-        for (const MoveReview& move : reviewed(record, *judge).moves) severities[elite].push_back(move.severity);
+        for (const MoveReview& move : reviewed(record, *judge).moves) {
+            if (move.turn.level < 29) weights[elite].push_back(move.weight);
+        }
     }
-    ASSERT_EQ(severities[1].size(), 2266 + 901);
-    EXPECT_LT(estimate(severities[1]).mean, estimate(severities[0]).mean);
+    ASSERT_EQ(weights[1].size(), 593 + 589);
+    EXPECT_LT(estimate(weights[1]).mean, estimate(weights[0]).mean);
 }
 
 TEST(Review, AStoredGameReadsBackWhole) {
