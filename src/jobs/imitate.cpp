@@ -60,7 +60,6 @@ Result<std::vector<GameRecord>> read_persons_games(const ImitateRequest& request
             context.warn(fmt::format("{}: it shows {} players, and the bot learns from all; --field picks one", name,
                                      fields.size()));
         }
-        if (turn_count(games) == 0) context.warn(fmt::format("{}: it holds no move", name));
         LONGBAR_CHECK(all.add(name, std::move(games)));
     }
     return std::move(all.records);

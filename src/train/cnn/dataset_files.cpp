@@ -45,10 +45,11 @@ void add_arrays(NpzWriter& npz, std::string_view part, std::span<const Sample> s
 Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> paths, Context& context,
                                                bool held_out_only) {
     RecordCollector all;
+    std::vector<std::string> warnings;
     for (const std::string& path : paths) {
         if (names_records(path)) {
             LONGBAR_TRY(read, games_in(path));
-            for (const std::string& warning : read.warnings) context.warn(warning);
+            warnings.insert(warnings.end(), read.warnings.begin(), read.warnings.end());
             LONGBAR_CHECK(all.add(path, std::move(read.records)));
         } else {
             LONGBAR_TRY(dataset, read_stored_dataset(path));
@@ -56,6 +57,9 @@ Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> path
             LONGBAR_CHECK(all.add(path, std::move(dataset.held_out)));
         }
     }
+    // With no placement at all, the caller's error says so.
+    if (turn_count(all.records) == 0) warnings.clear();
+    for (const std::string& warning : warnings) context.warn(warning);
     return std::move(all.records);
 }
 
