@@ -23,7 +23,7 @@ function licenceOf(library: string): string {
   const folder = join('node_modules', library);
   const { version, homepage } = JSON.parse(read(folder, 'package.json')) as { version: string; homepage: string };
   const file = readdirSync(folder).find((name) => name.startsWith('LICENSE')) ?? 'LICENSE';
-  return `${library} ${version}, unchanged. Its source is in the npm package, and at ${homepage}\n\n${read(folder, file)}`;
+  return `${library} ${version}, unchanged. Source: the npm package, or ${homepage}\n\n${read(folder, file)}`;
 }
 
 function licences(): string {

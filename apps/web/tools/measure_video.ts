@@ -158,12 +158,12 @@ for (const video of VIDEOS) {
       return graded.filter((move) => keyOf(move) === keyOf(row)).map(({ time }) => Math.round(time - locked));
     });
     delays.sort((one, other) => one - other);
-    const tally = (read: string[]) =>
-      `${keys.filter((key) => read.includes(key)).length} and ${read.filter((key) => !keys.includes(key)).length} wrong`;
+    const tally = (read: string[]) => {
+      const wrong = read.filter((key) => !keys.includes(key));
+      return `${keys.filter((key) => read.includes(key)).length} and ${wrong.length} wrong`;
+    };
     console.log(`of ${keys.length}: graded ${tally(graded.map(keyOf))}, kept ${tally(kept)}`);
-    console.log(
-      `grades after ${delays[delays.length >> 1] ?? 0} ms (median); the slowest ${delays.slice(-5).join(', ')}`,
-    );
+    console.log(`grades after ${delays[delays.length >> 1] ?? 0} ms (median); slowest ${delays.slice(-5).join(', ')}`);
     console.log(`${seen.filter(Boolean).length} of ${seen.length} frames, ${used.toFixed(1)} CPU s`);
   });
 }

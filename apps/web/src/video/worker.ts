@@ -3,7 +3,6 @@ import type { VideoSample } from 'mediabunny';
 
 import { BEST_COLOUR } from '../board';
 import { clockText } from '../coach/grades';
-import type { Calls } from '../protocol';
 import { WasmEngine } from '../wasm';
 import { contextOf, PixelCopier } from './pixels';
 import type { FromVideoWorker, Place, ToVideoWorker } from './protocol';
