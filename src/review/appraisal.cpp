@@ -99,12 +99,15 @@ Cost Appraisal::checked(Cost cost, const Situation& situation, Move move) const 
     if (deep == nullptr) return cost;
     double deepest = cost.weight;
     for (const auto& twin : deep->twins()) {
-        if (!cost.is_flagged() || cost.weight > kBeyondDoubt) return cost;
+        if (!cost.is_flagged() || cost.weight > kBeyondDoubt) break;
         const Cost again = cost_of(pair_gap(*twin, situation, *advised_, move));
         deepest = again.weight;
         if (again.shortfall < cost.shortfall) cost = again;
     }
-    if (deepest < kFlagWeight + deep->doubt(situation)) cost.weight = std::min(cost.weight, kJustUnflagged);
+    const double sure_from = kFlagWeight + deep->doubt(situation);
+    if (!cost.is_flagged() || deepest < sure_from) {
+        cost.weight = std::min(rounded(cost.weight * kFlagWeight / sure_from), kJustUnflagged);
+    }
     return cost;
 }
 

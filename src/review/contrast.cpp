@@ -292,8 +292,13 @@ Contrast ground_contrast(const Comparison& boards, Placement played, Placement b
         return {Habit::RoughSurface, "adds to the higher ground in " + columns_of(played),
                 by_burning(boards) + "fills the lower ground first"};
     }
-    if (columns_of(played) == columns_of(better)) {
-        return {Habit::RoughSurface, "leaves a top that the coming pieces fit less well", "suits more of them"};
+    const auto [left, right] = std::ranges::minmax(played.cells(), {}, &Cell::column);
+    const auto is_shared = [from = left.column, to = right.column](Cell cell) {
+        return cell.column >= from && cell.column <= to;
+    };
+    if (std::ranges::any_of(better.cells(), is_shared)) {
+        return {Habit::RoughSurface, "leaves a surface in " + columns_of(played) + " that is harder to build on",
+                by_burning(boards) + "suits the coming pieces better"};
     }
     return {Habit::RoughSurface, fmt::format("uses up the spot in {}", columns_of(played)),
             by_burning(boards) + "keeps that spot for another piece"};
