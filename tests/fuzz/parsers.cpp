@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "api/drills.hpp"
+#include "api/json.hpp"
+#include "api/pasted_board.hpp"
 #include "arena/lifespan/lifespan.hpp"
 #include "core/checksum.hpp"
+#include "core/notation.hpp"
 #include "dataset/dataset.hpp"
 #include "emulator/bridge.hpp"
 #include "evolve/evolution.hpp"
@@ -15,6 +19,7 @@
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
 #include "review/report.hpp"
+#include "review/review_json.hpp"
 #include "tracking/ngf.hpp"
 #include "train/value/trainer.hpp"
 #include "vision/still.hpp"
@@ -169,6 +174,22 @@ Status read_layout(std::string_view bytes) {
     return {};
 }
 
+Status read_review(std::string_view bytes) {
+    const api::Json json = api::Json::parse(bytes, nullptr, false);
+    if (!json.contains("games") || !json["games"].is_array() || json["games"].empty()) return fail("not a review");
+    LONGBAR_TRY(game, game_review_of(json["games"][0]));
+    require(game_review_of(json_of(game)).has_value(), "a review reads back");
+    api::drills_of(game);
+    require(!format_review_text({.games = {game}}).empty(), "a stored review has a report");
+    return {};
+}
+
+Status read_pasted_board(std::string_view bytes) {
+    LONGBAR_TRY(board, api::parse_pasted_board(bytes));
+    require(parse_board(format_board(board)) == board, "a pasted board lies within the field");
+    return {};
+}
+
 Status read_bridge_messages(std::string_view bytes) {
     Driver driver(quick_player(), Rules(), 1, /*dodge_crash=*/true);
     for (std::string stream(bytes); !stream.empty();) {
@@ -189,6 +210,7 @@ std::span<const Parser> all_parsers() {
         Parser{"weights", read_weights},  Parser{"models", read_model},
         Parser{"datasets", read_dataset}, Parser{"checkpoints", read_checkpoint},
         Parser{"layouts", read_layout},   Parser{"bridge", read_bridge_messages},
+        Parser{"reviews", read_review},   Parser{"boards", read_pasted_board},
 #if LONGBAR_PAGE
         Parser{"requests", read_request},
 #endif
