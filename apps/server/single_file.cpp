@@ -1,6 +1,5 @@
 #include "server/single_file.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <cstdint>

@@ -70,8 +70,7 @@ Status evolve(const EvolveRequest& request, Evolution& evolution, LongRun& run, 
             "the level and the input limits play no part on the training board; --real-games judges by them");
     }
     const bool limited = request.seconds || request.generations || request.pieces;
-    const Budget generations{request.generations.value_or(kMaxGenerations),
-                             limited ? request.seconds : kEvolveSeconds};
+    const Budget generations{request.generations.value_or(kMaxGenerations), limited ? request.seconds : kEvolveSeconds};
     const Budget pieces{request.pieces};
     const auto fraction_done = [&](double seconds) {
         return std::max(generations.fraction_done(std::ssize(evolution.history()), seconds),

@@ -11,8 +11,8 @@ namespace {
 // A crash can leave a menu's number in memory, so a game counts as left only when that menu is seen to run.
 constexpr int kFramesToBelieveAMenu = 8;
 
-bool is_menu(Screen screen) {
-    return screen == Screen::Title || screen == Screen::TypeMenu || screen == Screen::LevelMenu;
+bool is_menu(GameScreen screen) {
+    return screen == GameScreen::Title || screen == GameScreen::TypeMenu || screen == GameScreen::LevelMenu;
 }
 
 // The game stops counting at 999,999. From there our own Console adds up the points.
@@ -41,13 +41,13 @@ bool stood_still(const Console& before, const Console& now) {
 }  // namespace
 
 bool Watchdog::has_hung(const Reading& reading) {
-    const bool in_play = reading.screen == Screen::Play;
+    const bool in_play = reading.screen == GameScreen::Play;
     const std::array progress{static_cast<int>(reading.screen), in_play ? static_cast<int>(reading.console->state) : 0,
                               in_play ? reading.console->falling.y : 0};
     frames_without_progress_ = std::exchange(progress_, progress) == progress ? frames_without_progress_ + 1 : 0;
     frames_halted_ =
         std::exchange(frame_counter_, reading.frame_counter) == reading.frame_counter ? frames_halted_ + 1 : 0;
-    const int patience = in_play || reading.screen == Screen::Unknown ? kPlayFrames : kScreenFrames;
+    const int patience = in_play || reading.screen == GameScreen::Unknown ? kPlayFrames : kScreenFrames;
     return frames_without_progress_ >= patience || frames_halted_ >= kPlayFrames;
 }
 
@@ -64,7 +64,7 @@ Order Driver::drive(const Ram& ram) {
     const bool in_step = frame_counter_ == static_cast<std::uint16_t>(reading.frame_counter - 1);
     frame_counter_ = reading.frame_counter;
     frames_on_screen_ = std::exchange(screen_, reading.screen) == reading.screen && in_step ? frames_on_screen_ + 1 : 0;
-    resetting_ = resetting_ && screen_ == Screen::Play;
+    resetting_ = resetting_ && screen_ == GameScreen::Play;
     new_frame_ = game_ended_ = false;
 
     hung_ = watchdog_.has_hung(reading);
@@ -84,10 +84,10 @@ Order Driver::drive(const Ram& ram) {
         }
     } else if (playing() && is_menu(screen_) && frames_on_screen_ >= kFramesToBelieveAMenu) {
         end_game(Ending::Unfinished);
-    } else if (screen_ == Screen::Play && reading.console->state == PlayState::Control && !reading.lagging) {
+    } else if (screen_ == GameScreen::Play && reading.console->state == PlayState::Control && !reading.lagging) {
         begin_game(*reading.console);
     }
-    if (playing() && screen_ == Screen::Play) return {steer(reading)};
+    if (playing() && screen_ == GameScreen::Play) return {steer(reading)};
     return {menu_buttons(screen_, frames_on_screen_, rules_.start_level, menu_wait(seed_))};
 }
 

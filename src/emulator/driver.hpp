@@ -83,7 +83,7 @@ private:
     std::uint64_t seed_;
 
     Watchdog watchdog_;
-    Screen screen_ = Screen::Unknown;
+    GameScreen screen_ = GameScreen::Unknown;
     std::optional<std::uint16_t> frame_counter_;
     int frames_on_screen_ = 0;  // counted afresh after a jump in time
     bool resetting_ = false;

@@ -42,15 +42,15 @@ Status check_playable(const Rules& rules) {
     return {};
 }
 
-Buttons menu_buttons(Screen screen, int frames, int level, int wait_frames) {
+Buttons menu_buttons(GameScreen screen, int frames, int level, int wait_frames) {
     switch (screen) {
-        case Screen::Title:
-        case Screen::Ending: return repeated({kStart, 0}, frames - kLoadingFrames);
-        case Screen::Paused: return repeated({kStart, 0}, frames - kPauseFrames);
-        case Screen::TypeMenu: return repeated({kLeft, 0, kStart, 0}, frames - kLoadingFrames);
-        case Screen::LevelMenu: return repeated(level_presses(level), frames - kLoadingFrames - wait_frames);
-        case Screen::Play:
-        case Screen::Unknown: break;
+        case GameScreen::Title:
+        case GameScreen::Ending: return repeated({kStart, 0}, frames - kLoadingFrames);
+        case GameScreen::Paused: return repeated({kStart, 0}, frames - kPauseFrames);
+        case GameScreen::TypeMenu: return repeated({kLeft, 0, kStart, 0}, frames - kLoadingFrames);
+        case GameScreen::LevelMenu: return repeated(level_presses(level), frames - kLoadingFrames - wait_frames);
+        case GameScreen::Play:
+        case GameScreen::Unknown: break;
     }
     return 0;
 }

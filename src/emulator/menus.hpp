@@ -17,6 +17,6 @@ constexpr int menu_wait(std::uint64_t seed) { return static_cast<int>(seed % 100
 
 // The buttons that lead on from a screen, towards an A-type game at `level`, when it has been up for `frames` frames.
 // They do not depend on where a cursor stands, and repeat until the screen changes.
-Buttons menu_buttons(Screen screen, int frames, int level, int wait_frames);
+Buttons menu_buttons(GameScreen screen, int frames, int level, int wait_frames);
 
 }  // namespace longbar

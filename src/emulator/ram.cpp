@@ -90,45 +90,48 @@ Trimmings read_trimmings(const Ram& ram) {
     return trimmings;
 }
 
-Screen game_screen(const Ram& ram) {
+GameScreen game_screen(const Ram& ram) {
     const FrameStage stage{ram[kFrameStage]};
     const Bytes player = player_block(ram);
-    if (stage == FrameStage::Blank || stage > FrameStage::Last) return Screen::Unknown;
+    if (stage == FrameStage::Blank || stage > FrameStage::Last) return GameScreen::Unknown;
     if (stage == FrameStage::Dealt) {
         const bool hanging = static_cast<std::int8_t>(player[kSoft]) == -kFirstPieceHangFrames;
-        return hanging && ram[kRenderMode] == kRenderingPlay ? Screen::Play : Screen::Unknown;
+        return hanging && ram[kRenderMode] == kRenderingPlay ? GameScreen::Play : GameScreen::Unknown;
     }
-    if (ram[kRenderMode] != kRenderingPlay) return stage == FrameStage::Pausing ? Screen::Paused : Screen::Ending;
-    return player[kState] == 0 || PlayState{player[kState]} == PlayState::GameOver ? Screen::Ending : Screen::Play;
+    if (ram[kRenderMode] != kRenderingPlay)
+        return stage == FrameStage::Pausing ? GameScreen::Paused : GameScreen::Ending;
+    return player[kState] == 0 || PlayState{player[kState]} == PlayState::GameOver ? GameScreen::Ending
+                                                                                   : GameScreen::Play;
 }
 
-Screen screen_of(const Ram& ram) {
+GameScreen screen_of(const Ram& ram) {
     switch (GameMode{ram[kGameMode]}) {
         case GameMode::Legal:
         case GameMode::Title:
         case GameMode::Demo:
-        case GameMode::DemoStart: return Screen::Title;
-        case GameMode::TypeMenu: return Screen::TypeMenu;
-        case GameMode::LevelMenu: return Screen::LevelMenu;
+        case GameMode::DemoStart: return GameScreen::Title;
+        case GameMode::TypeMenu: return GameScreen::TypeMenu;
+        case GameMode::LevelMenu: return GameScreen::LevelMenu;
         case GameMode::Game: return game_screen(ram);
     }
-    return Screen::Unknown;
+    return GameScreen::Unknown;
 }
 
 }  // namespace
 
 Reading read_ram(const Ram& ram) {
     Reading reading{screen_of(ram), static_cast<std::uint16_t>(ram[kFrameCounter + 1] << 8 | ram[kFrameCounter])};
-    if (reading.screen != Screen::Play && reading.screen != Screen::Paused && reading.screen != Screen::Ending) {
+    if (reading.screen != GameScreen::Play && reading.screen != GameScreen::Paused &&
+        reading.screen != GameScreen::Ending) {
         return reading;
     }
     reading.console = read_console(ram);
     if (!reading.console)
-        return {reading.screen == Screen::Play ? Screen::Unknown : reading.screen, reading.frame_counter};
+        return {reading.screen == GameScreen::Play ? GameScreen::Unknown : reading.screen, reading.frame_counter};
     reading.console->frame_counter = reading.frame_counter;
-    reading.console->paused = reading.screen == Screen::Paused;
-    reading.lagging = reading.screen == Screen::Play && FrameStage{ram[kFrameStage]} > FrameStage::Done;
-    if (reading.screen == Screen::Ending && !reading.console->game_over()) reading.console.reset();
+    reading.console->paused = reading.screen == GameScreen::Paused;
+    reading.lagging = reading.screen == GameScreen::Play && FrameStage{ram[kFrameStage]} > FrameStage::Done;
+    if (reading.screen == GameScreen::Ending && !reading.console->game_over()) reading.console.reset();
     if (reading.console && !is_gym(ram)) reading.trimmings = read_trimmings(ram);
     return reading;
 }

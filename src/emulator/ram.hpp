@@ -61,7 +61,7 @@ enum class GameMode : std::uint8_t { Legal, Title, TypeMenu, LevelMenu, Game, De
 // The values of address::kFrameStage that matter. Any other above Done is a frame whose work is not over.
 enum class FrameStage : std::uint8_t { Blank, Dealt, Done, Pausing = 7, Last };
 
-enum class Screen : std::uint8_t {
+enum class GameScreen : std::uint8_t {
     Title,  // also the legal notice and the demo
     TypeMenu,
     LevelMenu,
@@ -82,7 +82,7 @@ struct Trimmings {
 
 // What one frame left in memory.
 struct Reading {
-    Screen screen = Screen::Unknown;
+    GameScreen screen = GameScreen::Unknown;
     std::uint16_t frame_counter = 0;
     bool lagging = false;                // the frame's work ran over, so the next frame does not advance the game
     std::optional<Console> console;      // in play, in a pause and under the curtain; its score stops at 999,999

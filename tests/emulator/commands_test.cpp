@@ -378,7 +378,7 @@ TEST_F(RealGame, MishapsAreSurvived) {
                 resets += order.reset ? 1 : 0;
                 nes->run_frame(order.buttons);
                 const Reading reading = read_ram(nes->ram());
-                if (reading.screen == Screen::Play && !reading.lagging && done(*reading.console)) return true;
+                if (reading.screen == GameScreen::Play && !reading.lagging && done(*reading.console)) return true;
             }
             return false;
         };
@@ -390,7 +390,7 @@ TEST_F(RealGame, MishapsAreSurvived) {
         ASSERT_TRUE(run_until([](const Console& now) { return now.falling.y == 3; }));
         const std::string state = nes->save_state().value();
         nes->run_frame(button::kStart);
-        ASSERT_EQ(read_ram(nes->ram()).screen, Screen::Paused);
+        ASSERT_EQ(read_ram(nes->ram()).screen, GameScreen::Paused);
         ASSERT_TRUE(run_until([](const Console& now) { return now.lines > 0; }));
         ASSERT_TRUE(nes->load_state(state));
         ASSERT_TRUE(run_until([](const Console& now) { return now.lines > 0 && now.state == PlayState::Control; }));

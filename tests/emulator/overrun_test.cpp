@@ -148,7 +148,7 @@ private:
 
     bool has_scored() const {
         const Reading reading = read_ram(nes->ram());
-        return reading.screen == Screen::Play && !reading.lagging &&
+        return reading.screen == GameScreen::Play && !reading.lagging &&
                (reading.console->state >= PlayState::Garbage || reading.console->state == PlayState::Control);
     }
 };

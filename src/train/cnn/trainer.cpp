@@ -13,8 +13,8 @@ namespace longbar {
 
 namespace {
 
-constexpr std::string_view kCheckpointKind = "cnn checkpoint";
-constexpr int kCheckpointVersion = 1;
+constexpr std::string_view kCnnCheckpoint = "cnn checkpoint";
+constexpr int kCnnCheckpointVersion = 1;
 constexpr double kMaxBatchValues = 250e6;  // with their gradients, 2 GB
 
 constexpr int kCurvePoints = 100;
@@ -205,7 +205,7 @@ private:
         const bool finite = std::ranges::all_of(model_.parameters, [](float value) { return std::isfinite(value); }) &&
                             (progress_.curve.empty() || std::isfinite(progress_.curve.back().held_out.loss));
         if (!finite) return diverged();
-        TensorFile file = TensorFile::of_kind(kCheckpointKind, kCheckpointVersion);
+        TensorFile file = TensorFile::of_kind(kCnnCheckpoint, kCnnCheckpointVersion);
         file.metadata["recipe"] = recipe_of(job_);
         file.metadata["data"] = batches_.fingerprint;
         for (const auto& [name, values] : stored_vectors()) file.put<float>(name, {std::ssize(*values)}, *values);
@@ -221,7 +221,7 @@ private:
     }
 
     Status load(const TensorFile& file) {
-        LONGBAR_CHECK(file.expect_kind(kCheckpointKind, kCheckpointVersion));
+        LONGBAR_CHECK(file.expect_kind(kCnnCheckpoint, kCnnCheckpointVersion));
         if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
         if (file.text("recipe") != recipe_of(job_)) return fail("it is from another command: {}", file.text("recipe"));
         if (file.text("data") != batches_.fingerprint)

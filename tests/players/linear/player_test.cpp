@@ -23,7 +23,7 @@ namespace {
 
 using testing::HasSubstr;
 
-LinearWeights shipped(const std::string& name) { return parse_weights(read_player_file(name).value()).value(); }
+LinearWeights shipped_weights(const std::string& name) { return parse_weights(read_player_file(name).value()).value(); }
 
 Rules research(int height) {
     Rules rules = default_rules(RuleSet::Research);
@@ -59,7 +59,7 @@ TEST(Features, MatchEveryValueOfThePublishedPositions) {
     const std::string text = contents_of(source_path("tests/data/features.csv"));
     CsvReader reader(text, ',');
     const CsvRow names = reader.take_row().value();
-    const LinearPlayer player(shipped("dellacherie"));
+    const LinearPlayer player(shipped_weights("dellacherie"));
     int values = 0;
     while (!reader.finished()) {
         const CsvRow row = reader.take_row().value();
@@ -153,7 +153,7 @@ TEST_P(Kernels, ATeamPlaysAsItsMembersDoAlone) {
     for (const auto& [height, members, count] : {std::array{4, 32, 200}, {10, 3, 4500}, {kMaxTeamHeight, 19, 200}}) {
         std::vector<Piece> pieces(count);
         for (Piece& piece : pieces) piece = draw_uniformly(random);
-        std::vector<LinearWeights> players(members, shipped(height == 10 ? "dellacherie" : "survivor"));
+        std::vector<LinearWeights> players(members, shipped_weights(height == 10 ? "dellacherie" : "survivor"));
         std::vector<WholeWeights> team;
         for (LinearWeights& player : players) {
             for (Term& term : player.terms) term.weight *= 1 + random.normal();
@@ -192,7 +192,7 @@ TEST(LinearPlayer, TheFastPathPlaysTheSameGames) {
     Executor executor;
     for (const auto& [name, height, search] :
          {std::tuple("dellacherie", 8, 0), {"survivor", 20, 0}, {"dt20", 5, 700}}) {
-        const LinearPlayer player(shipped(name), search);
+        const LinearPlayer player(shipped_weights(name), search);
         Series series{.rules = research(height), .games = 6};
         series.rules.max_lines = 400;
         const SeriesResult fast = play_series(player, series, executor);
@@ -203,7 +203,7 @@ TEST(LinearPlayer, TheFastPathPlaysTheSameGames) {
 
 TEST(LinearPlayer, AddsTheBestReplyOfTheNextPiece) {
     Random random(5);
-    const LinearPlayer player(shipped("bcts"));
+    const LinearPlayer player(shipped_weights("bcts"));
     const WholeWeights& weights = player.whole_weights();
     int doomed = 0;
     for (int round = 0; round < 60; ++round) {
@@ -233,7 +233,7 @@ TEST(LinearPlayer, AddsTheBestReplyOfTheNextPiece) {
 
 TEST(LinearPlayer, SearchRatesAMoveByTheMeanOfWhatEachNextPieceWouldGiveIt) {
     Random random(6);
-    const LinearPlayer player(shipped("survivor"), 100'000);
+    const LinearPlayer player(shipped_weights("survivor"), 100'000);
     for (int round = 0; round < 10; ++round) {
         Situation situation{.board = random_board(random, 10), .piece = draw_uniformly(random), .rules = research(20)};
         const MoveList moves = legal_moves(situation);
@@ -256,7 +256,8 @@ TEST(LinearPlayer, SearchLivesLonger) {
     Executor executor;
     const auto mean_lines = [&](int search) {
         const Series series{.rules = research(6), .games = 60};
-        return summarize(play_series(LinearPlayer(shipped("dt10"), search), series, executor).games, RuleSet::Research)
+        return summarize(play_series(LinearPlayer(shipped_weights("dt10"), search), series, executor).games,
+                         RuleSet::Research)
             .lines;
     };
     const Estimate plain = mean_lines(0);
@@ -265,8 +266,9 @@ TEST(LinearPlayer, SearchLivesLonger) {
 
 TEST(Weights, ShippedFilesReadBackAsTheyAreWritten) {
     for (const char* name : {"dellacherie", "el-tetris", "bcts", "dt10", "dt20", "genetic", "survivor"}) {
-        EXPECT_EQ(parse_weights(format_weights(shipped(name))).value(), shipped(name)) << name;
-        EXPECT_EQ(parse_weights("// mine\r\n" + format_weights(shipped(name))).value(), shipped(name)) << name;
+        EXPECT_EQ(parse_weights(format_weights(shipped_weights(name))).value(), shipped_weights(name)) << name;
+        EXPECT_EQ(parse_weights("// mine\r\n" + format_weights(shipped_weights(name))).value(), shipped_weights(name))
+            << name;
     }
 }
 
