@@ -22,9 +22,9 @@ double seconds_of(std::size_t console_frames) { return static_cast<double>(conso
 
 Footage::Footage(const Script& script, const Player& player)
     : script_(script),
-      stage_(script, script.players),
+      studio_(script, script.players),
       close_up_(script, 1),
-      width_(2 * static_cast<int>(script.height * stage_.bounds().width / stage_.bounds().height / 2)),
+      width_(2 * static_cast<int>(script.height * studio_.bounds().width / studio_.bounds().height / 2)),
       displays_(script.players) {
     for (int seat = 0; seat < script.players; ++seat) {
         Random random = Random::stream(script.seed, 1000 + seat);
@@ -126,9 +126,9 @@ Shot Footage::shoot(int frame) {
     std::vector<Display> displays;
     for (int player = close ? script_.players - 1 : 0; player < script_.players; ++player)
         displays.push_back(display(player, frame));
-    Stage& stage = close ? close_up_ : stage_;
+    Studio& studio = close ? close_up_ : studio_;
     Random grain = Random::stream(script_.seed + 1, frame);
-    return camera_at(seconds, stage.bounds()).shoot(stage.paint(displays), width_, script_.height, grain);
+    return camera_at(seconds, studio.bounds()).shoot(studio.paint(displays), width_, script_.height, grain);
 }
 
 std::vector<GameRecord> Footage::visible_truth() const {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "footage/camera.hpp"
-#include "footage/stage.hpp"
+#include "footage/studio.hpp"
 #include "players/player.hpp"
 #include "records/game_record.hpp"
 
@@ -44,8 +44,8 @@ private:
     Camera camera_at(double seconds, Rect picture) const;
 
     Script script_;
-    Stage stage_;
-    Stage close_up_;
+    Studio studio_;
+    Studio close_up_;
     int width_;
     std::vector<std::vector<Display>> displays_;  // for each player, one for each frame of the console
     std::vector<GameRecord> truth_;

@@ -128,8 +128,11 @@ bool FieldCells::is_something_else() const {
     return stray > kCells / 2 || stray > 20 + 12 * blocks || (blocks >= 6 && centred < 0.35F);
 }
 
+bool FieldCells::floats() const { return firm.cell_count() >= 8 && (rows_of(lit) & row_bit(kRows - 1)) == 0; }
+
 float FieldCells::quality() const {
-    return centred * static_cast<float>(firm.cell_count()) - 0.5F * static_cast<float>(below_panels(junk).cell_count());
+    return (floats() ? 0.7F : 1) * centred * static_cast<float>(firm.cell_count()) -
+           0.5F * static_cast<float>(below_panels(junk).cell_count());
 }
 
 // The probes are at the glint, in the body, on the rim, and on the two dark lines.

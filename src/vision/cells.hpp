@@ -44,6 +44,9 @@ struct FieldCells {
     // A menu, or another scene.
     bool is_something_else() const;
 
+    // The stack has no block in the bottom row: it is being wiped, or the grid is a row too low.
+    bool floats() const;
+
     // Compares two guesses at one field.
     float quality() const;
 

@@ -186,7 +186,8 @@ bool FieldWatcher::is_in_play() const {
 bool FieldWatcher::is_well_aimed() const {
     constexpr int kFewestPairs = 12;
     if (!cells_.is_in_play()) return is_in_play();
-    return cells_.centred > 0.6F && std::abs(row_height_error(reader_.readings(), kFewestPairs).value_or(0)) < 0.035F;
+    return cells_.centred > 0.6F && !cells_.floats() &&
+           std::abs(row_height_error(reader_.readings(), kFewestPairs).value_or(0)) < 0.035F;
 }
 
 }  // namespace longbar

@@ -112,7 +112,10 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
         place.was_in_play = place.watcher.is_in_play();
         if (place.was_in_play && place.watcher.is_well_aimed()) known.push_back(place.watcher.layout().outline());
     }
-    FieldSearch found = find_fields(latest.frame, known, known.empty() && quiet_searches_ % 4 == 0);
+    // A grid that is a whole row off looks well aimed, so now and then the known fields are found afresh.
+    const bool afresh = quiet_searches_ % 6 == 2;
+    FieldSearch found =
+        find_fields(latest.frame, afresh ? std::vector<Rect>{} : known, known.empty() && quiet_searches_ % 4 == 0);
     ++quiet_searches_;
     vacant_ = std::move(found.vacant);
     // Players' fields are alike in size.
@@ -148,8 +151,11 @@ void VideoReader::take_field(const Grid& grid, std::span<const TimedFrame> frame
     });
     const auto is_better_read = [&](const Place& place) {
         const FieldCells& cells = place.watcher.cells();
+        if (place.watcher.is_in_play() && !cells.is_in_play())
+            return overlap(place.watcher.layout().outline(), layout.outline());
         return overlap(place.watcher.layout().outline(), layout.outline()) && cells.is_in_play() &&
-               cells.quality() + 0.5F > grid.cells.quality();
+               cells.quality() + (place.watcher.is_well_aimed() ? 2 + 0.05F * cells.quality() : 0.5F) >
+                   grid.cells.quality();
     };
     if (std::ranges::any_of(places_, is_better_read)) return;
     Place fresh{{same == places_.end() ? layout : refitted(same->watcher.layout(), grid), frames.back().frame},

@@ -115,20 +115,21 @@ public:
                       std::min(bottom_ + reach, static_cast<int>(floor.y)));
         }
         const End top = end_towards(-1);
-        const auto add = [&](End floor) {
+        const auto add = [&](End floor, bool crossed) {
             if (!is_shaped_like_field(width_ * glow_.scale + 1, (floor.y - top.y) * glow_.scale + 1)) return;
-            wells.push_back(
-                {{corner(top, left_), corner(top, right_), corner(floor, right_), corner(floor, left_)}, top.open});
+            wells.push_back({{corner(top, left_), corner(top, right_), corner(floor, right_), corner(floor, left_)},
+                             top.open,
+                             crossed});
         };
         End floor = end_towards(1);
-        add(floor);
+        add(floor, false);
         // A full row passes for a floor, until it is cleared.
         const float first = floor.y;
         for (int rows = 0; rows < 2 * kMostFullRows && !floor.open; ++rows) {
             const std::optional<End> lower = next_floor(floor);
             if (!lower || lower->y - top.y > 2.3F * width_) break;
             floor = *lower;
-            if (floor.y - top.y > 1.65F * width_ && floor.y - first > width_ / 15 && !floor.open) add(floor);
+            if (floor.y - top.y > 1.65F * width_ && floor.y - first > width_ / 15 && !floor.open) add(floor, true);
         }
     }
 

@@ -10,6 +10,7 @@ namespace longbar {
 struct Well {
     Quad inside;
     bool open_top = false;  // the walls just end
+    bool crossed = false;   // by a bright line, which must be a full row
 };
 
 // The walls may lean, as on a filmed screen. It takes about two rows with no block in them to find a well.

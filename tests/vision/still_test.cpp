@@ -6,7 +6,7 @@
 #include "draw/lettering.hpp"
 #include "draw/scene_painter.hpp"
 #include "footage/camera.hpp"
-#include "footage/stage.hpp"
+#include "footage/studio.hpp"
 #include "vision/perceptron.hpp"
 #include "vision/rects.hpp"
 
@@ -42,7 +42,7 @@ void expect_shown(const StillField& field, const Scene& scene) {
 }
 
 StillField only_field(const Script& script, const Display& display) {
-    const auto fields = fields_in(Stage(script, 1).paint({&display, 1}));
+    const auto fields = fields_in(Studio(script, 1).paint({&display, 1}));
     EXPECT_EQ(fields.size(), 1);
     return fields.empty() ? StillField{} : fields[0];
 }
@@ -50,16 +50,16 @@ StillField only_field(const Script& script, const Display& display) {
 TEST(Still, TellsEachOfEightPlayersCountersFromTheirLookAlikes) {
     for (const Panels panels : {Panels::Above, Panels::Beside, Panels::Inset}) {
         const auto style = static_cast<ScoreStyle>(static_cast<int>(ScoreStyle::Hidden) + static_cast<int>(panels));
-        Stage stage({.seed = 1,
-                     .panels = panels,
-                     .score_style = style,
-                     .picture_behind = true,
-                     .look_alikes = true,
-                     .height = 1080},
-                    8);
+        Studio studio({.seed = 1,
+                       .panels = panels,
+                       .score_style = style,
+                       .picture_behind = true,
+                       .look_alikes = true,
+                       .height = 1080},
+                      8);
         std::vector<Display> displays(8);
         for (int i = 0; i < 8; ++i) displays[i].scene = scene_with(19 + i, 130 + 11 * i, 456'780 + 61'020 * i);
-        const auto fields = fields_in(stage.paint(displays));
+        const auto fields = fields_in(studio.paint(displays));
         ASSERT_EQ(fields.size(), 8);
         int blanks = 0;
         for (int i = 0; i < 8; ++i) {

@@ -96,13 +96,27 @@ TEST(VideoReader, ASavedLayoutOfAFilmedScreenReadsItAgain) {
     expect_all_read(script, parse_layout(text).value());
 }
 
+TEST(VideoReader, TakesNoLineUnderTheFloorForTheFloor) {
+    Picture picture(200, 440);
+    const Rect field{20, 20, 160, 320};
+    picture.outline({18, 18, 164, 340}, {200, 200, 200}, 4);
+    picture.fill({18, 342, 164, 4}, {200, 200, 200});
+    Random random(0);
+    const Palette palette = bright_palette(random);
+    for (const int cell : {124, 125, 126, 135}) BlockStyle{}.paint(picture, tile_at(field, cell), 1, palette);
+    const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, random);
+    VideoReader reader;
+    reader.watch({{TimedFrame{shot.frame()}}});
+    EXPECT_NEAR(reader.fields_in_play().at(0).field.bottom(), field.bottom(), 4);
+}
+
 TEST(VideoReader, FindsAGameThatStartsInAWellThatWasEmpty) {
     const Footage footage = footage_of(kBroadcast);
-    Stage stage(kBroadcast, 2);
+    Studio studio(kBroadcast, 2);
     Random unused(0);
     VideoReader reader;
     const auto fields_at = [&](double seconds, const Display& second) {
-        const Picture& picture = stage.paint({{footage.display(0, 60), second}});
+        const Picture& picture = studio.paint({{footage.display(0, 60), second}});
         const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
         reader.watch({{TimedFrame{shot.frame(), {std::lround(2 * seconds), seconds}}}});
         return reader.fields_in_play().size();

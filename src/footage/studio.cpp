@@ -1,4 +1,4 @@
-#include "footage/stage.hpp"
+#include "footage/studio.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +40,7 @@ std::string score_text(std::int64_t score, ScoreStyle style) {
 
 }  // namespace
 
-Stage::Stage(const Script& script, int players)
+Studio::Studio(const Script& script, int players)
     : script_(script), font_(script.smooth_font ? Font::Kind::Smooth : Font::Kind::Pixel, script.seed) {
     Random random = Random::stream(script.seed, 1);
     style_ = BlockStyle::any(random);
@@ -66,11 +66,11 @@ Stage::Stage(const Script& script, int players)
     picture_ = backdrop_;
 }
 
-Rect Stage::tiles(Point origin, Rect part) const {
+Rect Studio::tiles(Point origin, Rect part) const {
     return Rect{origin.x + part.x, origin.y + part.y, part.width, part.height}.scaled(tile_);
 }
 
-void Stage::paint_wallpaper(Random& random) {
+void Studio::paint_wallpaper(Random& random) {
     if (script_.panels != Panels::Original) {
         if (random.chance(0.5)) paint_shapes(backdrop_, bounds(), between(random, 0.3F, 1), random);
         for (int i = 0; script_.look_alikes && i < 12; ++i) {
@@ -89,13 +89,13 @@ void Stage::paint_wallpaper(Random& random) {
     }
 }
 
-void Stage::frame(Rect inside) {
+void Studio::frame(Rect inside) {
     backdrop_.fill(inside.grown(margin_ + tile_ * 3 / 8), {});
     backdrop_.outline(inside.grown(margin_), wall_, tile_ / 4);
 }
 
 // The label stands at the top, and the value at the bottom.
-Stage::Sign Stage::panel(Rect inside, std::string_view label, float size) {
+Studio::Sign Studio::panel(Rect inside, std::string_view label, float size) {
     frame(inside);
     const float small = std::min(kCapital * tile_, inside.width / font_.width_of(label, 1));
     if (!label.empty())
@@ -103,7 +103,7 @@ Stage::Sign Stage::panel(Rect inside, std::string_view label, float size) {
     return {{inside.x, inside.bottom() - size * tile_, inside.width, size * kCapital * tile_}, 0.5F};
 }
 
-Stage::Booth Stage::original_booth(Random& random) {
+Studio::Booth Studio::original_booth(Random& random) {
     const auto at = [&](Rect place) { return place.scaled(tile_ / place::kTile); };
     const auto sign = [&](Rect place) { return Sign{at({place.x, place.y, place.width + 8, 7})}; };
     const auto print = [&](std::string_view text, float x, float y, Rgb colour = kWhite) {
@@ -126,7 +126,7 @@ Stage::Booth Stage::original_booth(Random& random) {
 }
 
 // Every booth gets the same random numbers.
-Stage::Booth Stage::broadcast_booth(Point origin, Random random) {
+Studio::Booth Studio::broadcast_booth(Point origin, Random random) {
     Booth booth{tiles(origin, {1, 8, 10, 20})};
     const bool labelled = random.chance(0.5);
     const float size = between(random, 0.9F, 1.1F);
@@ -162,7 +162,7 @@ Stage::Booth Stage::broadcast_booth(Point origin, Random random) {
     return booth;
 }
 
-Palette Stage::palette_at(int level) const {
+Palette Studio::palette_at(int level) const {
     Random random = Random::stream(script_.seed, 100 + (level < kFirstGlitchedLevel ? level % 10 : level));
     if (level < kFirstGlitchedLevel) return bright_palette(random);
     Palette palette = glitched_palette(random);
@@ -170,14 +170,14 @@ Palette Stage::palette_at(int level) const {
     return palette;
 }
 
-void Stage::restore(Rect area) {
+void Studio::restore(Rect area) {
     const int left = std::max(static_cast<int>(area.x), 0);
     const int count = std::min(static_cast<int>(std::ceil(area.right())), picture_.width) - left;
     for (int y = std::max(static_cast<int>(area.y), 0); y < std::min<float>(area.bottom(), picture_.height); ++y)
         std::copy_n(&backdrop_.at(left, y), count, &picture_.at(left, y));
 }
 
-void Stage::write(Sign sign, std::string_view text, Rgb colour) {
+void Studio::write(Sign sign, std::string_view text, Rgb colour) {
     const Rect room = sign.room;
     if (room.width == 0) return;
     restore({room.x, room.y, room.width, room.height * 1.14F});
@@ -186,7 +186,7 @@ void Stage::write(Sign sign, std::string_view text, Rgb colour) {
                 colour);
 }
 
-void Stage::paint_panels(const Booth& booth, const Scene& scene, const Palette& palette) {
+void Studio::paint_panels(const Booth& booth, const Scene& scene, const Palette& palette) {
     const bool original = script_.panels == Panels::Original;
     const bool inset = script_.panels == Panels::Inset;
     write(booth.score, score_text(scene.score, script_.score_style));
@@ -215,7 +215,7 @@ void Stage::paint_panels(const Booth& booth, const Scene& scene, const Palette& 
     }
 }
 
-void Stage::paint_interruption(const Booth& booth, Display::Mode mode) {
+void Studio::paint_interruption(const Booth& booth, Display::Mode mode) {
     const auto part = [&](Rect cells) { return part_of(booth.field, kColumns, kRows, cells); };
     const auto print = [&](std::string_view text, float column, float row) {
         const Rect at = part({column, row, 1, kCapital});
@@ -238,7 +238,7 @@ void Stage::paint_interruption(const Booth& booth, Display::Mode mode) {
     print("1 " + score_text(10'000, ScoreStyle::Capped), 1, 15);
 }
 
-void Stage::paint_booth(Booth& booth, const Display& display) {
+void Studio::paint_booth(Booth& booth, const Display& display) {
     const Scene& scene = display.scene;
     const bool afresh = !booth.shown || booth.shown->mode != display.mode || booth.shown->scene.level != scene.level ||
                         booth.shown->curtain_rows > display.curtain_rows;
@@ -263,7 +263,7 @@ void Stage::paint_booth(Booth& booth, const Display& display) {
     booth.shown = display;
 }
 
-const Picture& Stage::paint(std::span<const Display> displays) {
+const Picture& Studio::paint(std::span<const Display> displays) {
     for (std::size_t player = 0; player < booths_.size(); ++player) {
         if (booths_[player].shown != displays[player]) paint_booth(booths_[player], displays[player]);
     }

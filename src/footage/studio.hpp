@@ -24,9 +24,9 @@ struct Display {
 };
 
 // The fields and panels of some players, in artwork that the script's seed decides.
-class Stage {
+class Studio {
 public:
-    Stage(const Script& script, int players);
+    Studio(const Script& script, int players);
 
     // A display for each player. The picture is good until the next call.
     const Picture& paint(std::span<const Display> displays);
@@ -41,7 +41,7 @@ private:
         float align = 0;  // 0 is to the left, 1 to the right
     };
 
-    // One player's part of the stage.
+    // One player's part of the studio.
     struct Booth {
         Rect field;
         Rect next;  // four cells by two
