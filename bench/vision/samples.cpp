@@ -221,7 +221,7 @@ public:
         const float wide = across / kTextRows * kWindowColumns;
         const Frame frame = shot_.frame();
         std::array<float, kWindowRows * kWindowColumns> window;
-        Screen{frame, warp_}.luma({x - wide / 2, top - 2 * step, wide, kWindowRows * step}, kWindowColumns, window);
+        FlatFrame{frame, warp_}.luma({x - wide / 2, top - 2 * step, wide, kWindowRows * step}, kWindowColumns, window);
         return glyph_inputs(window.data(), kWindowColumns, inputs) ? std::optional(label) : std::nullopt;
     }
 

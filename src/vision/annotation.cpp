@@ -46,8 +46,8 @@ void write_readings(Picture& picture, const StillField& field, Rect place) {
 Picture annotated(const Frame& frame, std::span<const StillField> fields) {
     const float scale =
         std::min(std::max(kLeastRows / frame.bounds().height, 1.0F), kMostColumns / frame.bounds().width);
-    Picture picture = Screen{frame}.picture(std::max(static_cast<int>(scale * frame.bounds().width), 1),
-                                            std::max(static_cast<int>(scale * frame.bounds().height), 1));
+    Picture picture = FlatFrame{frame}.picture(std::max(static_cast<int>(scale * frame.bounds().width), 1),
+                                               std::max(static_cast<int>(scale * frame.bounds().height), 1));
     for (const StillField& field : fields) {
         const FieldLayout& layout = field.layout;
         const Warp warp = Warp{{scale, 0, 0, 0, scale, 0, 0, 0, 1}}.after(layout.warp);

@@ -37,7 +37,7 @@ float misspelling(std::span<const Glyph> glyphs, std::string_view text) {
     return costs.back();
 }
 
-bool is_coloured(const Screen& screen, Rect rect) {
+bool is_coloured(const FlatFrame& screen, Rect rect) {
     constexpr int kSamples = 4 * 32;
     std::array<float, kSamples> lumas;
     screen.luma(rect, 32, lumas);
@@ -69,7 +69,7 @@ Caption caption_in(const Word& word) {
     return best;
 }
 
-std::vector<CaptionedNumber> captioned_numbers(const Screen& screen, std::span<const Word> words) {
+std::vector<CaptionedNumber> captioned_numbers(const FlatFrame& screen, std::span<const Word> words) {
     std::vector<Caption> captions(words.size());
     std::ranges::transform(words, captions.begin(), caption_in);
     const auto is_long = [](const Word& word) {

@@ -20,6 +20,6 @@ struct CaptionedNumber {
 };
 
 // The numbers among the words. One that stands right under another long one is its lead, and so is Other.
-std::vector<CaptionedNumber> captioned_numbers(const Screen& screen, std::span<const Word> words);
+std::vector<CaptionedNumber> captioned_numbers(const FlatFrame& screen, std::span<const Word> words);
 
 }  // namespace longbar

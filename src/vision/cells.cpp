@@ -57,7 +57,7 @@ float usual_contrast(const CellReadings& readings) {
 
 }  // namespace
 
-void read_tiles(const Screen& screen, std::span<const Rect> tiles, std::span<CellReading> readings) {
+void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<CellReading> readings) {
     static const Perceptron kNet = Perceptron::unpacked(kCellWeights);
     if (tiles.empty()) return;
     std::vector<float> inputs(tiles.size() * kCellInputs);
@@ -136,7 +136,7 @@ float FieldCells::quality() const {
 }
 
 // The probes are at the glint, in the body, on the rim, and on the two dark lines.
-void CellReader::aim(const Screen& screen, Rect field) {
+void CellReader::aim(const FlatFrame& screen, Rect field) {
     constexpr std::array<Point, kLumaProbes> kPlaces{
         {{1.7F, 1.7F}, {4.5F, 4.5F}, {0.6F, 4}, {5, 6.4F}, {7.5F, 3}, {3, 7.5F}}};
     const Frame& frame = screen.frame;
@@ -158,7 +158,7 @@ void CellReader::aim(const Screen& screen, Rect field) {
     }
 }
 
-const CellReadings& CellReader::read(const Screen& screen, Rect field) {
+const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
     const auto& [luma, blue, red] = screen.frame.planes;
     const std::array<std::ptrdiff_t, 8> format{luma.stride, luma.width,  luma.height, blue.stride,
                                                blue.width,  blue.height, red.stride,  red.height};
@@ -197,6 +197,6 @@ const CellReadings& CellReader::read(const Screen& screen, Rect field) {
     return readings_;
 }
 
-CellReadings read_cells(const Screen& screen, Rect field) { return CellReader().read(screen, field); }
+CellReadings read_cells(const FlatFrame& screen, Rect field) { return CellReader().read(screen, field); }
 
 }  // namespace longbar

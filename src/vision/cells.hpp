@@ -17,7 +17,7 @@ struct CellReading {
     CellShades shades;
 };
 
-void read_tiles(const Screen& screen, std::span<const Rect> tiles, std::span<CellReading> readings);
+void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<CellReading> readings);
 
 using CellReadings = std::array<CellReading, kCells>;
 
@@ -61,7 +61,7 @@ struct FieldCells {
 // Reads one field, frame after frame. Only the cells that have changed go through the network again.
 class CellReader {
 public:
-    const CellReadings& read(const Screen& screen, Rect field);
+    const CellReadings& read(const FlatFrame& screen, Rect field);
     const CellReadings& readings() const { return readings_; }
 
 private:
@@ -71,7 +71,7 @@ private:
     using Probes = std::array<std::uint8_t, kLumaProbes + 2>;
     using Offsets = std::array<std::int32_t, kLumaProbes + 2>;
 
-    void aim(const Screen& screen, Rect field);
+    void aim(const FlatFrame& screen, Rect field);
 
     CellReadings readings_;
     std::array<Probes, kCells> probes_{};  // when each was last read
@@ -82,6 +82,6 @@ private:
     int frames_ = 0;
 };
 
-CellReadings read_cells(const Screen& screen, Rect field);
+CellReadings read_cells(const FlatFrame& screen, Rect field);
 
 }  // namespace longbar

@@ -65,7 +65,7 @@ void FieldWatcher::follow_walls(const TimedFrame& timed) {
     layout_.warp = drift->move.after(layout_.warp);
 }
 
-FieldReading FieldWatcher::read_cells(const Screen& screen) {
+FieldReading FieldWatcher::read_cells(const FlatFrame& screen) {
     constexpr float kDimmestBanner = 75;
     constexpr float kSuddenRise = 45;
     const CellReadings& readings = reader_.read(screen, layout_.field);
@@ -90,7 +90,7 @@ FieldReading FieldWatcher::read_cells(const Screen& screen) {
     return {.lit = either(without(cells_.lit, covered), curtain), .covered = covered, .faint = cells_.faint};
 }
 
-bool FieldWatcher::Panel::has_changed(const Screen& screen, Rect area, int columns, double seconds) {
+bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int columns, double seconds) {
     constexpr int kSampledRows = 4;
     constexpr float kNotable = 0.22F;  // of the panel's contrast
     std::vector<float> now(columns * kSampledRows);
@@ -105,7 +105,7 @@ bool FieldWatcher::Panel::has_changed(const Screen& screen, Rect area, int colum
     return true;
 }
 
-void FieldWatcher::read_panels(const Screen& screen, FieldReading& reading) {
+void FieldWatcher::read_panels(const FlatFrame& screen, FieldReading& reading) {
     if (layout_.next) {
         if (next_.has_changed(screen, part_of(*layout_.next, 4, 4, {0, 1, 4, 2}), 8, now_)) {
             const auto preview = read_preview(screen, *layout_.next);
@@ -142,7 +142,7 @@ std::vector<FieldReading> FieldWatcher::read(std::span<const TimedFrame> frames)
         if (cells_.is_in_play()) playing_seconds_ += std::clamp(timed.moment.seconds - now_, 0.0, 0.2);
         now_ = timed.moment.seconds;
         follow_walls(timed);
-        const Screen screen{timed.frame, layout_.warp};
+        const FlatFrame screen{timed.frame, layout_.warp};
         FieldReading& reading = readings.emplace_back(read_cells(screen));
         reading.moment = timed.moment;
         if (cells_.is_in_play()) played_at_ = now_;

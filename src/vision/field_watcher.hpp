@@ -44,7 +44,7 @@ public:
 private:
     // A panel is read again only when it looks different.
     struct Panel {
-        bool has_changed(const Screen& screen, Rect area, int columns, double seconds);
+        bool has_changed(const FlatFrame& screen, Rect area, int columns, double seconds);
 
         std::vector<float> look;
         double read_at = 0;
@@ -53,8 +53,8 @@ private:
     };
 
     void follow_walls(const TimedFrame& timed);
-    FieldReading read_cells(const Screen& screen);
-    void read_panels(const Screen& screen, FieldReading& reading);
+    FieldReading read_cells(const FlatFrame& screen);
+    void read_panels(const FlatFrame& screen, FieldReading& reading);
 
     FieldLayout layout_;
     WallTracker walls_;

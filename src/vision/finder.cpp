@@ -26,7 +26,7 @@ float oddness(const Well& well) {
 
 bool may_be_a_field(const Frame& frame, const Well& well) {
     const Rect field{0, 0, kColumns, kRows};
-    const Screen screen{frame, Warp::between(field.grown(0.2F), well.inside)};
+    const FlatFrame screen{frame, Warp::between(field.grown(0.2F), well.inside)};
     std::array<Rect, kColumns> tiles;
     std::array<CellReading, kColumns> floor;
     for (int column = 0; column < kColumns; ++column) tiles[column] = tile_at(field, kCells - 1 - column);

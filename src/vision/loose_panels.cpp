@@ -135,7 +135,7 @@ std::vector<Candidate> candidates_for(Counter counter, std::span<const Captioned
 // The fields of one screen, and what stands round them.
 class Surroundings {
 public:
-    Surroundings(const Screen& screen, std::span<FieldLayout> layouts, std::vector<std::size_t> own)
+    Surroundings(const FlatFrame& screen, std::span<FieldLayout> layouts, std::vector<std::size_t> own)
         : screen_(screen), layouts_(layouts), own_(std::move(own)) {
         const Warp back = screen.warp.inverse();
         for (const FieldLayout& layout : layouts)
@@ -249,7 +249,7 @@ private:
                luma + 1.1F * length_of({blue, red}) > kVivid + 15;
     }
 
-    Screen screen_;
+    FlatFrame screen_;
     std::span<FieldLayout> layouts_;
     std::vector<std::size_t> own_;  // the layouts that have this screen's warp, and lack something
     std::vector<Rect> fields_;      // of all the layouts, on this screen

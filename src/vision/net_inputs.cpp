@@ -42,7 +42,7 @@ Spread standardise(std::span<float> samples, int side, int border, float noise) 
 
 }  // namespace
 
-CellShades cell_inputs(const Screen& screen, Rect tile, std::span<float> inputs) {
+CellShades cell_inputs(const FlatFrame& screen, Rect tile, std::span<float> inputs) {
     const Rect area = part_of(tile, 1, 1, {kBlockMiddle - 0.75F, kBlockMiddle - 0.75F, 1.5F, 1.5F});
     const auto lumas = inputs.first(12 * 12);
     const auto colours = inputs.subspan(12 * 12, 6 * 6);

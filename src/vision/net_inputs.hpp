@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "vision/screen.hpp"
+#include "vision/flat_frame.hpp"
 
 // What the two networks are shown, and what they answer. bench/vision trains them.
 namespace longbar {
@@ -24,7 +24,7 @@ struct CellShades {
     float contrast = 0;  // within the cell itself and the lines round it
 };
 
-CellShades cell_inputs(const Screen& screen, Rect tile, std::span<float> inputs);
+CellShades cell_inputs(const FlatFrame& screen, Rect tile, std::span<float> inputs);
 
 // The glyph network sees a window that slides along a line of text, and says which glyph is in its middle.
 // A space is none, `0` is also the letter O, `,` is also a full stop, and `?` is any other mark.

@@ -39,7 +39,7 @@ std::array<Cell, 4> steps_of(Piece piece) {
 // Reads the tiles of a box as they are asked for.
 class BoxReader {
 public:
-    BoxReader(const Screen& screen, Rect box) : screen_(screen), box_(box) {}
+    BoxReader(const FlatFrame& screen, Rect box) : screen_(screen), box_(box) {}
 
     std::optional<Preview> piece_at(Cell shift) {
         std::vector<Cell> missing;
@@ -90,14 +90,14 @@ private:
         return Preview{piece, box, half_step_tile(box, {at.row - shift.row, at.column - shift.column}), centred};
     }
 
-    const Screen& screen_;
+    const FlatFrame& screen_;
     Rect box_;
     std::array<CellReading, kAcross * kDown> cells_;
     std::array<bool, kAcross * kDown> known_{};
 };
 
 // A second look, with the box moved to where the first one put it.
-std::optional<Preview> confirmed(const Screen& screen, std::optional<Preview> first) {
+std::optional<Preview> confirmed(const FlatFrame& screen, std::optional<Preview> first) {
     constexpr float kConvincing = 0.6F;
     const auto second = first ? BoxReader(screen, first->box).piece_at({0, 0}) : std::nullopt;
     return second && second->piece == first->piece && second->centred > kConvincing ? second : std::nullopt;
@@ -133,7 +133,7 @@ std::vector<Rect> groups_of_blocks(std::vector<Rect> patches, Rect tile) {
 
 }  // namespace
 
-std::optional<Preview> read_preview(const Screen& screen, Rect box) {
+std::optional<Preview> read_preview(const FlatFrame& screen, Rect box) {
     BoxReader reader(screen, box);
     for (const int down : {0, -1, 1}) {
         for (const int across : {0, 1, -1, 2, -2}) {
@@ -143,7 +143,7 @@ std::optional<Preview> read_preview(const Screen& screen, Rect box) {
     return std::nullopt;
 }
 
-std::optional<Preview> find_inset_preview(const Screen& screen, Rect field) {
+std::optional<Preview> find_inset_preview(const FlatFrame& screen, Rect field) {
     const Thumbnail top(screen, cells_at(field, {0, 0, kColumns, kPanelRows + 1}), 1, Thumbnail::Of::Glow);
     for (const Preview& preview : find_previews(screen, top, field)) {
         if (preview.block.width < kLargestInset * field.width / kColumns) return preview;
@@ -164,7 +164,7 @@ std::optional<Preview> find_inset_preview(const Screen& screen, Rect field) {
     return best;
 }
 
-std::vector<Preview> find_previews(const Screen& screen, const Thumbnail& glow, Rect field) {
+std::vector<Preview> find_previews(const FlatFrame& screen, const Thumbnail& glow, Rect field) {
     const Rect tile = tile_at(field, 0);
     std::vector<Preview> found;
     const auto consider = [&](Rect guess, float columns) {

@@ -17,12 +17,12 @@ struct Preview {
     float centred = 0;  // as in CellReading, of the worst block
 };
 
-std::optional<Preview> read_preview(const Screen& screen, Rect box);
+std::optional<Preview> read_preview(const FlatFrame& screen, Rect box);
 
 // A smaller piece in the field's top rows.
-std::optional<Preview> find_inset_preview(const Screen& screen, Rect field);
+std::optional<Preview> find_inset_preview(const FlatFrame& screen, Rect field);
 
 // Every lone piece whose cells are about the size of this field's.
-std::vector<Preview> find_previews(const Screen& screen, const Thumbnail& glow, Rect field);
+std::vector<Preview> find_previews(const FlatFrame& screen, const Thumbnail& glow, Rect field);
 
 }  // namespace longbar

@@ -71,7 +71,7 @@ std::optional<int> value_of(const Word& word, Counter counter) {
     return value;
 }
 
-std::optional<Word> word_in(const Screen& screen, const NumberBox& box) {
+std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box) {
     TextLine line = box.line();
     const Rect home = line.band;
     const float pitch = line.stretch * box.rect.height;
@@ -90,14 +90,14 @@ std::optional<Word> word_in(const Screen& screen, const NumberBox& box) {
     return std::nullopt;
 }
 
-std::optional<int> read_number(const Screen& screen, const NumberBox& box, Counter counter) {
+std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter) {
     const std::optional<Word> word = word_in(screen, box);
     const int fewest = counter == Counter::Score ? (box.padded ? 6 : 1) : counter == Counter::Lines ? 3 : 2;
     if (!word || std::ssize(word->glyphs) < std::min(fewest, box.digits)) return std::nullopt;
     return value_of(*word, counter);
 }
 
-std::optional<int> read_number_carefully(const Screen& screen, const NumberBox& box, Counter counter) {
+std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter) {
     std::vector<int> values;
     for (const Rect change : {Rect{0, 0, 1, 1}, Rect{0.1F, -0.04F, 1, 1.04F}, Rect{-0.1F, 0.04F, 1, 1}}) {
         NumberBox other = box;

@@ -28,11 +28,11 @@ NumberBox box_of(const Word& word, float stretch);
 std::optional<int> value_of(const Word& word, Counter counter);
 
 // The word that stands in a box.
-std::optional<Word> word_in(const Screen& screen, const NumberBox& box);
+std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box);
 
-std::optional<int> read_number(const Screen& screen, const NumberBox& box, Counter counter);
+std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter);
 
 // For a single picture, with no later frame to correct it: several readings must agree.
-std::optional<int> read_number_carefully(const Screen& screen, const NumberBox& box, Counter counter);
+std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter);
 
 }  // namespace longbar

@@ -22,7 +22,7 @@ struct OriginalPlace {
 constexpr std::array<OriginalPlace, 3> kOriginalPlaces{
     {{Counter::Lines, place::kLines, 3}, {Counter::Level, place::kLevel, 2}, {Counter::Score, place::kScore, 6}}};
 
-std::optional<NumberBox> number_near(const Screen& screen, const OriginalPlace& original, Rect field) {
+std::optional<NumberBox> number_near(const FlatFrame& screen, const OriginalPlace& original, Rect field) {
     const NumberBox guess{carried(original.rect, place::kField, field), original.digits};
     const TextLine line = guess.line();
     for (const float shift : {0.0F, -0.45F, 0.45F}) {
@@ -40,7 +40,7 @@ std::optional<NumberBox> number_near(const Screen& screen, const OriginalPlace& 
 }
 
 // Whether a word that the original has is in its place.
-bool has_caption(const Screen& screen, Rect field, Rect place, Caption caption) {
+bool has_caption(const FlatFrame& screen, Rect field, Rect place, Caption caption) {
     const TextLine guess = NumberBox{carried(place, place::kField, field), 5}.line();
     TextLine line = fitted_to_ink(screen, guess);
     line.band = centred(line.band, 1.3F * line.band.width, line.band.height);
@@ -49,7 +49,7 @@ bool has_caption(const Screen& screen, Rect field, Rect place, Caption caption) 
 
 // Returns whether the panels stand as in the original.
 bool take_original_panels(const Frame& frame, FieldLayout& layout) {
-    const Screen screen{frame, layout.warp};
+    const FlatFrame screen{frame, layout.warp};
     FieldLayout found = layout;
     int count = 0;
     for (const OriginalPlace& original : kOriginalPlaces) {
@@ -107,7 +107,7 @@ void find_panels(const Frame& frame, std::span<FieldLayout> layouts, bool may_mi
 }
 
 std::vector<FieldLayout> find_fields_by_counters(const Frame& frame, float stretch) {
-    const Screen screen{frame};
+    const FlatFrame screen{frame};
     const Thumbnail luma(screen, frame.bounds(), shrink_to(frame, kMostRowsOfText), Thumbnail::Of::Luma);
     std::vector<FieldLayout> layouts;
     const auto numbers = captioned_numbers(screen, find_words(screen, luma, stretch, frame.bounds().height / 12));

@@ -70,7 +70,7 @@ Board touching(const Board& cells, Board seed) {
 }  // namespace
 
 StillField read_still_field(const Frame& frame, const FieldLayout& layout) {
-    const Screen screen{frame, layout.warp};
+    const FlatFrame screen{frame, layout.warp};
     const auto read = [&](Counter counter) {
         const std::vector<NumberBox>& boxes = layout.boxes(counter);
         return !boxes.empty() && boxes[0].sure ? read_number_carefully(screen, boxes[0], counter) : std::nullopt;

@@ -57,7 +57,7 @@ std::vector<int> remove_walls(std::span<float> strip, int columns) {
 }
 
 // What each window sees in its middle, from the left.
-std::vector<Glyph> slide_along(const Screen& screen, TextLine line) {
+std::vector<Glyph> slide_along(const FlatFrame& screen, TextLine line) {
     static const Perceptron kNet = Perceptron::unpacked(kGlyphWeights);
     const float down = line.band.height / kTextRows;
     const float across = down * line.stretch;
@@ -245,7 +245,7 @@ std::string Word::text() const {
     return text;
 }
 
-TextLine fitted_to_ink(const Screen& screen, TextLine line) {
+TextLine fitted_to_ink(const FlatFrame& screen, TextLine line) {
     constexpr int kPerHeight = 12;
     constexpr int kSampledRows = 2 * kPerHeight;
     const Rect area = centred(line.band, line.band.width, 2 * line.band.height);
@@ -274,7 +274,7 @@ TextLine fitted_to_ink(const Screen& screen, TextLine line) {
     return line;
 }
 
-std::vector<Word> read_words(const Screen& screen, TextLine line) {
+std::vector<Word> read_words(const FlatFrame& screen, TextLine line) {
     std::vector<Word> words;
     for (Token& token : tokens_of(glyphs_in(slide_along(screen, line)), line)) {
         Word& word = token.word;
@@ -304,7 +304,7 @@ std::vector<Word> read_words(const Screen& screen, TextLine line) {
     return words;
 }
 
-std::vector<Word> find_words(const Screen& screen, const Thumbnail& luma, float stretch, float tallest) {
+std::vector<Word> find_words(const FlatFrame& screen, const Thumbnail& luma, float stretch, float tallest) {
     std::vector<Word> words;
     std::vector<Rect> tried;
     for (const int threshold : {125, 175, 70}) {

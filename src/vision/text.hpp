@@ -42,11 +42,11 @@ struct TextLine {
 };
 
 // Moves the band's top and bottom onto the lettering, from up to a third of its height away.
-TextLine fitted_to_ink(const Screen& screen, TextLine line);
+TextLine fitted_to_ink(const FlatFrame& screen, TextLine line);
 
-std::vector<Word> read_words(const Screen& screen, TextLine line);
+std::vector<Word> read_words(const FlatFrame& screen, TextLine line);
 
 // All the lettering in a thumbnail of the screen's luma, up to a height.
-std::vector<Word> find_words(const Screen& screen, const Thumbnail& luma, float stretch, float tallest);
+std::vector<Word> find_words(const FlatFrame& screen, const Thumbnail& luma, float stretch, float tallest);
 
 }  // namespace longbar

@@ -45,7 +45,7 @@ void copy_upright(const Frame& frame, Thumbnail::Of what, Thumbnail& copy) {
     }
 }
 
-void copy_warped(const Screen& screen, Thumbnail::Of what, Thumbnail& copy) {
+void copy_warped(const FlatFrame& screen, Thumbnail::Of what, Thumbnail& copy) {
     constexpr int kSide = 16;
     std::array<float, kSide * kSide> lumas;
     std::array<float, kSide * kSide / 4> colours{};
@@ -68,7 +68,7 @@ void copy_warped(const Screen& screen, Thumbnail::Of what, Thumbnail& copy) {
 
 }  // namespace
 
-Thumbnail::Thumbnail(const Screen& screen, Rect area, int shrink, Of what) : scale(shrink) {
+Thumbnail::Thumbnail(const FlatFrame& screen, Rect area, int shrink, Of what) : scale(shrink) {
     const bool upright = screen.warp == Warp{};
     const Rect frame = screen.frame.bounds();
     area = common_part(area, upright ? frame : frame.grown(frame.height / 8));
@@ -84,7 +84,7 @@ int shrink_to(const Frame& frame, int most_rows) {
 }
 
 Thumbnail glow_of(const Frame& frame) {
-    return {Screen{frame}, frame.bounds(), shrink_to(frame, kSearchRows), Thumbnail::Of::Glow};
+    return {FlatFrame{frame}, frame.bounds(), shrink_to(frame, kSearchRows), Thumbnail::Of::Glow};
 }
 
 }  // namespace longbar

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "vision/screen.hpp"
+#include "vision/flat_frame.hpp"
 
 namespace longbar {
 
@@ -13,7 +13,7 @@ struct Thumbnail {
     enum class Of : std::uint8_t { Luma, Glow };
 
     Thumbnail() = default;
-    Thumbnail(const Screen& screen, Rect area, int shrink, Of what);
+    Thumbnail(const FlatFrame& screen, Rect area, int shrink, Of what);
 
     const std::uint8_t* row(int y) const { return pixels.data() + static_cast<std::size_t>(y) * width; }
     std::uint8_t at(int x, int y) const { return row(y)[x]; }

@@ -87,7 +87,7 @@ FieldView VideoReader::view_of(Place& place, const Frame& frame) {
 
 bool VideoReader::is_search_due(const TimedFrame& latest) {
     std::vector<float> scene(kSceneColumns * kSceneRows);
-    Screen{latest.frame}.luma(latest.frame.bounds(), kSceneColumns, scene);
+    FlatFrame{latest.frame}.luma(latest.frame.bounds(), kSceneColumns, scene);
     const double change = change_between(scene, searched_scene_);
     bool none = true;
     bool amiss = false;

@@ -15,7 +15,7 @@ constexpr float kFaintestWall = 10;
 constexpr float kMatch = 0.85F;
 
 // Luma along the way out, from `first` samples beyond the field's edge.
-void sample_outward(const Screen& screen, Point at, Point outward, int first, std::span<float> samples) {
+void sample_outward(const FlatFrame& screen, Point at, Point outward, int first, std::span<float> samples) {
     const Point along = Point{outward.y, -outward.x} * 0.4F;
     const Point from = at + outward * (first / 8.0F);
     const Point to = from + outward * (static_cast<float>(samples.size()) / 8);
@@ -33,7 +33,7 @@ float normalise(std::span<float> samples) {
 
 }  // namespace
 
-WallTracker::WallTracker(const Screen& screen, Rect field) : field_(field), warp_(screen.warp) {
+WallTracker::WallTracker(const FlatFrame& screen, Rect field) : field_(field), warp_(screen.warp) {
     const Rect tile = tile_at(field, 0);
     const auto add = [&](Point at, Point outward) {
         Station station{at, outward};
@@ -50,7 +50,7 @@ WallTracker::WallTracker(const Screen& screen, Rect field) : field_(field), warp
     }
 }
 
-std::optional<float> WallTracker::move_of(const Screen& screen, const Station& station) {
+std::optional<float> WallTracker::move_of(const FlatFrame& screen, const Station& station) {
     std::array<float, kDepth + 2 * kReach> samples;
     sample_outward(screen, station.at, station.outward, -kReach, samples);
     std::array<float, 2 * kReach + 1> matches;

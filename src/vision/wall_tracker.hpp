@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "vision/screen.hpp"
+#include "vision/flat_frame.hpp"
 
 namespace longbar {
 
@@ -12,7 +12,7 @@ namespace longbar {
 class WallTracker {
 public:
     WallTracker() = default;
-    WallTracker(const Screen& screen, Rect field);
+    WallTracker(const FlatFrame& screen, Rect field);
 
     bool has_walls() const { return stations_.size() >= kFewestStations; }
 
@@ -36,7 +36,7 @@ private:
     };
 
     // In cells.
-    static std::optional<float> move_of(const Screen& screen, const Station& station);
+    static std::optional<float> move_of(const FlatFrame& screen, const Station& station);
 
     Rect field_;
     Warp warp_;

@@ -67,7 +67,7 @@ TEST_F(Codec, GreyStaysGreyInEveryRangeAndDepth) {
                                       fmt::format("color=0x202020:32x32,scale=out_range={},format={}", range, pixels),
                                       {"-c", "ffv1", "-color_range", range});
         const api::HeldFrame first = VideoDecoder::open(path, 1).value()->next().value();
-        EXPECT_NEAR(Screen{first.timed.frame}.mean_colour(first.timed.frame.bounds())[0], 0x20, 3) << path;
+        EXPECT_NEAR(FlatFrame{first.timed.frame}.mean_colour(first.timed.frame.bounds())[0], 0x20, 3) << path;
     }
 }
 

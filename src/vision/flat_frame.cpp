@@ -1,4 +1,4 @@
-#include "vision/screen.hpp"
+#include "vision/flat_frame.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -127,16 +127,16 @@ void chroma(const Frame& frame, int plane, const Quad& quad, int columns, std::s
 
 }  // namespace
 
-void Screen::luma(Rect area, int columns, std::span<float> samples) const {
+void FlatFrame::luma(Rect area, int columns, std::span<float> samples) const {
     luma_in(frame, warp(area), columns, samples);
 }
 
-void Screen::luma_along(Quad area, std::span<float> samples) const {
+void FlatFrame::luma_along(Quad area, std::span<float> samples) const {
     for (Point& corner : area) corner = warp(corner);
     luma_in(frame, area, static_cast<int>(samples.size()), samples);
 }
 
-void Screen::colour(Rect area, int columns, std::span<float> samples) const {
+void FlatFrame::colour(Rect area, int columns, std::span<float> samples) const {
     assert(samples.size() <= kMaxColourSamples);
     std::array<float, kMaxColourSamples> red;
     const Quad quad = warp(area);
@@ -145,7 +145,7 @@ void Screen::colour(Rect area, int columns, std::span<float> samples) const {
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = length_of({samples[i], red[i]});
 }
 
-std::array<float, 3> Screen::mean_colour(Rect area) const {
+std::array<float, 3> FlatFrame::mean_colour(Rect area) const {
     constexpr int kSide = 5;
     std::array<float, kSide * kSide> samples;
     std::array<float, 3> means;
@@ -156,7 +156,7 @@ std::array<float, 3> Screen::mean_colour(Rect area) const {
     return means;
 }
 
-Picture Screen::picture(int width, int height) const {
+Picture FlatFrame::picture(int width, int height) const {
     const auto byte = [](float value) { return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F)); };
     Picture picture(width, height);
     std::vector<float> lumas(width);

@@ -8,7 +8,7 @@
 namespace longbar {
 
 // A frame seen square-on. Places on it are upright rectangles, wherever the camera stood.
-struct Screen {
+struct FlatFrame {
     const Frame& frame;
     Warp warp;  // from here to the pixels of the frame
 
