@@ -157,13 +157,23 @@ Status check_rules(Rules rules) {
     return validate(rules);
 }
 
-void put_rules(std::string& bytes, const Rules& rules) {
-    for (const std::int64_t number : std::initializer_list<std::int64_t>{
-             static_cast<int>(rules.set), rules.start_level, rules.limits.tap_hz, rules.limits.das,
-             rules.limits.reaction_frames, rules.preview, rules.max_lines, rules.height, rules.killscreen.value_or(-1),
-             rules.limits.quick_tap, rules.limits.plain_moves}) {
+void put_rules(std::string& bytes, const Rules& rules, int version) {
+    for (const std::int64_t number :
+         std::initializer_list<std::int64_t>{static_cast<int>(rules.set), rules.start_level, rules.limits.tap_hz,
+                                             rules.limits.das, rules.limits.reaction_frames, rules.preview,
+                                             rules.max_lines, rules.height, rules.killscreen.value_or(-1)}) {
         put(bytes, number);
     }
+    if (version == 1) return;
+    put(bytes, rules.limits.quick_tap);
+    put(bytes, rules.limits.plain_moves);
+}
+
+// Games that version 1 can hold keep its bytes, by which a checkpoint knows its dataset.
+bool fits_version_1(const GameRecord& record) {
+    const bool new_limits = record.rules && (record.rules->limits.quick_tap || record.rules->limits.plain_moves);
+    return !new_limits && !record.frame_seconds && !record.pal && !record.b_type &&
+           std::ranges::none_of(record.turns, [](const Turn& turn) { return turn.seconds || !turn.path.empty(); });
 }
 
 Rules take_rules(Reader& reader, std::int64_t version) {
@@ -351,7 +361,8 @@ Result<std::vector<GameRecord>> parse_games_file(std::string_view bytes) {
 
 std::string format_games_file(std::span<const GameRecord> records) {
     std::string bytes(kMagic);
-    put(bytes, kGamesVersion);
+    const int version = std::ranges::all_of(records, fits_version_1) ? 1 : kGamesVersion;
+    put(bytes, version);
     put(bytes, std::ssize(records));
     for (const GameRecord& record : records) {
         const std::string origin = record.origin.substr(0, kMaxOriginBytes);
@@ -361,7 +372,7 @@ std::string format_games_file(std::span<const GameRecord> records) {
         put(bytes, record.game);
         put(bytes, (record.rules ? kRules : 0) | (record.frame_seconds ? kFrameSeconds : 0) | (record.pal ? kPal : 0) |
                        (record.b_type ? kBType : 0));
-        if (record.rules) put_rules(bytes, *record.rules);
+        if (record.rules) put_rules(bytes, *record.rules, version);
         if (record.frame_seconds) put_time(bytes, *record.frame_seconds, 0);
         put(bytes, record.final_score.value_or(-1));
         put(bytes, std::ssize(record.turns));

@@ -24,6 +24,7 @@ constexpr int kFlat = 6;
 // A codec leaves a ghost where a piece has been. It is told by its contrast, as a share of the other blocks'.
 constexpr float kGhost = 0.12F;
 constexpr float kWeak = 0.3F;
+constexpr float kGrain = 0.5F;  // the same for the noise of a poor picture
 
 Board below_panels(const Board& cells) {
     Board rows;
@@ -99,6 +100,7 @@ FieldCells::FieldCells(const CellReadings& readings) {
                 centred += cell.centred;
             } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
                 junk.fill(row, column);
+                if (cell.shades.contrast < kGrain * usual) grain.fill(row, column);
             } else if (cell.block > 0.08F) {
                 faint.fill(row, column);
             }
@@ -111,7 +113,7 @@ bool FieldCells::proves_a_field() const {
     constexpr int kMostCellsAloft = 9;  // a falling piece, smeared
     const int blocks = firm.cell_count();
     const int stacked = below_first_empty_row(lit).cell_count();
-    const int stray = below_panels(junk).cell_count();
+    const int stray = below_panels(without(junk, grain)).cell_count();
     if (curtain_rows > 0 || centred < 0.6F || std::popcount(lit.full_rows()) > 4) return false;
     if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
     if (stacked < 4) return stray <= 1 && centred > 0.75F && has_a_piece(firm);

@@ -54,6 +54,7 @@ struct FieldCells {
     Board firm;   // the lit cells, but for those in the upper corners that are off their places
     Board faint;  // may be a block
     Board junk;   // lettering, a banner, or blocks of another size
+    Board grain;  // junk so faint that it may be noise
     int curtain_rows = 0;
     float centred = 0;  // the mean over the firm blocks
 };

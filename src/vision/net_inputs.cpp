@@ -40,6 +40,21 @@ Spread standardise(std::span<float> samples, int side, int border, float noise) 
     return spread;
 }
 
+// A picture that is cropped to the field lacks the dark lines of its last blocks, and sampling would repeat its edge.
+void darken_outside(const FlatFrame& screen, Rect area, int side, std::span<float> samples) {
+    const Rect seen = bounds_of(screen.warp(area));
+    const Rect picture = screen.frame.bounds();
+    if (seen.right() <= picture.right() && seen.bottom() <= picture.bottom()) return;
+    const float darkest = std::ranges::min(samples);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Point at =
+                screen.warp(Point{area.x + area.width * (x + 0.5F) / side, area.y + area.height * (y + 0.5F) / side});
+            if (at.x > picture.right() || at.y > picture.bottom()) samples[y * side + x] = darkest;
+        }
+    }
+}
+
 }  // namespace
 
 CellShades cell_inputs(const FlatFrame& screen, Rect tile, std::span<float> inputs) {
@@ -48,6 +63,8 @@ CellShades cell_inputs(const FlatFrame& screen, Rect tile, std::span<float> inpu
     const auto colours = inputs.subspan(12 * 12, 6 * 6);
     screen.luma(area, 12, lumas);
     screen.colour(area, 6, colours);
+    darken_outside(screen, area, 12, lumas);
+    darken_outside(screen, area, 6, colours);
     const Spread luma = standardise(lumas, 12, 2, 3);
     const Spread colour = standardise(colours, 6, 1, 8);
     std::ranges::copy(std::array{luma.mean / 40 - 2, std::sqrt(luma.deviation) / 2 - 2, colour.mean / 15 - 1,

@@ -16,7 +16,14 @@ protected:
 };
 
 TEST_F(ExecPlayer, IsAskedInJsonAndAnswersWithARatingForEachMove) {
-    const Outcome outcome = move_by("head -n 1 >question; echo '[0, 1, 2, 8.5, -inf, 5, 6, 7, 1e-3]'; cat");
+    // A move is rated by the column of its first cell.
+    const Outcome outcome = move_by(R"(ratings="0 1 2 8.5 -inf 5 6 7 1e-3"
+while read -r line; do
+  [ -f question ] || echo "$line" >question
+  for column in $(echo "$line" | grep -o 'cells":"[0-9]*:.' | cut -d: -f3); do
+    echo $ratings | cut -d' ' -f$((column + 1))
+  done | paste -sd, | sed 's/.*/[&]/'
+done)");
     const auto question = nlohmann::json::parse(contents("question"));
     const auto rated = nlohmann::json::parse(outcome.out)["moves"];
     EXPECT_EQ(question["next"], "I");

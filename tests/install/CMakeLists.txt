@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(InstallTest CXX)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_subdirectory(${CMAKE_PREFIX_PATH}/share/doc/longbar/examples/own_player own_player)
+add_subdirectory(${CMAKE_PREFIX_PATH}/share/doc/longbar/examples/own_player example)
 
 find_package(Longbar REQUIRED)
 add_executable(released released.cpp)

@@ -36,8 +36,12 @@ function(compile_to_wasm source)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
   string(MAKE_C_IDENTIFIER ${name} stem)
   set(object ${objects_folder}/${stem}.o)
+  set(for_size "")
+  if(name MATCHES "^src/(api|review)/|^apps/|longbar_(api|engine|review)") # glue and JSON; the page must load quickly
+    set(for_size -Oz)
+  endif()
   add_custom_command(OUTPUT ${object}
-    COMMAND ${wasm_compiler} ${wasm_flags} -include-pch ${precompiled} -MD -MF ${object}.d -c ${source} -o ${object}
+    COMMAND ${wasm_compiler} ${wasm_flags} ${for_size} -include-pch ${precompiled} -MD -MF ${object}.d -c ${source} -o ${object}
     DEPENDS ${source} ${precompiled}
     DEPFILE ${object}.d
     COMMENT "Compiling ${name} to WebAssembly"

@@ -14,7 +14,7 @@ export interface Site {
 
 const ABOUT: Record<string, string> = {
   champion: 'A value network that taught itself. It rates each move in points.',
-  cnn: "A network like the article's: it sees a 20x20 picture, with the holes, and picks one of 44 actions. The champion taught it.",
+  cnn: "Like the article's network, it picks one of 44 actions from a 20x20 picture. The champion taught it.",
   human: 'A network taught by the champion, then tuned on games by people.',
   apprentice: 'A network that the champion taught to play with DAS. A bot like you starts from it.',
   genetic: 'Linear weights from the genetic algorithm. It plays to last, not to score.',
