@@ -22,6 +22,15 @@ float oddness(const Well& well) {
     return std::max(shape, 1 / shape) - 1;
 }
 
+// Noise breaks up the dark runs by which wells are found. In a clean picture, most neighbours are alike.
+bool is_grainy(const Thumbnail& glow) {
+    constexpr int kAlike = 3;
+    std::size_t unlike = 0;
+    for (std::size_t i = 1; i < glow.pixels.size(); ++i)
+        unlike += std::abs(glow.pixels[i] - glow.pixels[i - 1]) > kAlike ? 1 : 0;
+    return 2 * unlike > glow.pixels.size();
+}
+
 }  // namespace
 
 bool may_be_a_field(const Frame& frame, const Well& well) {
@@ -33,12 +42,13 @@ bool may_be_a_field(const Frame& frame, const Well& well) {
     read_tiles(screen, tiles, floor);
     const auto junk = std::ranges::count(floor, CellKind::Junk, &CellReading::kind);
     const auto blocks = std::ranges::count(floor, CellKind::Block, &CellReading::kind);
-    return blocks > junk / 2 || junk == 0;
+    return blocks > junk / 2 || junk <= 2;  // noise passes for a little junk
 }
 
 FieldSearch find_fields(const Frame& frame, std::span<const Rect> known, bool thorough) {
     const Thumbnail glow = glow_of(frame);
     std::vector<Well> wells = find_wells(glow);
+    if (known.empty() && is_grainy(glow)) std::ranges::copy(find_wells(smoothed(glow)), std::back_inserter(wells));
     for (const Rect box : thorough ? dark_boxes(glow) : std::vector<Rect>{}) {
         if (is_shaped_like_field(box.width, box.height)) wells.push_back({corners_of(box)});
     }

@@ -83,6 +83,16 @@ int shrink_to(const Frame& frame, int most_rows) {
     return (std::max(frame.height(), frame.width() / 2) + most_rows - 1) / most_rows;
 }
 
+Thumbnail smoothed(const Thumbnail& sharp) {
+    Thumbnail smooth = sharp;
+    for (int y = 1; y + 1 < sharp.height; ++y) {
+        const auto column = [&](int x) { return sharp.at(x, y - 1) + sharp.at(x, y) + sharp.at(x, y + 1); };
+        for (int x = 1; x + 1 < sharp.width; ++x)
+            smooth.pixels[y * sharp.width + x] = (column(x - 1) + column(x) + column(x + 1)) / 9;
+    }
+    return smooth;
+}
+
 Thumbnail glow_of(const Frame& frame) {
     return {FlatFrame{frame}, frame.bounds(), shrink_to(frame, kSearchRows), Thumbnail::Of::Glow};
 }

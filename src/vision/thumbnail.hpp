@@ -29,6 +29,9 @@ struct Thumbnail {
 // The least shrinking that brings a frame down to so many rows, and twice as many columns.
 int shrink_to(const Frame& frame, int most_rows);
 
+// Each pixel as the mean of itself and its eight neighbours.
+Thumbnail smoothed(const Thumbnail& sharp);
+
 // The whole frame, at the size in which fields are looked for.
 Thumbnail glow_of(const Frame& frame);
 
