@@ -19,29 +19,33 @@ foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp utf8/u
 endforeach()
 
 set(wasm_compiler ${WASM_CXX} --target=wasm32-wasi -msimd128 -mbulk-memory -mnontrapping-fptoint -fno-exceptions)
-set(wasm_flags -std=c++20 -w -O2 -DNDEBUG -ffp-contract=off -DHWY_COMPILE_ONLY_STATIC
+set(wasm_flags -std=c++20 -w -DNDEBUG -ffp-contract=off -DHWY_COMPILE_ONLY_STATIC
   -I${PROJECT_SOURCE_DIR}/src -isystem ${objects_folder}/include)
 
-# Reading the libraries' headers is most of the work, so it is done once.
-set(precompiled ${objects_folder}/libraries.pch)
-add_custom_command(OUTPUT ${precompiled}
-  COMMAND ${wasm_compiler} ${wasm_flags} -fpch-instantiate-templates -MD -MF ${precompiled}.d
-    -x c++-header ${CMAKE_CURRENT_LIST_DIR}/libraries.hpp -o ${precompiled}
-  DEPFILE ${precompiled}.d
-  COMMENT "Precompiling headers for WebAssembly"
-  VERBATIM)
+# Reading the libraries' headers is most of the work, so it is done once for each level of optimisation.
+foreach(level O2 Oz)
+  set(precompiled ${objects_folder}/libraries_${level}.pch)
+  add_custom_command(OUTPUT ${precompiled}
+    COMMAND ${wasm_compiler} ${wasm_flags} -${level} -fpch-instantiate-templates -MD -MF ${precompiled}.d
+      -x c++-header ${CMAKE_CURRENT_LIST_DIR}/libraries.hpp -o ${precompiled}
+    DEPFILE ${precompiled}.d
+    COMMENT "Precompiling headers for WebAssembly"
+    VERBATIM)
+endforeach()
 
 set(objects "")
 function(compile_to_wasm source)
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
   string(MAKE_C_IDENTIFIER ${name} stem)
   set(object ${objects_folder}/${stem}.o)
-  set(for_size "")
-  if(name MATCHES "^src/(api|review)/|^apps/|longbar_(api|engine|review)") # glue and JSON; the page must load quickly
-    set(for_size -Oz)
+  set(level O2)
+  if(name MATCHES "^src/(api|review)/|^apps/.*calls|longbar_(api|engine|review)") # glue and JSON; the page must load quickly
+    set(level Oz)
   endif()
+  set(precompiled ${objects_folder}/libraries_${level}.pch)
   add_custom_command(OUTPUT ${object}
-    COMMAND ${wasm_compiler} ${wasm_flags} ${for_size} -include-pch ${precompiled} -MD -MF ${object}.d -c ${source} -o ${object}
+    COMMAND ${wasm_compiler} ${wasm_flags} -${level} -include-pch ${precompiled}
+      -MD -MF ${object}.d -c ${source} -o ${object}
     DEPENDS ${source} ${precompiled}
     DEPFILE ${object}.d
     COMMENT "Compiling ${name} to WebAssembly"
