@@ -9,6 +9,7 @@ namespace {
 nb::tuple evaluate(const Input<double, 2>& weights, const Settings& settings, int threads) {
     const auto request = request_of<api::EvaluateRequest>(settings);
     std::vector<Genes> rows;
+    rows.reserve(weights.shape(0));
     for (std::size_t row = 0; row < weights.shape(0); ++row) {
         rows.emplace_back(weights.data() + row * weights.shape(1), weights.data() + (row + 1) * weights.shape(1));
     }
@@ -43,6 +44,7 @@ Array<double> population_of(const Breeding& breeding) {
 void breed(Breeding& breeding, const Input<double, 2>& fitness) {
     if (fitness.shape(1) != 2) raise({"expected two measures of each individual"});
     std::vector<Merits> merits;
+    merits.reserve(fitness.shape(0));
     for (std::size_t row = 0; row < fitness.shape(0); ++row) merits.push_back({fitness(row, 0), fitness(row, 1)});
     value_of(breeding.evolution.breed(merits));
 }

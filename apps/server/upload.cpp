@@ -85,7 +85,7 @@ void Upload::receive(std::string_view bytes) {
             continue;
         }
         const std::size_t count = std::min<std::uint64_t>(bytes.size(), bytes_left_);
-        file_.write(bytes.data(), static_cast<std::streamsize>(count));
+        file_ << bytes.substr(0, count);
         bytes.remove_prefix(count);
         bytes_left_ -= count;
         if (bytes_left_ == 0) end_file();
@@ -101,7 +101,7 @@ Status Upload::finish(bool whole) {
     return paths_.empty() ? fail("there is no file to learn from") : Status();
 }
 
-std::string Upload::in_users_words(std::string message) const {
+std::string Upload::in_users_words(std::string_view message) const {
     const std::string prefix = folder_ + "/";
     std::string shown;
     for (std::string_view rest = message; !rest.empty();) {

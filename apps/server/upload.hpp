@@ -37,7 +37,7 @@ public:
     std::string beside(const std::string& file) const { return folder_ + "/" + file; }
 
     // A message about the files, with the user's names for them in place of ours.
-    std::string in_users_words(std::string message) const;
+    std::string in_users_words(std::string_view message) const;
 
 private:
     void begin_file(const std::string& name, std::uint64_t size);

@@ -43,9 +43,9 @@ void paint_blocks(Picture& picture, Rect first, Rect area, Random& random) {
     }
 }
 
-class Cells final : public SampleSource {
+class CellSamples final : public SampleSource {
 public:
-    explicit Cells(Random& random) : tile_(8.0F * random.between(1, 3)) {
+    explicit CellSamples(Random& random) : tile_(8.0F * random.between(1, 3)) {
         const int side = kSide * static_cast<int>(tile_);
         Picture picture(side, side, random.chance(0.2) ? any_colour(random, between(random, 0, 50)) : Rgb{});
         const bool glitched = random.chance(0.25);
@@ -134,9 +134,11 @@ private:
         if (what < 4) {
             if (what < 2) picture.fill(area, any_colour(random, what == 0 ? 0 : between(random, 90, 255)));
             const float height = tile_ * scale_between(random, 0.45F, 2.2F);
-            for (float y = area.y; y + height < area.bottom(); y += height * between(random, 1.15F, 3))
+            for (float y = area.y; y + height < area.bottom();) {
                 any_font(random).paint(picture, any_text(random, 9), area.x, y, height,
                                        any_colour(random, between(random, 170, 255)));
+                y += height * between(random, 1.15F, 3);
+            }
         } else if (what == 4) {
             paint_shapes(picture, area, 1, random);
         } else {
@@ -251,7 +253,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<SampleSource> draw_cells(Random& random) { return std::make_unique<Cells>(random); }
+std::unique_ptr<SampleSource> draw_cells(Random& random) { return std::make_unique<CellSamples>(random); }
 std::unique_ptr<SampleSource> draw_line_of_text(Random& random) { return std::make_unique<LineOfText>(random); }
 
 }  // namespace longbar

@@ -43,8 +43,9 @@ std::array<float, 3> light_at(const Picture& picture, Point point) {
 // Passes of three taps, which add up to a Gaussian.
 void blur_along(Channel& channel, float sigma, int step) {
     std::vector<float> sharp;
-    for (float left = sigma * sigma; left > 0.02F; left -= 0.6F) {
+    for (float left = sigma * sigma; left > 0.02F;) {
         const float share = std::min(left, 0.6F) / 2;
+        left -= 0.6F;
         sharp = channel.values;
         for (std::size_t i = step; i + step < sharp.size(); ++i)
             channel.values[i] += share * (sharp[i - step] + sharp[i + step] - 2 * sharp[i]);

@@ -57,7 +57,8 @@ Studio::Studio(const Script& script, int players)
     paint_wallpaper(random);
     const Point first{std::round((backdrop_.width / tile_ - needed.x) / 2) + 1, std::round((height - needed.y) / 2)};
     for (int player = 0; player < players; ++player) {
-        const Point step{booth_columns(script.panels) * (player / rows), kBoothRows * (player % rows)};
+        const int column = player / rows;
+        const Point step{booth_columns(script.panels) * column, kBoothRows * (player % rows)};
         booths_.push_back(original ? original_booth(random) : broadcast_booth(first + step, random));
         const Rect upper = part_of(booths_.back().field, kColumns, kRows, {0, 1, 10, 10});
         Random own = Random::stream(script.seed, 10 + player);

@@ -118,9 +118,10 @@ void put_time(std::string& bytes, Seconds seconds, double before) {
 double take_time(Reader& reader, double before) {
     const std::int64_t step = reader.take(0, 10 * kMaxCounter);
     const std::int64_t unit = step % kTimeUnits;
+    const std::int64_t ticks = step / kTimeUnits;
     const double seconds = unit == kTimeUnits - 1
                                ? std::bit_cast<double>(reader.take(INT64_MIN, INT64_MAX))
-                               : static_cast<double>(ticks_in(before, unit) + step / kTimeUnits) / kTicksASecond[unit];
+                               : static_cast<double>(ticks_in(before, unit) + ticks) / kTicksASecond[unit];
     if (!is_time(seconds)) reader.refuse();
     return reader.ok() ? seconds : 0;
 }

@@ -37,7 +37,10 @@ LinesPoll poll_lines(const Stretch& stretch, int sign) {
             if (!readings[slot]) continue;
             // Only a count that was seen before the display wrapped can have wrapped.
             std::int64_t start = *readings[slot] - sign * cleared;
-            if (start < 0 && !poll.starts.contains(start = (start % kLinesWrap + kLinesWrap) % kLinesWrap)) continue;
+            if (start < 0) {
+                start = (start % kLinesWrap + kLinesWrap) % kLinesWrap;
+                if (!poll.starts.contains(start)) continue;
+            }
             Backing& backing = poll.starts.try_emplace(start, Backing{0, turn, cleared, false, slot}).first->second;
             backing.votes += kSlotWeights[slot];
             backing.moved = backing.moved || cleared != backing.first_cleared;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "tracking/cell_sets.hpp"
 #include "vision/grid.hpp"
@@ -45,7 +46,7 @@ FieldWatcher::FieldWatcher(FieldLayout layout, const Frame& frame)
 }
 
 void FieldWatcher::rewind(std::span<const TimedFrame> frames) {
-    for (auto timed = frames.rbegin(); timed != frames.rend(); ++timed) follow_walls(*timed);
+    for (const TimedFrame& timed : std::views::reverse(frames)) follow_walls(timed);
     walls_in_sight_ = true;
     cells_ = {};
 }

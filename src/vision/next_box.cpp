@@ -153,12 +153,12 @@ std::optional<Preview> find_inset_preview(const FlatFrame& screen, Rect field) {
     const Board seen = either(cells.lit, cells.junk);
     std::optional<Preview> best;
     for (const bool right : {true, false}) {
-        for (float size = 0.5F; size < kLargestInset && !best && seen.filled(0, right ? kColumns - 2 : 1);
-             size *= 1.09F) {
+        for (float size = 0.5F; size < kLargestInset && !best && seen.filled(0, right ? kColumns - 2 : 1);) {
             const Rect box = cells_at(
                 field, {right ? kColumns - 0.12F - 3.38F * size : -0.5F * size, -0.9F * size, 4 * size, 4 * size});
             best = confirmed(screen, read_preview(screen, box));
             if (best && best->block.width > kLargestInset * field.width / kColumns) best.reset();
+            size *= 1.09F;
         }
     }
     return best;

@@ -19,6 +19,7 @@ constexpr int kHighestStart = 39;  // the level
 std::vector<FieldLayout> layouts_in(const Frame& frame) {
     const FieldSearch search = find_fields(frame);
     std::vector<FieldLayout> layouts;
+    layouts.reserve(search.fields.size());
     for (const Grid& grid : search.fields) layouts.push_back({.field = grid.field, .warp = grid.warp});
     std::vector<FieldLayout> by_counters;
     for (const float stretch : {1.1F, 1.7F, 2.6F}) {

@@ -198,17 +198,19 @@ private:
     End walk(int step, float slope) const { return walk_from(std::floor(middle_) + 0.5F, step, slope); }
 
     std::optional<End> next_floor(End floor) const {
-        for (float y = floor.y + 1.5F; y < floor.y + kMostFullRows * width_ / 9 && y < glow_.height && is_walled(y);
-             ++y) {
+        for (int rows = 0;; ++rows) {
+            const float y = floor.y + 1.5F + rows;
+            if (y >= floor.y + kMostFullRows * width_ / 9 || y >= glow_.height || !is_walled(y)) break;
             if (const End end = walk_from(y, 1, floor.slope); end.y > y) return end;
         }
         return std::nullopt;
     }
 
-    End walk_from(float y, int step, float slope) const {
+    End walk_from(float start, int step, float slope) const {
         int hole = 0;
         int unwalled = 0;
-        for (; std::abs(y - middle_) < 4 * width_; y += step) {
+        float y = start;
+        for (int rows = step; std::abs(y - middle_) < 4 * width_; y = start + rows, rows += step) {
             int bright = 0;
             const float beyond = std::abs(slope) > 0.01F ? 1 : 0;  // a thin slanting wall passes between the pixels
             for (; bright < kProbes &&

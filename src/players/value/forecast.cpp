@@ -1,6 +1,7 @@
 #include "players/value/forecast.hpp"
 
 #include <optional>
+#include <ranges>
 
 namespace longbar {
 
@@ -86,13 +87,13 @@ std::vector<PaceStretch> forecast(const ValueNet& net, const Situation& root, in
     }
 
     Loss expected = 0;
-    for (auto stretch = stretches.rbegin(); stretch != stretches.rend(); ++stretch) {
-        Yield yield(net, stretch->pace);
-        for (; !legs.empty() && legs.back().first >= stretch->first; legs.pop_back()) {
+    for (auto& stretch : std::views::reverse(stretches)) {
+        Yield yield(net, stretch.pace);
+        for (; !legs.empty() && legs.back().first >= stretch.first; legs.pop_back()) {
             const Leg leg = legs.back();
             const Yield::Step step = yield.back(leg.lines, expected / (leg.level + 1));
             expected = step.expected * (leg.level + 1);
-            stretch->bonus = step.bonus;
+            stretch.bonus = step.bonus;
         }
         stretch->expected = expected;
     }
