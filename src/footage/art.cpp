@@ -270,7 +270,8 @@ std::vector<float> Font::paint(Picture& picture, std::string_view text, float x,
         const auto ink_at = [&](float across, float down) {
             const float v = (down - y) / height;
             const float u = ((across - middle) / height + slant_ * (v - 0.5F)) / width_ + 0.5F;
-            const auto index = static_cast<int>(v * side_) * side_ + static_cast<int>(u * side_);
+            const auto index =
+                static_cast<std::size_t>(static_cast<int>(v * side_)) * side_ + static_cast<int>(u * side_);
             return u >= 0 && u < 1 && v >= 0 && index < mask.size() ? mask[index] : 0;
         };
         for (int row = static_cast<int>(y); row < y + 1.15F * height; ++row) {

@@ -95,7 +95,7 @@ std::vector<PaceStretch> forecast(const ValueNet& net, const Situation& root, in
             expected = step.expected * (leg.level + 1);
             stretch.bonus = step.bonus;
         }
-        stretch->expected = expected;
+        stretch.expected = expected;
     }
     return stretches;
 }
