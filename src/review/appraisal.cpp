@@ -85,7 +85,8 @@ Cost Appraisal::cost_of(Rating shortfall) const {
         return {shortfall, loss, severity, severity};
     }
     const double tetris = clear_points(4, situation_.level);
-    const double yardstick = std::max({to_middle / 4, std::min(tetris, below_best(ranked().back())), tetris / 8});
+    const double at_stake = std::max(below_best(ranked().back()), judge_.shown(ranked().front().rating) / 10);
+    const double yardstick = std::max({to_middle / 4, std::min(tetris, at_stake), tetris / 8});
     return {shortfall, loss, rounded(loss / tetris), rounded(loss / yardstick)};
 }
 

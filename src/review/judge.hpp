@@ -35,11 +35,11 @@ public:
 
     std::span<const std::unique_ptr<Player>> twins() const { return twins_; }
 
-    // How much weight a still deeper search may take off a move: with 20,000 nodes, more than 0.03 about once in
-    // twenty. Without the next piece, the nodes are shared among all seven.
+    // How much weight a still deeper search may take off a move: with 20,000 nodes, seldom more than
+    // 0.045. Without the next piece, the nodes are shared among all seven.
     double doubt(const Situation& situation) const {
         const double nodes_each = std::max(most_nodes_, 1) / (situation.next ? 1.0 : kPieceCount);
-        return std::min(0.03 * std::sqrt(20'000 / nodes_each), 0.1);
+        return std::min(0.045 * std::sqrt(20'000 / nodes_each), 0.1);
     }
 
 private:

@@ -146,6 +146,15 @@ TEST(Review, EliteMovesWeighLessThanAmateurOnesAtTheSameSpeeds) {
     EXPECT_LT(estimate(weights[1]).mean, estimate(weights[0]).mean);
 }
 
+TEST(Review, NoFirstMoveIsABlunder) {
+    const auto judge = shipped("champion");
+    const Situation start{.piece = Piece::Z, .next = Piece::I, .level = 18};
+    const Appraisal appraisal(start, {}, *judge);
+    const Cost worst = appraisal.cost(appraisal.ranked().back().move);
+    EXPECT_EQ(worst.weight, worst.severity);
+    EXPECT_LT(grade_of(worst.weight), Grade::Blunder);
+}
+
 TEST(Review, AStoredGameReadsBackWhole) {
     const auto judge = shipped("dt20");
     const GameReview game = reviewed(played(*shipped("dellacherie"), {.limits = {12, false, 18}}, 40, 20), *judge);
