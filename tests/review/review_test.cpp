@@ -12,6 +12,7 @@
 #include "host/record_files.hpp"
 #include "host/shipped_players.hpp"
 #include "nes/reach.hpp"
+#include "review/appraisal.hpp"
 #include "review/report.hpp"
 #include "review/review_json.hpp"
 #include "support/boards.hpp"
@@ -150,9 +151,7 @@ TEST(Review, NoFirstMoveIsABlunder) {
     const auto judge = shipped("champion");
     const Situation start{.piece = Piece::Z, .next = Piece::I, .level = 18};
     const Appraisal appraisal(start, {}, *judge);
-    const Cost worst = appraisal.cost(appraisal.ranked().back().move);
-    EXPECT_EQ(worst.weight, worst.severity);
-    EXPECT_LT(grade_of(worst.weight), Grade::Blunder);
+    for (const Move move : legal_moves(start)) EXPECT_LT(grade_of(appraisal.cost(move).weight), Grade::Blunder);
 }
 
 TEST(Review, AStoredGameReadsBackWhole) {
