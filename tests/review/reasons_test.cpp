@@ -179,9 +179,9 @@ TEST(Judging, AMoveIsFlaggedOnlyIfTheDeeperSearchIsSureOfIt) {
     };
     EXPECT_EQ(judged(0.5, 0.02, 20'000).grade(), Grade::Good);
     EXPECT_EQ(judged(0.5, 0.6, 20'000).severity, 0.5);
-    EXPECT_EQ(judged(1, 0.13, 20'000).grade(), Grade::Good);
-    EXPECT_EQ(judged(1, 0.13, 20'000).severity, 0.13);
-    EXPECT_EQ(judged(1, 0.13, 200'000).grade(), Grade::Inaccuracy);
+    EXPECT_EQ(judged(1, 0.14, 20'000).grade(), Grade::Good);
+    EXPECT_EQ(judged(1, 0.14, 20'000).severity, 0.14);
+    EXPECT_EQ(judged(1, 0.14, 200'000).grade(), Grade::Inaccuracy);
 }
 
 TEST(Judging, TheWeightFollowsWhatIsAtStake) {
