@@ -32,7 +32,7 @@ struct Word {
     using Lane = hn::TFromD<D>;
     using Unsigned = hn::RebindToUnsigned<D>;
     static constexpr int kBits = 8 * sizeof(Lane);
-    static constexpr int kLanes = hn::MaxLanes(D());
+    static constexpr int kLanes = sizeof(hn::Vec<D>) / sizeof(Lane);  // of a whole vector; g++ 14 trips on MaxLanes
 
     hn::Vec<D> lanes;
 
@@ -95,7 +95,7 @@ HWY_INLINE Word<D> count(Word<D> word) {
 template <class W>
 class Tally {
 public:
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_AVX3_DL
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET <= HWY_AVX3_DL
     HWY_INLINE void add(W word) { sum_ += count(word); }
     HWY_INLINE W total() const { return sum_; }
 #else
@@ -128,7 +128,7 @@ HWY_INLINE Word<D> look_up(const std::array<std::uint8_t, 16>& table, Word<D> in
 
 // Without a count of bits for whole lanes, the ends of a narrow lane are found sooner by looking up its four nibbles.
 template <class W>
-constexpr bool kLooksUpNibbles = W::kBits == 16 && HWY_TARGET != HWY_AVX3_DL;
+constexpr bool kLooksUpNibbles = W::kBits == 16 && HWY_TARGET > HWY_AVX3_DL;
 
 // For each value of a byte's low or high nibble: how far a run that reaches the nibble goes, counted from the end of
 // the byte. If it goes through the nibble, 16.
