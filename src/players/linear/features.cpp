@@ -103,6 +103,7 @@ PerFeature<int> count_features(const Board& board, Placement placement, int heig
 
     OneField field{};
     for (int x = 0; x < kColumns; ++x) field.columns[x] = static_cast<int>(upside_down(after.columns[x]));
+    field.measure_heights();
     field.piece_bottom = kRows - 1 - cells.back().row;
     field.piece_top = kRows - 1 - cells.front().row;
     field.lines = std::popcount(full);

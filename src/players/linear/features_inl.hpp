@@ -59,14 +59,18 @@ HWY_INLINE W well_depths(const Field<W>& field, bool whole_shafts) {
         cells[x / 2] |= whole_shafts ? shafts : field.wells(x);
         going_on[x / 2] |= shafts & one_down(shafts);
     }
+    constexpr int kRowsAtOnce = 4;  // enough for most shafts, so that the CPU foresees the end of the loop
     W sum = 0;
     for (W left = 1; left.any();) {
         left = 0;
         Tally<W> tally;
 #pragma GCC unroll 5
         for (int pair = 0; pair < kColumns / 2; ++pair) {
-            tally.add(cells[pair]);
-            cells[pair] = one_down(cells[pair]) & going_on[pair];
+#pragma GCC unroll 4
+            for (int row = 0; row < kRowsAtOnce; ++row) {
+                tally.add(cells[pair]);
+                cells[pair] = one_down(cells[pair]) & going_on[pair];
+            }
             left |= cells[pair];
         }
         sum += tally.total();

@@ -66,12 +66,15 @@ HWY_INLINE W solid_height(W column) {
 template <class W>
 struct Field {
     Row<W> columns;  // with the full rows gone
+    Row<W> heights;
     W piece_bottom;  // the piece's lowest and highest row before the clear; the floor row is 0
     W piece_top;
     W lines;
     W piece_cells_cleared;
     W cells;     // the filled ones
     int height;  // of the board, which may be more than a lane has bits if the stack is not
+
+    HWY_INLINE void measure_heights() { LONGBAR_EACH_COLUMN(x) heights[x] = height_of_top(columns[x]); }
 
     HWY_INLINE W holes(int x) const { return (-columns[x]).without(columns[x]); }
 
@@ -93,13 +96,12 @@ HWY_INLINE W rows_with_holes(const Field<W>& field) {
 // The top of the stack.
 template <class W>
 struct Skyline {
-    Row<W> heights;
+    const Row<W>& heights;
     W highest;
     W total;
 
-    HWY_INLINE explicit Skyline(const Field<W>& field) : highest(0), total(0) {
+    HWY_INLINE explicit Skyline(const Field<W>& field) : heights(field.heights), highest(0), total(0) {
         LONGBAR_EACH_COLUMN(x) {
-            heights[x] = height_of_top(field.columns[x]);
             highest = highest.at_least(heights[x]);
             total += heights[x];
         }

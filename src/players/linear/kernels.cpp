@@ -50,15 +50,20 @@ void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height,
         bottoms[lane] = kRows - 1 - landed.back().row;
         tops[lane] = kRows - 1 - landed.front().row;
     }
-    Row<W> piece;
-    LONGBAR_EACH_COLUMN(x) piece[x] = W::load(cells[x].data());
     Field<W> field;
+    field.columns = in_every_lane<W>(stack);
+    Landed<W> piece{};
+    LONGBAR_EACH_COLUMN(x) {
+        field.columns[x] |= W::load(cells[x].data());
+        piece[x % piece.size()] |= W::load(cells[x].data());  // no piece reaches two columns that are four apart
+    }
+    field.measure_heights();
     field.piece_bottom = W::load(bottoms.data());
     field.piece_top = W::load(tops.data());
     field.cells = W::load(added.data()) + stack.cell_count();
     field.height = height;
     Sums<W> sums;
-    weigh(weights, in_every_lane<W>(stack), piece, field, sums);
+    weigh(weights, piece, field, sums);
     std::array<std::int32_t, W::kLanes> stored;
     sums.store(stored.data());
     std::copy_n(stored.begin(), moves.size(), out);
@@ -68,8 +73,10 @@ void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height,
 template <class W>
 struct DropTable {
     struct Vector {
-        std::array<Lanes<W>, kColumns> reach;  // far below the floor in a column that the piece does not touch
+        std::array<Lanes<W>, kColumns> reach;      // far below the floor in a column that the piece does not touch
+        std::array<Lanes<W>, kColumns> below_top;  // likewise
         std::array<Lanes<W>, kColumns> cells;
+        Landed<Lanes<W>> own_cells;
         Lanes<W> rows;
     };
     std::array<Vector, (kMaxDrops + W::kLanes - 1) / W::kLanes> vectors{};
@@ -81,12 +88,14 @@ struct DropTable {
             Vector& vector = vectors[index / W::kLanes];
             const int lane = Sums<W>::lane_at(index % W::kLanes);
             for (Lanes<W>& reach : vector.reach) reach[lane] = index < std::ssize(drops) ? -2 * kRows : 2 * kRows;
+            for (Lanes<W>& below_top : vector.below_top) below_top[lane] = 4 * kRows;
             if (index >= std::ssize(drops)) continue;
             const Drop& drop = drops[index];
             vector.rows[lane] = drop.rows;
             for (int x = 0; x < drop.width; ++x) {
                 vector.reach[drop.left + x][lane] = drop.reach[x];
-                vector.cells[drop.left + x][lane] = drop.cells[x];
+                vector.below_top[drop.left + x][lane] = drop.below_top[x];
+                vector.cells[drop.left + x][lane] = vector.own_cells[x][lane] = drop.cells[x];
             }
         }
     }
@@ -124,15 +133,20 @@ int rate_drops_in(const LaneWeights& weights, const Stack& stack, int height, Pi
         W top = 1;
         LONGBAR_EACH_COLUMN(x) top = top.at_least(heights[x] + W::load(drops.reach[x].data()));
         const W top_cell = cell_at(top);
-        Row<W> piece;
-        LONGBAR_EACH_COLUMN(x) piece[x] = top_cell * W::load(drops.cells[x].data());
         Field<W> field;
+        LONGBAR_EACH_COLUMN(x) {
+            field.columns[x] = before[x] | top_cell * W::load(drops.cells[x].data());
+            field.heights[x] = heights[x].at_least(top - W::load(drops.below_top[x].data()));
+        }
+        Landed<W> piece;
+#pragma GCC unroll 4
+        for (int x = 0; x < 4; ++x) piece[x] = top_cell * W::load(drops.own_cells[x].data());
         field.piece_bottom = top - W::load(drops.rows.data());
         field.piece_top = top - 1;
         field.cells = cells;
         field.height = height;
         Sums<W> sums;
-        weigh(weights, before, piece, field, sums);
+        weigh(weights, piece, field, sums);
         sums.lose_without(W(height) - top);
         sums.store(&out[index * W::kLanes]);
     }
@@ -151,20 +165,27 @@ HWY_INLINE W play_in_every_lane(const LaneWeights& weights, int height, Piece fa
     W best_lines = -1;
     Sums<W> best;
     best.halves[0] = best.halves.back() = kLosingDrop;
-    Row<W> piece{};
     for (const Drop& drop : drops_of(falling)) {
         W top = 0;
         for (int x = 0; x < drop.width; ++x) top = top.at_least(heights[drop.left + x] + drop.reach[x]);
         const W top_cell = cell_at(top);
-        for (int x = 0; x < drop.width; ++x) piece[drop.left + x] = top_cell * static_cast<int>(drop.cells[x]);
         Field<W> field;
+        LONGBAR_EACH_COLUMN(x) {
+            field.columns[x] = columns[x];
+            field.heights[x] = heights[x];
+        }
+        Landed<W> piece{0, 0, 0, 0};
+        for (int x = 0; x < drop.width; ++x) {
+            piece[x] = top_cell * static_cast<int>(drop.cells[x]);
+            field.columns[drop.left + x] = columns[drop.left + x] | piece[x];
+            field.heights[drop.left + x] = top - drop.below_top[x];
+        }
         field.piece_bottom = top - drop.rows;
         field.piece_top = top - 1;
         field.cells = cells;
         field.height = height;
         Sums<W> sums;
-        weigh(weights, columns, piece, field, sums);
-        LONGBAR_EACH_COLUMN(x) piece[x] = 0;
+        weigh(weights, piece, field, sums);
         sums.lose_without(W(height) - top);
         const auto better = best.raise_to(sums);
         LONGBAR_EACH_COLUMN(x) best_columns[x] = field.columns[x].where(better, best_columns[x]);

@@ -18,6 +18,7 @@ Drop drop_like(Placement placement) {
         drop.reach[cell.column - drop.left] = under_top + 1;
         drop.cells[cell.column - drop.left] |= 1U << under_top;
     }
+    for (int x = 0; x < drop.width; ++x) drop.below_top[x] = std::countr_zero(drop.cells[x]);
     return drop;
 }
 

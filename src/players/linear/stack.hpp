@@ -19,6 +19,7 @@ struct Drop {
     int width = 0;
     int rows = 0;
     std::array<int, 4> reach{};            // by column: the rows from its lowest cell up to the piece's top
+    std::array<int, 4> below_top{};        // by column: the rows that the piece has above its highest cell
     std::array<std::uint32_t, 4> cells{};  // by column: bit k is the cell k rows under the piece's top
 };
 

@@ -92,23 +92,21 @@ private:
     Partial odd_;
 };
 
-// Adds the piece to the board and clears the full rows.
+// The cells of a landed piece, a word for each of its columns, in any order.
 template <class W>
-HWY_INLINE void settle(const Row<W>& before, const Row<W>& piece, Field<W>& field) {
+using Landed = std::array<W, 4>;
+
+template <class W>
+HWY_INLINE void clear_full_rows(const Landed<W>& piece, Field<W>& field) {
     W full = -1;
-    LONGBAR_EACH_COLUMN(x) {
-        field.columns[x] = before[x] | piece[x];
-        full &= field.columns[x];
-    }
+    LONGBAR_EACH_COLUMN(x) full &= field.columns[x];
     field.lines = 0;
     field.piece_cells_cleared = 0;
     if (!full.any()) return;
     field.lines = count(full);
     field.cells = field.cells - field.lines * kColumns;
-    std::array<W, 4> folded{};  // no piece reaches two columns that are four apart
-    LONGBAR_EACH_COLUMN(x) folded[x % 4] |= piece[x];
     Tally<W> cleared;
-    for (const W cells : folded) cleared.add(cells & full);
+    for (const W cells : piece) cleared.add(cells & full);
     field.piece_cells_cleared = cleared.total();
     do {
         // Adding the cells above a row to themselves moves them down by one, into its place.
@@ -117,14 +115,13 @@ HWY_INLINE void settle(const Row<W>& before, const Row<W>& piece, Field<W>& fiel
         LONGBAR_EACH_COLUMN(x) field.columns[x] += (field.columns[x] & above) - row;
         full = full.without(row);
     } while (full.any());
+    field.measure_heights();
 }
 
-// Completes `field`, whose landing, height and cells before the clear are set, and weighs it. Every kernel calls this
-// one copy.
+// Clears the full rows of a field in which the piece has landed, and weighs it. Every kernel calls this one copy.
 template <class W>
-HWY_NOINLINE void weigh(const LaneWeights& weights, const Row<W>& before, const Row<W>& piece, Field<W>& field,
-                        Sums<W>& sums) {
-    settle(before, piece, field);
+HWY_NOINLINE void weigh(const LaneWeights& weights, const Landed<W>& piece, Field<W>& field, Sums<W>& sums) {
+    clear_full_rows(piece, field);
     Weigher<W> weigher(weights);
     define_features(field, weigher);
     sums = weigher.sums();
