@@ -45,12 +45,13 @@ std::string question_of(const Situation& situation, std::span<const Move> moves)
         listed.push_back(fmt::format(R"({{"cells":"{}","after":"{}","cleared":{},"charge":{}}})",
                                      format_cells(move.placement), format_board(after.board), rows, move.das_charge));
     }
-    return fmt::format(
-        R"({{"version":{},"rules":"{}","height":{},"board":"{}","piece":"{}","next":{},"level":{},"lines":{},"charge":{},"moves":[{}]}})"
-        "\n",
-        kProtocolVersion, name_of(situation.rules.set), situation.rules.height, format_board(situation.board),
-        letter_of(situation.piece), situation.next ? fmt::format(R"("{}")", letter_of(*situation.next)) : "null",
-        situation.level, situation.lines, situation.das_charge, fmt::join(listed, ","));
+    return fmt::format(R"({{"version":{},"rules":"{}","height":{},"board":"{}","piece":"{}","next":{},)"
+                       R"("level":{},"lines":{},"charge":{},"moves":[{}]}})"
+                       "\n",
+                       kProtocolVersion, name_of(situation.rules.set), situation.rules.height,
+                       format_board(situation.board), letter_of(situation.piece),
+                       situation.next ? fmt::format(R"("{}")", letter_of(*situation.next)) : "null", situation.level,
+                       situation.lines, situation.das_charge, fmt::join(listed, ","));
 }
 
 Status parse_answer(std::string line, std::span<Rating> ratings) {

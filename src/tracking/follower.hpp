@@ -30,6 +30,8 @@ public:
     // A field whose rows are not all in sight. What has been read since that time is dropped.
     void see_cropped(std::span<const FieldReading> readings, double since_seconds);
 
+    void note_unwatched(TimeSpan time) { signs_.note_unwatched(time); }
+
     // An estimate, for showing progress.
     std::int64_t placements() const;
 

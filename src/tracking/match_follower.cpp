@@ -115,6 +115,8 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
         seats_.resize(std::max(seats_.size(), seat + 1));
         seated.resize(seats_.size());
         seats_[seat] = {};
+        if (view->scene_since && !view->readings.empty())
+            seats_[seat].follower.note_unwatched({*view->scene_since, view->readings.front().moment.seconds});
         seated[seat] = view;
     }
     return seated;

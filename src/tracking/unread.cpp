@@ -14,6 +14,7 @@ constexpr int kLongestStepRows = 5;
 constexpr double kLongestStepSeconds = 1.2;
 constexpr double kSteadyPreviewSeconds = 0.2;
 constexpr double kLongestLull = 4;  // seconds between the signs of one part
+constexpr double kSecondsToFindAField = 1.5;
 
 // One fall is the piece that was in the air when the picture changed. A top-out changes the preview up to three times.
 constexpr int kFewestFalls = 2;
@@ -95,6 +96,11 @@ const char* SignsOfPlay::reason_for(TimeSpan time, bool play_showed, std::span<c
     return play_showed ? "the field could not be made out" : "the picture skips, or shows something else";
 }
 
+bool SignsOfPlay::was_found_late(const ReadSpan& first) const {
+    return !first.from_empty && unwatched_.to > unwatched_.from + kSecondsToFindAField &&
+           first.time.from < unwatched_.to + kLongestLull;
+}
+
 std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std::span<const TimeSpan> replays) const {
     std::vector<UnreadPart> parts;
     const auto report = [&](TimeSpan time, bool play_showed) {
@@ -109,6 +115,10 @@ std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std:
         for (; sign != signs_.end() && sign->time.to < between.to; ++sign) {
             const TimeSpan round{sign->time.from - 0.5, sign->time.to + 0.5};
             if (sign->time.from > between.from && seconds_shared(round, replays) == 0) signs.push_back(*sign);
+        }
+        if (i == 0 && !read.empty() && was_found_late(read[0])) {
+            report({unwatched_.from, between.to}, true);
+            continue;
         }
         if (i < read.size() && read[i].after_gap) {
             report(between, std::ranges::count_if(signs, &Sign::fall) >= kFewestFalls);

@@ -27,12 +27,16 @@ public:
     void note_covered(double seconds);
     void note_cropped(TimeSpan time);
 
+    // The field may have been on screen for that long before it was found.
+    void note_unwatched(TimeSpan time) { unwatched_ = time; }
+
     // The gaps within games, and the play outside them. Their player is left for the caller to fill in.
     std::vector<UnreadPart> unread(std::span<const ReadSpan> read, std::span<const TimeSpan> replays) const;
 
 private:
     void see_cells(const FieldReading& reading);
     void see_preview(const FieldReading& reading);
+    bool was_found_late(const ReadSpan& first) const;
     const char* reason_for(TimeSpan time, bool play_showed, std::span<const TimeSpan> replays) const;
 
     // A piece that was seen to fall, or a change of the preview.
@@ -43,6 +47,7 @@ private:
     std::vector<Sign> signs_;
     std::vector<TimeSpan> covered_;
     std::vector<TimeSpan> cropped_;
+    TimeSpan unwatched_;
 
     FieldReading last_;
     TimeSpan fall_;

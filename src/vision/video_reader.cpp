@@ -19,6 +19,7 @@ constexpr std::array kPanelPatience{1.0, 2.0, 3.0, 6.0, 12.0, 25.0, 50.0};
 
 constexpr int kSceneColumns = 32;
 constexpr int kSceneRows = 18;
+constexpr double kChangeOfScene = 0.1;
 constexpr float kSamePlace = 0.8F;
 constexpr std::size_t kMaxPlaces = 2 * kMaxFields;
 constexpr std::size_t kMaxVacantWells = 10;
@@ -58,6 +59,7 @@ std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
         if (!place.is_new) place.readings = place.watcher.read(frames);
     }
     if (given_.empty()) {
+        follow_scene(frames.back());
         const bool due = is_search_due(frames.back());
         for (const Grid& grid : due ? search(frames.back()) : look_into_vacant_wells(frames.back()))
             take_field(grid, frames, views);
@@ -73,7 +75,7 @@ std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
     return views;
 }
 
-FieldView VideoReader::view_of(Place& place, const Frame& frame) {
+FieldView VideoReader::view_of(Place& place, const Frame& frame) const {
     const FieldLayout& layout = place.watcher.layout();
     const float x = middle_x(layout.outline()) / frame.bounds().width;
     return {.id = place.id,
@@ -82,13 +84,20 @@ FieldView VideoReader::view_of(Place& place, const Frame& frame) {
             .in_play = place.watcher.is_in_play(),
             .cut_off = place.cut_off,
             .mirrored = layout.warp.mirrors(),
-            .readings = std::move(place.readings)};
+            .readings = std::move(place.readings),
+            .scene_since = scene_since_};
+}
+
+void VideoReader::follow_scene(const TimedFrame& latest) {
+    scene_.resize(kSceneColumns * kSceneRows);
+    FlatFrame{latest.frame}.luma(latest.frame.bounds(), kSceneColumns, scene_);
+    if (change_between(scene_, opening_scene_) < kChangeOfScene) return;
+    opening_scene_ = scene_;
+    scene_since_ = latest.moment.seconds;
 }
 
 bool VideoReader::is_search_due(const TimedFrame& latest) {
-    std::vector<float> scene(kSceneColumns * kSceneRows);
-    FlatFrame{latest.frame}.luma(latest.frame.bounds(), kSceneColumns, scene);
-    const double change = change_between(scene, searched_scene_);
+    const double change = change_between(scene_, searched_scene_);
     bool none = true;
     bool amiss = false;
     for (const Place& place : places_) {
@@ -102,7 +111,7 @@ bool VideoReader::is_search_due(const TimedFrame& latest) {
                                     : std::min(kPatienceWithoutField * (1 + quiet_searches_), kLongestPatience);
     if (waited < patience && change < 0.4) return false;
     searched_at_ = peeked_at_ = latest.moment.seconds;
-    searched_scene_ = std::move(scene);
+    searched_scene_ = scene_;
     return true;
 }
 

@@ -35,17 +35,21 @@ private:
         double patience() const;
     };
 
+    void follow_scene(const TimedFrame& latest);
     bool is_search_due(const TimedFrame& latest);
     std::vector<Grid> search(const TimedFrame& latest);
     std::vector<Grid> look_into_vacant_wells(const TimedFrame& latest);
     void take_field(const Grid& grid, std::span<const TimedFrame> frames, std::vector<FieldView>& closed);
     void look_for_panels(std::span<const TimedFrame> frames);
-    static FieldView view_of(Place& place, const Frame& frame);
+    FieldView view_of(Place& place, const Frame& frame) const;
 
     std::vector<FieldLayout> given_;
     std::vector<Place> places_;
     std::vector<Well> vacant_;
+    std::vector<float> scene_;  // the latest frame, very small
     std::vector<float> searched_scene_;
+    std::vector<float> opening_scene_;
+    double scene_since_ = 0;
     int next_id_ = 0;
     int quiet_searches_ = 0;  // since a field last turned up
     double searched_at_ = 0;

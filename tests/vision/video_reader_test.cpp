@@ -4,6 +4,7 @@
 
 #include "footage/marks.hpp"
 #include "host/shipped_players.hpp"
+#include "tracking/match_follower.hpp"
 #include "vision/rects.hpp"
 
 namespace longbar {
@@ -56,6 +57,39 @@ TEST(VideoReader, KeepsAPlayersNumberThroughACloseUp) {
     script.pieces = 14;
     script.close_up = true;
     expect_all_read(script);
+}
+
+// Nothing is found in the first three seconds: they are black, or what the reader makes of them is withheld.
+GamesRead read_from_the_third_second(bool after_black) {
+    constexpr int kFps = 20;
+    Footage footage = footage_of({.seed = 3, .pieces = 12, .level = 29, .fps = kFps});
+    VideoReader reader;
+    MatchFollower match;
+    for (int frame = 0; frame < footage.frames();) {
+        const bool early = frame < 3 * kFps;
+        std::vector<Shot> shots;
+        std::vector<TimedFrame> batch;
+        for (; frame < footage.frames() && batch.size() < kFps / 2; ++frame) {
+            Shot& shot = shots.emplace_back(footage.shoot(frame));
+            if (early && after_black) std::ranges::fill(shot.planes[0], 0);
+            batch.push_back({shot.frame(), {frame, footage.seconds_at(frame)}});
+        }
+        if (const std::vector<FieldView> views = reader.watch(batch); !early) match.see(views);
+    }
+    return match.finish();
+}
+
+TEST(VideoReader, ReportsTheTimeBeforeAFieldThatWasFoundLate) {
+    const GamesRead read = read_from_the_third_second(false);
+    ASSERT_EQ(read.unread.size(), 1);
+    EXPECT_LT(read.unread[0].from, 1.5);
+    EXPECT_NEAR(read.unread[0].to, 3.5, 1);
+}
+
+TEST(VideoReader, ReportsNothingBeforeACutIntoAGame) {
+    const GamesRead read = read_from_the_third_second(true);
+    EXPECT_EQ(read.records.size(), 1);
+    EXPECT_TRUE(read.unread.empty());
 }
 
 TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
