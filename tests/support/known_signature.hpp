@@ -5,6 +5,6 @@
 namespace longbar {
 
 // A change of the rules or of a player's choices declares its new signature here.
-inline constexpr std::string_view kKnownSignature = "e143b773d1766e56";
+inline constexpr std::string_view kKnownSignature = "b546da608bace547";
 
 }  // namespace longbar
