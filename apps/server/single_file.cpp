@@ -8,6 +8,22 @@ namespace longbar::server {
 
 namespace {
 
+// Without the padding, which a browser does not need.
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    std::uint32_t bits = 0;
+    int unwritten = 0;
+    for (const unsigned char byte : bytes) {
+        bits = bits << 8 | byte;
+        for (unwritten += 8; unwritten >= 6; unwritten -= 6) text += kDigits[bits >> (unwritten - 6) & 63];
+    }
+    if (unwritten > 0) text += kDigits[bits << (6 - unwritten) & 63];
+    return text;
+}
+
+}  // namespace
+
 Result<std::string> gzipped(std::string_view bytes) {
     constexpr int kGzipWindow = MAX_WBITS + 16;
     z_stream stream{};
@@ -24,22 +40,6 @@ Result<std::string> gzipped(std::string_view bytes) {
     deflateEnd(&stream);
     return packed;
 }
-
-// Without the padding, which a browser does not need.
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    std::uint32_t bits = 0;
-    int unwritten = 0;
-    for (const unsigned char byte : bytes) {
-        bits = bits << 8 | byte;
-        for (unwritten += 8; unwritten >= 6; unwritten -= 6) text += kDigits[bits >> (unwritten - 6) & 63];
-    }
-    if (unwritten > 0) text += kDigits[bits << (6 - unwritten) & 63];
-    return text;
-}
-
-}  // namespace
 
 Result<std::string> with_files_inside(std::string_view page, const std::map<std::string, std::string>& files) {
     const std::size_t end = page.rfind("</body>");

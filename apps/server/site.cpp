@@ -18,6 +18,9 @@ namespace {
 // Ours, the strongest first. The published players follow, and the first of all is the page's default.
 constexpr std::array<std::string_view, 6> kFeatured{"champion", "cnn", "human", "apprentice", "genetic", "survivor"};
 
+// It is most of what the page loads at first, and few hosts would compress it, so it has a gzipped twin.
+constexpr const char* kDefaultPlayer = "players/champion.safetensors";
+
 // The page with its script, style and icon inside it. It is no part of the site.
 constexpr std::string_view kShell = "single.html";
 
@@ -41,8 +44,10 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
     });
     std::vector<std::string> players;
     for (const EmbeddedFile& model : models) {
-        files.emplace(fmt::format("players/{}", model.name), model.bytes);
-        players.push_back(fmt::format(R"({{"name": "{}", "file": "players/{}"}})", name_of(model), model.name));
+        std::string path = fmt::format("players/{}", model.name);
+        files.emplace(path, model.bytes);
+        if (path == kDefaultPlayer) files.emplace(path += ".gz", gzipped(model.bytes).value_or(model.bytes));
+        players.push_back(fmt::format(R"({{"name": "{}", "file": "{}"}})", name_of(model), path));
     }
     // All of this text is the program's own, and needs no escaping.
     files["site.json"] =
@@ -80,6 +85,7 @@ Status write_single_file(const std::string& path) {
     LONGBAR_TRY(shell, page_file(kShell));
     std::map<std::string, std::string> files = files_without_server();
     for (const char* in_shell : {"index.html", "main.js", "main.css", "icon.svg"}) files.erase(in_shell);
+    files.erase(kDefaultPlayer);
     LONGBAR_TRY(page, with_files_inside(shell, files));
     return write_file(path, page);
 }

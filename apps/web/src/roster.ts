@@ -1,5 +1,5 @@
 import { Engine, type PlayerFile } from './engine';
-import { bytesOf, fetchOwn, MEGABYTE, readFile } from './files';
+import { fetchOwn, MEGABYTE, readFile } from './files';
 
 const MAX_PLAYER_BYTES = 64 * MEGABYTE;
 
@@ -35,7 +35,8 @@ export class Roster {
   constructor(site: Site) {
     for (const { name, file } of site.players) {
       let bytes: Uint8Array | undefined;
-      this.players.set(name, { name, bytes: async () => (bytes ??= await bytesOf(await fetchOwn(file))) });
+      const download = async () => readFile(new File([await (await fetchOwn(file)).blob()], file), MAX_PLAYER_BYTES);
+      this.players.set(name, { name, bytes: async () => (bytes ??= await download()) });
     }
   }
 
