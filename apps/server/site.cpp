@@ -46,7 +46,8 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
     for (const EmbeddedFile& model : models) {
         std::string path = fmt::format("players/{}", model.name);
         files.emplace(path, model.bytes);
-        if (path == kDefaultPlayer) files.emplace(path += ".gz", gzipped(model.bytes).value_or(model.bytes));
+        if (path == kDefaultPlayer)
+            files.emplace(path += ".gz", gzipped(model.bytes).value_or(std::string(model.bytes)));
         players.push_back(fmt::format(R"({{"name": "{}", "file": "{}"}})", name_of(model), path));
     }
     // All of this text is the program's own, and needs no escaping.

@@ -17,7 +17,7 @@ test.beforeAll(async ({ server }) => {
   download = async (path) => new Uint8Array(await (await fetch(server.address + path)).arrayBuffer());
   engine = new WasmEngine(await WebAssembly.compile(await download('engine.wasm')), () => undefined);
   const { players } = (await (await fetch(`${server.address}site.json`)).json()) as Site;
-  files = new Map(players.map(({ name, file }) => [name, file]));
+  files = new Map(players.map(({ name, file }) => [name, file.replace(/\.gz$/, '')]));
 });
 
 async function load(name: string): Promise<void> {

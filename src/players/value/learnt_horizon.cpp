@@ -33,6 +33,7 @@ private:
     Stage make_stage(int lines_ahead) const override;
     Loss ceiling_at(int lines_ahead) const;
     void settle(std::size_t index);
+    Loss unfaded(Loss points, Loss left);
 
     std::vector<PaceStretch> stretches_;
     std::vector<Part> parts_;
@@ -117,8 +118,17 @@ Loss LearntHorizon::in_points(Loss loss) {
     constexpr Loss kOne = 1 << 16;
     const Part& root = parts_.front();
     const Loss left = std::max<Loss>(root_stake() - loss, 0);
-    return left * (stretches_.front().first_level + 1) +
-           root.surplus * std::min(2 * left * kOne / root.sound, kOne) / kOne;
+    const Loss points = left * (stretches_.front().first_level + 1) +
+                        root.surplus * std::min(2 * left * kOne / root.sound, kOne) / kOne;
+    return root.closing || root.stretches.front().pace.hard() ? points : unfaded(points, left);
+}
+
+// The burns that a move causes come some twenty pieces later, when they have faded by a sixth. So what it loses against
+// a sound stack is raised by a fifth. The factor rises with `left`, which keeps the order of all moves.
+Loss LearntHorizon::unfaded(Loss points, Loss left) {
+    constexpr Loss kOne = 1 << 14;
+    const Loss sound = parts_.front().sound;
+    return points + points * ((left - sound) * kOne / (5 * std::max(sound, root_stake() / 2))) / kOne;
 }
 
 }  // namespace

@@ -117,6 +117,9 @@ void adam_step(ValueLearner::Head& head, float rate) {
         hn::Store(variance, kTag, floats(head.variance) + i);
         hn::Store(hn::Zero(kTag), kTag, floats(head.gradient) + i);
     }
+    // Hopeless paces push these up without end. The values then grow noisy, and the best of them is only luck.
+    constexpr float kLargestOutputWeight = 1;
+    for (float& weight : head.weights.output) weight = std::clamp(weight, -kLargestOutputWeight, kLargestOutputWeight);
 }
 
 bool quantize_rows(const ValueLearner::Row* rows, std::size_t count, ValueNet::Row* quantized) {

@@ -171,6 +171,17 @@ TEST(Horizon, EverySettingHasItsInputsAndARatingInRange) {
     }
 }
 
+TEST(Horizon, MakesUpForTheFadingOfLaterBurnsOnlyFarFromTheCap) {
+    const ValueModel model = shipped_model();
+    const auto cost_of_a_line = [&](int max_lines) {
+        const auto horizon = horizon_of(model, {.level = 18, .rules = {.max_lines = max_lines}});
+        const Loss sound = empty_board_loss(model.net, horizon->stage(0));
+        return static_cast<double>(horizon->in_points(sound) - horizon->in_points(sound + kLineLoss)) / kLineLoss;
+    };
+    EXPECT_NEAR(cost_of_a_line(20), 19, 0.01);
+    EXPECT_NEAR(cost_of_a_line(100), 1.2 * 19, 1);
+}
+
 // A model of version 1 is 2 MB, so this sample is a formula. Its names and shapes are those of the released files.
 std::string first_versions_model() {
     TensorFile file = TensorFile::of_kind("value", 1);
