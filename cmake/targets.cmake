@@ -24,6 +24,13 @@ function(keep_kernels_apart)
   endforeach()
 endfunction()
 
+# Gives one file a library's headers. The compiler's own folders are left out: naming them breaks #include_next.
+function(include_in_one_file source)
+  set(folders ${ARGN})
+  list(REMOVE_ITEM folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} "")
+  set_source_files_properties(${source} PROPERTIES INCLUDE_DIRECTORIES "${folders}")
+endfunction()
+
 # longbar_library(NAME [PORTABLE] [GLUE] SOURCES ... LINKS ...) makes the target longbar_NAME from one folder of src/.
 # PORTABLE code uses no exceptions, threads or files, so that it can also run in a browser.
 function(longbar_library name)

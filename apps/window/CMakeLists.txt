@@ -10,6 +10,6 @@ longbar_library(window
   LINKS longbar_arena)
 if(LONGBAR_WINDOW) # its flags would keep every other file from using the precompiled headers
   target_link_libraries(longbar_window PRIVATE $<LINK_ONLY:PkgConfig::SDL2>)
-  set_source_files_properties(sdl_window.cpp PROPERTIES INCLUDE_DIRECTORIES "${SDL2_INCLUDE_DIRS}")
+  include_in_one_file(sdl_window.cpp ${SDL2_INCLUDE_DIRS})
 endif()
 target_include_directories(longbar_window PUBLIC ${PROJECT_SOURCE_DIR}/apps)

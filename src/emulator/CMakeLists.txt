@@ -3,8 +3,8 @@ if(LONGBAR_LIBRETRO)
   find_path(LIBRETRO_INCLUDE_DIR libretro.h PATH_SUFFIXES libretro-common libretro REQUIRED)
   set(host_source libretro.cpp)
   set_source_files_properties(libretro.cpp PROPERTIES
-    COMPILE_DEFINITIONS LONGBAR_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}"
-    INCLUDE_DIRECTORIES ${LIBRETRO_INCLUDE_DIR})
+    COMPILE_DEFINITIONS LONGBAR_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
+  include_in_one_file(libretro.cpp ${LIBRETRO_INCLUDE_DIR})
 endif()
 
 longbar_library(emulator

@@ -11,6 +11,6 @@ if(LONGBAR_MPI)
   find_package(MPI REQUIRED COMPONENTS CXX)
   target_link_libraries(longbar_host PRIVATE $<LINK_ONLY:MPI::MPI_CXX>)
   set_source_files_properties(mpi_cluster.cpp PROPERTIES
-    COMPILE_DEFINITIONS "LONGBAR_MPI;${MPI_CXX_COMPILE_DEFINITIONS}"
-    INCLUDE_DIRECTORIES "${MPI_CXX_INCLUDE_DIRS}")
+    COMPILE_DEFINITIONS "LONGBAR_MPI;${MPI_CXX_COMPILE_DEFINITIONS}")
+  include_in_one_file(mpi_cluster.cpp ${MPI_CXX_INCLUDE_DIRS})
 endif()
