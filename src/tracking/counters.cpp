@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::int64_t kLinesWrap = 1000;
 constexpr std::int64_t kMostLinesMissed = 100;
+constexpr std::int64_t kFewestLinesOfAMaxout = 100;
 constexpr int kBTypeLines = 25;
 
 // The readings that agree on the count at the start of a stretch.
@@ -95,7 +96,10 @@ std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
         if (backing.moved ? backing.votes >= 2 : plain && suits_stack(start, stretch.turns.front().board))
             credible.emplace_back(start, backing);
     }
-    if (may_open_game && stretch.starts_empty()) {
+    if (stretch.evidence.front().shown.score[0] == kMaxoutScore) {
+        // So late, the first place of the lines may be a letter that was taken for a 0.
+        std::erase_if(credible, [](const auto& entry) { return entry.first < kFewestLinesOfAMaxout; });
+    } else if (may_open_game && stretch.starts_empty()) {
         // An empty field is a new game, unless a count that keeps step says otherwise from the first.
         const auto zero = poll.starts.find(0);
         const auto is_moved = [](const auto& entry) { return entry.second.moved; };

@@ -49,6 +49,7 @@ struct FieldView {
     bool cut_off = false;   // some of its rows are cropped, so nothing that was read in this place is true
     bool mirrored = false;  // the picture is; the readings have been put right
     std::vector<FieldReading> readings;
+    std::optional<int> turned_from;     // the id under which it was read the wrong way round until now
     std::optional<double> scene_since;  // the picture has been much the same from then on
 };
 

@@ -72,12 +72,16 @@ bool Follower::has_topped_out(double seconds) {
     return blocked_since_ && seconds > *blocked_since_ + kStillnessThatEnds;
 }
 
-void Follower::see_cropped(std::span<const FieldReading> readings, double since_seconds) {
-    if (readings.empty()) return;
+void Follower::forget_since(double since_seconds) {
     flush();
     sorter_.forget_since(since_seconds);
     std::erase_if(ended_, [&](const GameRecord& game) { return game.turns.front().seconds >= since_seconds; });
     std::erase_if(read_, [&](const ReadSpan& span) { return span.time.from >= since_seconds; });
+}
+
+void Follower::see_cropped(std::span<const FieldReading> readings, double since_seconds) {
+    if (readings.empty()) return;
+    forget_since(since_seconds);
     for (const FieldReading& reading : readings) signs_.see(reading);
     signs_.note_cropped({since_seconds, readings.back().moment.seconds});
 }

@@ -27,6 +27,8 @@ public:
     // A reading that is no later than the last is ignored.
     void see(const FieldReading& reading);
 
+    void forget_since(double since_seconds);
+
     // A field whose rows are not all in sight. What has been read since that time is dropped.
     void see_cropped(std::span<const FieldReading> readings, double since_seconds);
 

@@ -159,6 +159,10 @@ void MatchFollower::see(std::span<const FieldView> views) {
         }
         return;
     }
+    for (Seat& seat : seats_) {
+        if (seat.view && std::ranges::count(views, seat.view, &FieldView::turned_from) > 0)
+            seat.follower.forget_since(seat.view_since);
+    }
     const std::vector<const FieldView*> seated = views_by_seat(views);
     const auto crowd = static_cast<std::size_t>(std::ranges::count_if(views, &FieldView::in_play));
     for (std::size_t i = 0; i < seats_.size(); ++i) {

@@ -85,6 +85,7 @@ FieldView VideoReader::view_of(Place& place, const Frame& frame) const {
             .cut_off = place.cut_off,
             .mirrored = layout.warp.mirrors(),
             .readings = std::move(place.readings),
+            .turned_from = std::exchange(place.turned_from, std::nullopt),
             .scene_since = scene_since_};
 }
 
@@ -223,7 +224,7 @@ void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
         ++place.panel_searches;
         place.panels_due_at = moment.seconds + place.patience();
         if (layout.warp != old.warp) {
-            if (!place.is_new && given_.empty()) place.id = next_id_++;  // what was read there is the wrong way round
+            if (!place.is_new && given_.empty()) place.turned_from = std::exchange(place.id, next_id_++);
             place.watcher = {layout, frame};
             place.is_new = true;
             continue;

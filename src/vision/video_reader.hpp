@@ -30,6 +30,7 @@ private:
         int panel_searches = 0;
         double panels_due_at = 0;
         std::vector<FieldReading> readings;
+        std::optional<int> turned_from;
 
         // From one search for panels to the next.
         double patience() const;

@@ -92,6 +92,27 @@ TEST(VideoReader, ReportsNothingBeforeACutIntoAGame) {
     EXPECT_TRUE(read.unread.empty());
 }
 
+Marks marks_of(std::string_view family, std::uint64_t seed, int pieces) {
+    Script script = script_of_family(family, seed).value();
+    script.pieces = pieces;
+    Footage footage = footage_of(script);
+    Marks marks;
+    marks.add(footage, read_footage(footage).records);
+    return marks;
+}
+
+TEST(VideoReader, DropsWhatItReadBeforeItKnewOfAMirror) {
+    const Marks marks = marks_of("filmed-broadcast", 503, 8);
+    EXPECT_EQ(marks.invented, 0);
+    EXPECT_GE(marks.found, 4);
+}
+
+TEST(VideoReader, TakesNoEmptyFieldForANewGameBesideAMaxedScore) {
+    const Marks marks = marks_of("dark", 502, 20);
+    EXPECT_EQ(marks.found, 20);
+    EXPECT_EQ(marks.counters_wrong, 0);
+}
+
 TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
     expect_all_read({.seed = 2,
                      .pieces = 7,
