@@ -210,7 +210,9 @@ private:
         int hole = 0;
         int unwalled = 0;
         float y = start;
-        for (int rows = step; std::abs(y - middle_) < 4 * width_; y = start + rows, rows += step) {
+        for (int rows = 0;; rows += step) {
+            y = start + rows;
+            if (std::abs(y - middle_) >= 4 * width_) break;
             int bright = 0;
             const float beyond = std::abs(slope) > 0.01F ? 1 : 0;  // a thin slanting wall passes between the pixels
             for (; bright < kProbes &&
