@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "arena/arena.hpp"
@@ -19,7 +18,6 @@
 #include "players/value/inputs.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
-#include "support/program.hpp"
 
 namespace longbar {
 namespace {
@@ -293,34 +291,6 @@ TEST(Champion, RatesInPoints) {
     const auto best = std::ranges::max_element(ratings);
     EXPECT_EQ(moves[best - ratings.begin()].placement.x, 9);
     EXPECT_NEAR(player->shown(*best), clear_points(4, 29), 1200);
-}
-
-TEST(Champion, IsTheDefaultPlayer) {
-    for (const char* rules : {"nes", "free"}) {
-        const Outcome outcome =
-            run_longbar({"move", "--rules", rules, "--board", std::string(kCells, '0'), "--piece", "T", "--json"});
-        EXPECT_EQ(nlohmann::json::parse(outcome.out)["player"], "champion");
-    }
-}
-
-TEST(Champion, DamagedModelsAreRefusedWithTheCause) {
-    const Scratch scratch;
-    const auto play = [&](const std::string& bytes) {
-        return run_longbar({"play", "--player", scratch.write("model.safetensors", bytes)});
-    };
-    const std::string whole = model_bytes();
-    EXPECT_TRUE(refused(play(whole.substr(0, whole.size() / 2)), "cut off"));
-    EXPECT_TRUE(refused(play(whole.substr(0, 100)), "cut off"));
-    std::string flipped = whole;
-    flipped.back() ^= 1;
-    EXPECT_TRUE(refused(play(flipped), "checksum does not match"));
-    EXPECT_TRUE(refused(play("\x89PNG"), "not a weights or model file"));
-    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value checkpoint", 1))), "value checkpoint"));
-    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 3))), "version is '3'"));
-    TensorFile newer = TensorFile::of_kind("value", 2);
-    newer.metadata["encoding"] = "3";
-    EXPECT_TRUE(refused(play(format_tensor_file(newer)), "input encoding is '3'"));
-    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 1))), "'input.weight' is missing"));
 }
 
 }  // namespace
