@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/scene_painter.hpp"
+#include "tracking/dark_levels.hpp"
 #include "vision/rects.hpp"
 
 namespace longbar {
@@ -11,7 +12,6 @@ namespace longbar {
 namespace {
 
 constexpr Rgb kWhite{255, 255, 255};
-constexpr int kFirstGlitchedLevel = 138;
 constexpr float kBoothRows = 30;
 constexpr float kCapital = 7 / 8.0F;  // of a tile
 

@@ -31,6 +31,12 @@ constexpr Board cells_of(Placement placement) {
     return cells;
 }
 
+constexpr Board whole_rows(Column rows) {
+    Board cells;
+    cells.columns.fill(rows);
+    return cells;
+}
+
 constexpr Column rows_of(const Board& cells) {
     Column rows = 0;
     for (const Column column : cells.columns) rows |= column;

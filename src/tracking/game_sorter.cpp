@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "tracking/cell_sets.hpp"
 #include "tracking/counters.hpp"
+#include "tracking/dark_levels.hpp"
 #include "tracking/game_variant.hpp"
 #include "tracking/sequel.hpp"
 
@@ -191,7 +192,8 @@ void GameSorter::add(Stretch stretch) {
 
 void GameSorter::sort(Stretch stretch) {
     settle_counters({&stretch, 1});
-    if (drop_replayed(stretch)) return;
+    keep_turns_in_full_sight(stretch);
+    if (stretch.turns.empty() || drop_replayed(stretch)) return;
     if (stretch.opens_game()) a_type_ = !stretch.counts_down;
     if ((a_type_ || stretch.turns.front().lines > 0) && is_odd(stretch) && !is_confirmed(stretch)) return;
     const bool interrupted = !interlude_.empty();

@@ -8,6 +8,7 @@
 namespace longbar {
 
 inline constexpr double kNtscFrame = 1 / 60.0988;
+inline constexpr int kWipeFrames = 18;
 inline constexpr double kSureRestSeconds = 8 * kNtscFrame;  // less than any entry delay
 
 // From a lock that clears nothing to the next spawn.

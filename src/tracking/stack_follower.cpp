@@ -188,8 +188,7 @@ void StackFollower::add_restarts(const Account& best, const FieldReading& readin
     if ((best.fit.errors == 0 && !best.track.masked) || rows_of(lit) == 0) return;
     const bool fresh = !best.track.arrival;
     const bool established = !fresh && best.past.back()->arrival;
-    Board floor;
-    floor.columns.fill(1);
+    const Board floor = whole_rows(row_bit(kRows - 1));
     // The piece is above the stack, or beside it, or has left cells that were taken for the stack.
     for (const Board& cells : {lit, cluster_of(lit, both(lit, floor)), both(lit, fresh ? best.track.stack : lit)}) {
         std::optional<PieceTrack> track = picked_up(below_first_empty_row(cells), reading.covered);

@@ -10,7 +10,6 @@ namespace longbar {
 namespace {
 
 constexpr int kSlowestFallFrames = 48;
-constexpr int kWipeFrames = 18;
 
 Board after(Board stack, Placement placement) {
     lock_piece(stack, placement, RuleSet::Nes);

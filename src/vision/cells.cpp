@@ -26,11 +26,7 @@ constexpr float kGhost = 0.12F;
 constexpr float kWeak = 0.3F;
 constexpr float kGrain = 0.5F;  // the same for the noise of a poor picture
 
-Board below_panels(const Board& cells) {
-    Board rows;
-    rows.columns.fill(row_bit(kPanelRows - 1) - 1);
-    return both(cells, rows);
-}
+Board below_panels(const Board& cells) { return both(cells, whole_rows(row_bit(kPanelRows - 1) - 1)); }
 
 // The first piece may be turned while it hangs, and then has up to two cells above the top.
 bool has_a_piece(Board cells) {

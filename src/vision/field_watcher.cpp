@@ -19,31 +19,11 @@ constexpr double kSecondsBetweenNudges = 0.4;
 constexpr double kSecondsToFreshRead = 3;
 constexpr double kSecondsToLoseAPanel = 2;
 constexpr float kDrift = 0.15F;  // cells
-constexpr float kUnknownGround = 999;
-
-Board whole_rows(Column rows) {
-    Board cells;
-    cells.columns.fill(rows);
-    return cells;
-}
-
-// Lettering leaves gaps, and a banner's plain parts pass for empty cells: so a row with much junk is covered
-// throughout.
-Board with_crowded_rows(const Board& junk) {
-    constexpr int kCrowd = 5;
-    Column crowded = 0;
-    for (int row = kPanelRows; row < kRows && (rows_of(junk) & (2 * row_bit(row) - 1)) != 0; ++row) {
-        if (both(junk, whole_rows(row_bit(row))).cell_count() >= kCrowd) crowded |= row_bit(row);
-    }
-    return either(junk, whole_rows(crowded));
-}
 
 }  // namespace
 
 FieldWatcher::FieldWatcher(FieldLayout layout, const Frame& frame)
-    : layout_(std::move(layout)), walls_({frame, layout_.warp}, layout_.field), drifting_(layout_.warp.m[1] != 0) {
-    grounds_.fill(kUnknownGround);
-}
+    : layout_(std::move(layout)), walls_({frame, layout_.warp}, layout_.field), drifting_(layout_.warp.m[1] != 0) {}
 
 void FieldWatcher::rewind(std::span<const TimedFrame> frames) {
     for (const TimedFrame& timed : std::views::reverse(frames)) follow_walls(timed);
@@ -66,29 +46,15 @@ void FieldWatcher::follow_walls(const TimedFrame& timed) {
     layout_.warp = drift->move.after(layout_.warp);
 }
 
-FieldReading FieldWatcher::read_cells(const FlatFrame& screen) {
-    constexpr float kDimmestBanner = 75;
-    constexpr float kSuddenRise = 45;
+FieldReading FieldWatcher::read_cells(const FlatFrame& screen, double seconds_passed) {
     const CellReadings& readings = reader_.read(screen, layout_.field);
     cells_ = FieldCells(readings);
     if (cells_.is_something_else()) return {.covered = whole_rows(kVisibleRows)};
-    // A plain banner looks like glare, but it comes at once.
-    Board veiled;
-    for (int cell = 0; cell < kCells; ++cell) {
-        const CellReading& reading = readings[cell];
-        const float floor = reading.shades.floor;
-        if (reading.kind == CellKind::Empty && floor > std::max(kDimmestBanner, grounds_[cell] + kSuddenRise)) {
-            veiled.fill(cell / kColumns, cell % kColumns);
-        } else if (reading.kind == CellKind::Empty ||
-                   (reading.kind == CellKind::Block && grounds_[cell] == kUnknownGround)) {
-            grounds_[cell] = reading.kind == CellKind::Empty ? floor : std::min(floor, kDimmestBanner);
-        } else if (reading.kind == CellKind::Block && cell >= kColumns) {
-            grounds_[cell] = grounds_[cell - kColumns];
-        }
-    }
     const Board curtain = whole_rows(kVisibleRows & ~(kVisibleRows >> cells_.curtain_rows));
-    const Board covered = without(either(layout_.covered, with_crowded_rows(either(cells_.junk, veiled))), curtain);
-    return {.lit = either(without(cells_.lit, covered), curtain), .covered = covered, .faint = cells_.faint};
+    const Board covered = without(either(layout_.covered, covers_.see(readings, cells_, seconds_passed)), curtain);
+    return {.lit = either(without(cells_.lit, covered), curtain),
+            .covered = covered,
+            .faint = either(cells_.faint, both(cells_.junk, covers_.backdrop()))};
 }
 
 bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int columns, double seconds) {
@@ -135,16 +101,17 @@ std::vector<FieldReading> FieldWatcher::read(std::span<const TimedFrame> frames)
     // While the place shows something else, every cell changes all the time, and reading them all would be dear.
     if (cells_.is_something_else() && !is_in_play() && !frames.empty()) {
         for (const TimedFrame& timed : frames) follow_walls(timed);
-        if (walls_in_sight_) read_cells({frames.back().frame, layout_.warp});
+        if (walls_in_sight_) read_cells({frames.back().frame, layout_.warp}, 0);
         if (cells_.is_something_else()) return {{.moment = frames.back().moment, .covered = whole_rows(kVisibleRows)}};
         rewind(frames);
     }
     for (const TimedFrame& timed : frames) {
-        if (cells_.is_in_play()) playing_seconds_ += std::clamp(timed.moment.seconds - now_, 0.0, 0.2);
+        const double passed = std::clamp(timed.moment.seconds - now_, 0.0, 0.2);
+        if (cells_.is_in_play()) playing_seconds_ += passed;
         now_ = timed.moment.seconds;
         follow_walls(timed);
         const FlatFrame screen{timed.frame, layout_.warp};
-        FieldReading& reading = readings.emplace_back(read_cells(screen));
+        FieldReading& reading = readings.emplace_back(read_cells(screen, passed));
         reading.moment = timed.moment;
         if (cells_.is_in_play()) played_at_ = now_;
         if (cells_.is_something_else()) continue;

@@ -6,6 +6,7 @@
 
 #include "tracking/field_reading.hpp"
 #include "vision/cells.hpp"
+#include "vision/covers.hpp"
 #include "vision/layout.hpp"
 #include "vision/wall_tracker.hpp"
 
@@ -53,7 +54,7 @@ private:
     };
 
     void follow_walls(const TimedFrame& timed);
-    FieldReading read_cells(const FlatFrame& screen);
+    FieldReading read_cells(const FlatFrame& screen, double seconds_passed);
     void read_panels(const FlatFrame& screen, FieldReading& reading);
 
     FieldLayout layout_;
@@ -63,7 +64,7 @@ private:
     bool walls_in_sight_ = true;
     CellReader reader_;
     FieldCells cells_;
-    std::array<float, kCells> grounds_;  // what is behind each cell, as CellShades::floor
+    Covers covers_;
     Panel next_;
     std::array<std::array<Panel, kReadingsPerCounter>, kCounters.size()> counters_;
     double walls_seen_at_ = -1;

@@ -31,6 +31,31 @@ bool is_grainy(const Thumbnail& glow) {
     return 2 * unlike > glow.pixels.size();
 }
 
+// Where fields stand in rows and columns, one without walls is level with a second and in line with a third.
+void add_fields_in_line(const Frame& frame, std::span<const Rect> known, std::vector<Grid>& fields) {
+    std::vector<Rect> whole(known.begin(), known.end());
+    std::vector<Rect> all = whole;
+    for (const Grid& grid : fields) {
+        all.push_back(bounds_of(grid.warp(grid.field)));
+        if (!grid.is_cut_off(frame)) whole.push_back(all.back());
+    }
+    std::vector<Rect> tried = whole;
+    for (const Rect above : all) {
+        for (const Rect beside : whole) {
+            const Rect place{above.x, beside.y, above.width, above.height};
+            const auto is_there = [&](Rect other) { return overlap(other, place); };
+            if (std::abs(beside.height / above.height - 1) > 0.03F || std::ranges::any_of(tried, is_there)) continue;
+            tried.push_back(place);
+            const Well well{corners_of(place.grown(place.width / kColumns / 10))};
+            if (!may_be_a_field(frame, well)) continue;
+            const Grid grid = fit_grid(frame, well);
+            if (!grid.cells.proves_a_field()) continue;
+            std::erase_if(fields, [&](const Grid& other) { return is_there(bounds_of(other.well.inside)); });
+            if (fields.size() < kMaxFields) fields.push_back(grid);
+        }
+    }
+}
+
 }  // namespace
 
 bool may_be_a_field(const Frame& frame, const Well& well) {
@@ -88,6 +113,7 @@ FieldSearch find_fields(const Frame& frame, std::span<const Rect> known, bool th
     for (const Grid& grid : grids) {
         if (!is_taken(grid.well) && search.fields.size() < kMaxFields) search.fields.push_back(grid);
     }
+    add_fields_in_line(frame, known, search.fields);
     std::erase_if(search.vacant, is_taken);
     std::ranges::sort(search.fields, {}, [&](const Grid& grid) { return reading_order(outline_of(grid)); });
     return search;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
 constexpr int kHopeless = 40;               // cells of junk
+constexpr int kJunkBesideAField = 4;
 constexpr float kUpright = 0.015F;          // how far a corner may be from square, as a share of the width
 
 // How far things are trusted to be right, in cells.
@@ -90,6 +91,12 @@ public:
             const Rect resized = with_height(best.grid.field, best.grid.field.height * (1 + *error));
             consider(settled(trial(resized, warp_), true, kMarginError, kUnknown),
                      0.02F * best.grid.cells.lit.cell_count());
+        }
+        // Without one of its walls, a well may take in something beside the field and leave out an empty column.
+        for (const auto& [edge, step] : {std::pair(0, 1.0F), {kColumns - 1, -1.0F}}) {
+            const FieldCells& cells = best.grid.cells;
+            if (cells.firm.columns[edge] != 0 || std::popcount(cells.junk.columns[edge]) < kJunkBesideAField) continue;
+            consider(trial(cells_at(best.grid.field, {step, 0, kColumns, kRows}), best.grid.warp), 1);
         }
         if (!upright_) consider(settled(best, false, kCornerError, kCornerError), 0);
         return best.grid;

@@ -21,6 +21,7 @@ constexpr int kSceneColumns = 32;
 constexpr int kSceneRows = 18;
 constexpr double kChangeOfScene = 0.1;
 constexpr float kSamePlace = 0.8F;
+constexpr float kSameGrid = 0.95F;
 constexpr std::size_t kMaxPlaces = 2 * kMaxFields;
 constexpr std::size_t kMaxVacantWells = 10;
 constexpr int kSearchesForAMirror = 3;
@@ -120,7 +121,8 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
     std::vector<Rect> known;
     for (Place& place : places_) {
         place.was_in_play = place.watcher.is_in_play();
-        if (place.was_in_play && place.watcher.is_well_aimed()) known.push_back(place.watcher.layout().outline());
+        if (place.was_in_play && place.watcher.is_well_aimed() && !place.cut_off)
+            known.push_back(place.watcher.layout().outline());
     }
     // A grid that is a whole row off looks well aimed, so now and then the known fields are found afresh.
     const bool afresh = quiet_searches_ % 6 == 2;
@@ -161,6 +163,8 @@ void VideoReader::take_field(const Grid& grid, std::span<const TimedFrame> frame
     });
     const auto is_better_read = [&](const Place& place) {
         const FieldCells& cells = place.watcher.cells();
+        const bool made_whole = place.cut_off && !grid.is_cut_off(frame);
+        if (made_whole && likeness(place.watcher.layout().outline(), layout.outline()) > kSameGrid) return false;
         if (place.watcher.is_in_play() && !cells.is_in_play())
             return overlap(place.watcher.layout().outline(), layout.outline());
         return overlap(place.watcher.layout().outline(), layout.outline()) && cells.is_in_play() &&

@@ -47,6 +47,17 @@ StillField only_field(const Script& script, const Display& display) {
     return fields.empty() ? StillField{} : fields[0];
 }
 
+TEST(Still, FindsAFieldWithoutWallsWhereItIsInLineWithTheOthers) {
+    Studio studio({.seed = 1, .panels = Panels::Beside, .height = 1080}, 8);
+    const Scene scene = scene_with(18, 40, 45'600);
+    Picture picture = studio.paint(std::vector<Display>(8, {.scene = scene}));
+    const Rect bare = studio.field(5);
+    picture.outline(bare, {}, bare.width / kColumns);
+    const auto fields = fields_in(picture);
+    ASSERT_EQ(fields.size(), 8);
+    for (const StillField& field : fields) EXPECT_EQ(format_board(field.board.value_or(Board{})), blocks_of(scene));
+}
+
 TEST(Still, TellsEachOfEightPlayersCountersFromTheirLookAlikes) {
     for (const Panels panels : {Panels::Above, Panels::Beside, Panels::Inset}) {
         const auto style = static_cast<ScoreStyle>(static_cast<int>(ScoreStyle::Hidden) + static_cast<int>(panels));

@@ -113,6 +113,14 @@ TEST(VideoReader, TakesNoEmptyFieldForANewGameBesideAMaxedScore) {
     EXPECT_EQ(marks.counters_wrong, 0);
 }
 
+TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
+    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}}) {
+        const Marks marks = marks_of("dark", seed, 20);
+        EXPECT_GE(marks.found, in_full_sight);
+        EXPECT_EQ(marks.invented + marks.counters_wrong, 0);
+    }
+}
+
 TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
     expect_all_read({.seed = 2,
                      .pieces = 7,
