@@ -1,6 +1,5 @@
 #include "host/exec_player.hpp"
 
-#include <fmt/ranges.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -14,8 +13,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "core/notation.hpp"
 #include "core/text.hpp"
+#include "host/exec_protocol.hpp"
 #include "host/interrupt.hpp"
 #include "host/progress.hpp"
 #include "players/outside_rating.hpp"
@@ -24,7 +23,6 @@ namespace longbar {
 
 namespace {
 
-constexpr int kProtocolVersion = 1;
 constexpr std::size_t kMaxAnswerBytes = 64 << 10;
 constexpr double kAnswerSeconds = 20;
 constexpr double kLeavingSeconds = 1;
@@ -34,43 +32,6 @@ double patience_seconds() {
     const char* text = std::getenv("LONGBAR_EXEC_SECONDS");
     const double given = text == nullptr ? 0 : std::strtod(text, nullptr);
     return given > 0 ? given : kAnswerSeconds;
-}
-
-// None of this text needs escaping.
-std::string question_of(const Situation& situation, std::span<const Move> moves) {
-    std::vector<std::string> listed;
-    for (const Move move : moves) {
-        Situation after = situation;
-        const int rows = play_move(after, move).rows;
-        listed.push_back(fmt::format(R"({{"cells":"{}","after":"{}","cleared":{},"charge":{}}})",
-                                     format_cells(move.placement), format_board(after.board), rows, move.das_charge));
-    }
-    return fmt::format(R"({{"version":{},"rules":"{}","height":{},"board":"{}","piece":"{}","next":{},)"
-                       R"("level":{},"lines":{},"charge":{},"moves":[{}]}})"
-                       "\n",
-                       kProtocolVersion, name_of(situation.rules.set), situation.rules.height,
-                       format_board(situation.board), letter_of(situation.piece),
-                       situation.next ? fmt::format(R"("{}")", letter_of(*situation.next)) : "null", situation.level,
-                       situation.lines, situation.das_charge, fmt::join(listed, ","));
-}
-
-Status parse_answer(std::string line, std::span<Rating> ratings) {
-    const std::string shown = in_quotes(line);
-    std::ranges::replace_if(line, [](char letter) { return letter == ',' || letter == '[' || letter == ']'; }, ' ');
-    const std::vector<std::string_view> words = split_words(line);
-    if (words.size() != ratings.size()) {
-        return fail("it answered {}; expected {}, one for each move", shown, counted(std::ssize(ratings), "number"));
-    }
-    for (std::size_t move = 0; move < words.size(); ++move) {
-        const std::string word(words[move]);
-        char* stop = nullptr;
-        const auto rating = outside_rating(std::strtod(word.c_str(), &stop));
-        if (!rating || stop != word.c_str() + word.size()) {
-            return fail("it rated a move {}; {}", in_quotes(words[move]), kExpectedOutsideRating);
-        }
-        ratings[move] = *rating;
-    }
-    return {};
 }
 
 // A shell command with a socket for its input and output. It has a process group of its own, so that Ctrl-C is ours
@@ -177,11 +138,11 @@ public:
 
     void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
         if (moves.empty()) return;
-        const std::string question = question_of(situation, moves);
+        const std::string question = format_exec_question(situation, moves);
         const std::lock_guard lock(mutex_);
         if (sound_) {
             sound_ = process_.ask(question).and_then(
-                [&](std::string answer) { return parse_answer(std::move(answer), ratings.first(moves.size())); });
+                [&](std::string answer) { return parse_exec_answer(std::move(answer), ratings.first(moves.size())); });
         }
         if (!sound_) throw std::runtime_error(fmt::format("the player {}: {}", name_, sound_.error().message));
     }

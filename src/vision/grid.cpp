@@ -13,7 +13,7 @@ namespace {
 constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
 constexpr int kHopeless = 40;               // cells of junk
 constexpr int kJunkBesideAField = 4;
-constexpr float kUpright = 0.015F;          // how far a corner may be from square, as a share of the width
+constexpr float kUpright = 0.015F;  // how far a corner may be from square, as a share of the width
 
 // How far things are trusted to be right, in cells.
 constexpr float kBlockError = 0.08F;

@@ -9,9 +9,11 @@
 #include "arena/lifespan/lifespan.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
+#include "core/text.hpp"
 #include "dataset/dataset.hpp"
 #include "emulator/bridge.hpp"
 #include "evolve/evolution.hpp"
+#include "host/exec_protocol.hpp"
 #include "host/shipped_players.hpp"
 #include "nes/trace.hpp"
 #include "players/make_player.hpp"
@@ -190,6 +192,11 @@ Status read_pasted_board(std::string_view bytes) {
     return {};
 }
 
+Status read_exec_answer(std::string_view bytes) {
+    std::array<Rating, 3> ratings{};
+    return parse_exec_answer(std::string(take_line(bytes)), ratings);
+}
+
 Status read_bridge_messages(std::string_view bytes) {
     Driver driver(quick_player(), Rules(), 1, /*dodge_crash=*/true);
     for (std::string stream(bytes); !stream.empty();) {
@@ -205,12 +212,19 @@ Status read_bridge_messages(std::string_view bytes) {
 
 std::span<const Parser> all_parsers() {
     static constexpr std::array kParsers{
-        Parser{"records", read_records},  Parser{"csv", read_csv},
-        Parser{"ngf", read_ngf},          Parser{"traces", read_trace},
-        Parser{"weights", read_weights},  Parser{"models", read_model},
-        Parser{"datasets", read_dataset}, Parser{"checkpoints", read_checkpoint},
-        Parser{"layouts", read_layout},   Parser{"bridge", read_bridge_messages},
-        Parser{"reviews", read_review},   Parser{"boards", read_pasted_board},
+        Parser{"records", read_records},
+        Parser{"csv", read_csv},
+        Parser{"ngf", read_ngf},
+        Parser{"traces", read_trace},
+        Parser{"weights", read_weights},
+        Parser{"models", read_model},
+        Parser{"datasets", read_dataset},
+        Parser{"checkpoints", read_checkpoint},
+        Parser{"layouts", read_layout},
+        Parser{"bridge", read_bridge_messages},
+        Parser{"reviews", read_review},
+        Parser{"boards", read_pasted_board},
+        Parser{"answers", read_exec_answer},
 #if LONGBAR_PAGE
         Parser{"requests", read_request},
 #endif
