@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/notation.hpp"
 #include "core/random.hpp"
 #include "tracking/cell_sets.hpp"
 #include "tracking/counters.hpp"
@@ -65,6 +66,16 @@ std::size_t replayed_turns(const Stretch& stretch, const Keys& game, bool is_ope
     if (up_to_present && (telling > 0 || end > 1)) return end;
     const std::size_t count = stretch.turns.size();
     return telling >= std::min<std::size_t>(count, 2) && count < end + kMostTurnsUnknown ? count : 0;
+}
+
+// A title screen that is left alone plays one recorded game, from level 0.
+bool is_title_demo(const Stretch& stretch) {
+    constexpr std::string_view kPieceLetters = "TJTSZJTSZJSZ";
+    constexpr std::size_t kFewestThatTell = 4;
+    const auto turns = std::span(stretch.turns).first(std::min(stretch.turns.size(), kPieceLetters.size()));
+    const auto letter = [](const Turn& turn) { return letter_of(turn.placement.piece()); };
+    return stretch.opens_game() && turns.size() >= kFewestThatTell && turns[0].level.value_or(0) == 0 &&
+           std::ranges::equal(turns, kPieceLetters.substr(0, turns.size()), {}, letter);
 }
 
 // It began on an empty field, or has gone on through a clear for too long to stand on a misread stack.
@@ -144,6 +155,7 @@ bool GameSorter::drop_replayed(Stretch& stretch) {
         const auto shows = [&](const Keys& game) { return replayed_turns(stretch, game, false) > 0; };
         if (std::ranges::any_of(earlier_, shows)) repeated = stretch.turns.size();
     }
+    if (is_title_demo(stretch)) repeated = stretch.turns.size();
     if (repeated == 0) return false;
     replays.push_back({stretch.from_seconds(), *stretch.turns[repeated - 1].seconds});
     stretch.drop_first(repeated);

@@ -74,10 +74,10 @@ Caption caption_in(const Word& word) {
 std::vector<CaptionedNumber> captioned_numbers(const FlatFrame& screen, std::span<const Word> words) {
     std::vector<Caption> captions(words.size());
     std::ranges::transform(words, captions.begin(), caption_in);
-    const auto is_long = [&](const Word& word) {
-        if (!word.is_number()) return false;
-        if (word.is_legible()) return word.glyphs.size() >= 4;
-        return word.glyphs.size() >= 6 && !is_coloured(screen, word.rect);  // or it is a name, in round letters
+    // A name in round letters passes for a number, but for a letter or two.
+    const auto is_long = [](const Word& word) {
+        return word.is_number() && word.glyphs.size() >= (word.is_legible() ? 4 : 6) &&
+               word.text().find_first_not_of("0123456789?", 1) == std::string::npos;
     };
     // Whether another number is nearer to the word than this one is, and so has taken it.
     const auto is_taken = [&](const Word& word, const Word& number, float lead) {

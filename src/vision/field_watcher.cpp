@@ -151,6 +151,11 @@ bool FieldWatcher::is_in_play() const {
     return cells_.is_in_play() || (cells_.curtain_rows == 0 && walls_in_sight_ && now_ - played_at_ < kLongestFlash);
 }
 
+bool FieldWatcher::is_on_screen(double seconds) const {
+    constexpr double kMoment = 1;
+    return (walls_.has_walls() && walls_in_sight_) || seconds - played_at_ < kMoment;
+}
+
 bool FieldWatcher::is_well_aimed() const {
     constexpr int kFewestPairs = 12;
     if (!cells_.is_in_play()) return is_in_play();

@@ -42,6 +42,9 @@ public:
     // Also during the flash of a tetris, which hides the blocks for a moment.
     bool is_in_play() const;
 
+    // In play or not: its walls show, or it was in play a moment ago.
+    bool is_on_screen(double seconds) const;
+
 private:
     // A panel is read again only when it looks different.
     struct Panel {

@@ -220,6 +220,11 @@ void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
         may_mirror = may_mirror && place.panel_searches < kSearchesForAMirror && !layout.warp.mirrors();
     }
     if (!due) return;
+    // A field that flashes, or whose game is over, still has a claim to the panels beside it.
+    for (const Place& place : places_) {
+        if (!place.watcher.is_in_play() && place.watcher.is_on_screen(moment.seconds))
+            layouts.push_back(place.watcher.layout());
+    }
     find_panels(frame, layouts, may_mirror);
     for (std::size_t i = 0; i < playing.size(); ++i) {
         Place& place = *playing[i];

@@ -62,6 +62,25 @@ TEST(Games, ATopOutItsCurtainAndTheMenusLeaveNoWarningAndCostNoLaterGame) {
     EXPECT_THAT(read.unread, IsEmpty());
 }
 
+TEST(Games, TheTitleScreensDemoIsLeftOutAsAReplay) {
+    for (const auto& [letters, games] : {std::pair("TJTSZJ", 0), {"TJTSZL", 1}}) {
+        Stretch stretch;
+        Board stack;
+        for (const char letter : std::string_view(letters)) {
+            Placement place = spawn_placement(parse_piece({&letter, 1}).value()).moved(stack.cell_count() % 7 - 3, 0);
+            while (!stack.rests(place)) place = place.moved(0, 1);
+            stretch.turns.push_back({.board = stack, .placement = place, .seconds = 2.0 * stretch.turns.size()});
+            stack.add(place);
+        }
+        stretch.evidence.resize(stretch.turns.size() + 1);
+        GameSorter sorter;
+        sorter.add(stretch);
+        sorter.end_game();
+        EXPECT_EQ(sorter.games.size(), games);
+        EXPECT_EQ(sorter.replays.size(), 1 - games);
+    }
+}
+
 TEST(Games, APauseAtAnyMomentLeavesNoGap) {
     const PlayedGame game = played_game(18, 1, 16);
     const std::size_t clear = frame_of_a_clear(game, 5);

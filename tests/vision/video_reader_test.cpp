@@ -59,6 +59,24 @@ TEST(VideoReader, KeepsAPlayersNumberThroughACloseUp) {
     expect_all_read(script);
 }
 
+TEST(VideoReader, TakesNoCounterFromANeighbourWhoseGameIsOver) {
+    Studio studio({.seed = 1, .panels = Panels::Beside, .height = 360}, 2);
+    Scene scene{.next = Piece::L, .level = 18, .lines = 40, .score = 45'600};
+    for (int cell = 16 * kColumns; cell < kCells; ++cell) scene.blocks[cell] = cell % kColumns == 9 ? 0 : 1;
+    VideoReader reader;
+    Random grain(0);
+    for (int second = 0; second < 8; ++second) {
+        const std::array<Display, 2> displays{{{.scene = scene, .curtain_rows = second < 1 ? 0 : kRows}, {scene}}};
+        Picture picture = studio.paint(displays);
+        const Rect right = studio.field(1);
+        picture.fill({right.right() + right.width / 10, 0, right.width, studio.bounds().height}, {});
+        const Shot shot = Camera().shoot(picture, picture.width, picture.height, grain);
+        reader.watch({{{shot.frame(), {second, 1.0 * second}}}});
+        EXPECT_THAT(reader.fields_in_play().back().lines, testing::IsEmpty()) << second;
+    }
+    EXPECT_EQ(reader.fields_in_play().size(), 1);
+}
+
 // Nothing is found in the first three seconds: they are black, or what the reader makes of them is withheld.
 GamesRead read_from_the_third_second(bool after_black) {
     constexpr int kFps = 20;
