@@ -1,5 +1,8 @@
 # Reading headers is a third of a build, so the common ones are precompiled: for portable code, for the host's, and for
-# glue. A file whose flags do not suit them just reads them again.
+# glue. A file whose flags do not suit them just reads them again. Only GCC allows that.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 set(CMAKE_PCH_WARN_INVALID OFF)
 set(common_headers <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <span> <string>
   <vector> <fmt/format.h> <tl/expected.hpp>)

@@ -15,5 +15,5 @@ longbar_discover_tests(fuzz)
 
 if(CMAKE_CXX_FLAGS MATCHES fuzzer) # the kernels parse nothing, and clang would need many minutes to instrument them
   set_source_files_properties(${PROJECT_SOURCE_DIR}/src/players/linear/kernels.cpp TARGET_DIRECTORY longbar_players
-    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
