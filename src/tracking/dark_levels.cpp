@@ -8,49 +8,62 @@ namespace longbar {
 namespace {
 
 constexpr int kFewestLinesToGlitch = 1000;
+constexpr double kKillscreenFramesARow = 1.4;
 constexpr int kSpareFrames = 12;  // a hidden piece takes twice as many
+constexpr double kShortestTurnSeconds = 0.2;
 constexpr std::size_t kBlockKinds = 3;
-constexpr int kTurnsThatShowEveryKind = 10;  // or the missing kind just did not come
+constexpr std::size_t kTurnsThatShowEveryKind = 10;  // or the missing kind just did not come
 
-// A stack that lacks blocks does not suit its lines, which may then be left blank.
-bool shows_late_lines(const Stretch& stretch) {
-    const auto is_late = [](const TurnEvidence& seen) { return seen.shown.lines[0] >= kFewestLinesToGlitch; };
-    return std::ranges::any_of(stretch.evidence, is_late);
+bool shows_late_lines(const TurnEvidence& seen) { return seen.shown.lines[0] >= kFewestLinesToGlitch; }
+bool fell_slowly(const TurnEvidence& seen) { return seen.fall && seen.fall->frames_a_row() > kKillscreenFramesARow; }
+
+// Two pieces could have fallen between its spawn and its lock, or the next spawn, at a row a frame.
+bool took_too_long(const Stretch& stretch, std::size_t index) {
+    const Turn& turn = stretch.turns[index];
+    const int wait = (rows_cleared(turn) > 0 ? kWipeFrames : 0) + entry_delay_frames(turn.placement);
+    const double lock = std::max(*turn.seconds, stretch.evidence[index + 1].spawn_seconds - wait * kNtscFrame);
+    return lock - stretch.evidence[index].spawn_seconds > (turn.placement.y + 1 + kSpareFrames) * kNtscFrame;
 }
 
-// Two pieces could have fallen between its spawn and the next, at a row a frame.
-bool took_too_long(const Stretch& stretch, std::size_t turn) {
-    const Placement placement = stretch.turns[turn].placement;
-    const int wipe = rows_cleared(stretch.turns[turn]) > 0 ? kWipeFrames : 0;
-    const int frames = placement.y + 1 + wipe + entry_delay_frames(placement) + kSpareFrames;
-    return stretch.evidence[turn + 1].spawn_seconds - stretch.evidence[turn].spawn_seconds > frames * kNtscFrame;
+// It lay there unseen, and only now stands out.
+bool came_at_once(const Stretch& stretch, std::size_t turn) {
+    return turn > 0 && *stretch.turns[turn].seconds - *stretch.turns[turn - 1].seconds < kShortestTurnSeconds;
+}
+
+bool shows_every_kind(const Stretch& run) {
+    std::bitset<kBlockKinds> kinds;
+    for (const TurnEvidence& seen : std::span(run.evidence).first(run.turns.size())) {
+        if (seen.seen_falling) kinds.set(block_kind(*seen.seen_falling) - 1);
+    }
+    return run.turns.size() >= kTurnsThatShowEveryKind || (kinds.all() && run.turns[0].board.cell_count() % 2 == 0);
 }
 
 }  // namespace
 
-void keep_turns_in_full_sight(Stretch& stretch) {
-    const bool late = shows_late_lines(stretch);
-    const auto may_be_glitched = [&](const Turn& turn) {
-        return turn.level ? turn.level >= kFirstGlitchedLevel : turn.lines ? turn.lines >= kFewestLinesToGlitch : late;
+std::vector<Stretch> parts_in_full_sight(const Stretch& stretch) {
+    // A stack that lacks blocks does not suit its lines, which are then left blank; and the level is garbled by then.
+    const bool late = std::ranges::any_of(stretch.evidence, shows_late_lines);
+    const bool fast = std::ranges::none_of(stretch.evidence, fell_slowly);
+    const auto may_be_glitched = [&](std::size_t index) {
+        const Turn& turn = stretch.turns[index];
+        if (turn.level >= kFirstGlitchedLevel) return true;
+        return turn.lines ? turn.lines >= kFewestLinesToGlitch : late || (fast && !turn.level);
     };
-    struct {
-        bool in_sight = false;
-        int turns = 0;
-        std::bitset<kBlockKinds> kinds;
-    } run;
-    std::size_t sure = 0;
-    for (std::size_t turn = 0; turn < stretch.turns.size(); ++turn) {
-        const bool glitched = may_be_glitched(stretch.turns[turn]);
-        if (glitched && took_too_long(stretch, turn)) {
-            run = {};
-            continue;
-        }
-        if (const auto fell = stretch.evidence[turn].seen_falling; fell) run.kinds.set(block_kind(*fell) - 1);
-        run.in_sight = run.in_sight || !glitched || run.kinds.all() || ++run.turns >= kTurnsThatShowEveryKind;
-        if (run.in_sight) sure = turn + 1;
+    const auto is_suspect = [&](std::size_t turn) {
+        return may_be_glitched(turn) && (took_too_long(stretch, turn) || came_at_once(stretch, turn));
+    };
+    std::vector<Stretch> parts;
+    for (std::size_t from = 0, to = 0; from < stretch.turns.size(); from = ++to) {
+        while (to < stretch.turns.size() && !is_suspect(to)) ++to;
+        if (to == from) continue;
+        Stretch run = stretch;
+        run.keep_first(to);
+        run.drop_first(from);
+        if (may_be_glitched(to - 1) && run.turns.back().next != stretch.evidence[to - 1].previewed)
+            run.turns.back().next.reset();
+        if (!may_be_glitched(from) || shows_every_kind(run)) parts.push_back(std::move(run));
     }
-    if (sure > 0 && sure < stretch.turns.size()) stretch.turns[sure - 1].next.reset();
-    stretch.keep_first(sure);
+    return parts;
 }
 
 }  // namespace longbar

@@ -204,8 +204,12 @@ void GameSorter::add(Stretch stretch) {
 
 void GameSorter::sort(Stretch stretch) {
     settle_counters({&stretch, 1});
-    keep_turns_in_full_sight(stretch);
-    if (stretch.turns.empty() || drop_replayed(stretch)) return;
+    for (Stretch& part : parts_in_full_sight(stretch)) {
+        if (!drop_replayed(part)) give_to_a_game(std::move(part));
+    }
+}
+
+void GameSorter::give_to_a_game(Stretch stretch) {
     if (stretch.opens_game()) a_type_ = !stretch.counts_down;
     if ((a_type_ || stretch.turns.front().lines > 0) && is_odd(stretch) && !is_confirmed(stretch)) return;
     const bool interrupted = !interlude_.empty();

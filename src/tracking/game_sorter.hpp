@@ -31,6 +31,7 @@ public:
 private:
     void sort(Stretch stretch);
     bool drop_replayed(Stretch& stretch);
+    void give_to_a_game(Stretch stretch);
     bool join(std::vector<Stretch>& game, Stretch& stretch);
     void close_open_game();
 

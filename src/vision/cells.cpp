@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 #include "tracking/cell_sets.hpp"
 #include "vision/perceptron.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <tuple>
 
 #include "tracking/cell_sets.hpp"
 #include "vision/grid.hpp"

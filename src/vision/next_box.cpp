@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "tracking/cell_sets.hpp"
 #include "vision/cells.hpp"

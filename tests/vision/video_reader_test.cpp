@@ -132,7 +132,7 @@ TEST(VideoReader, TakesNoEmptyFieldForANewGameBesideAMaxedScore) {
 }
 
 TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
-    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}}) {
+    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}}) {
         const Marks marks = marks_of("dark", seed, 20);
         EXPECT_GE(marks.found, in_full_sight);
         EXPECT_EQ(marks.invented + marks.counters_wrong, 0);
