@@ -22,7 +22,9 @@ inline constexpr std::int64_t kNoLineCap = std::numeric_limits<std::int64_t>::ma
 inline constexpr std::int64_t kCrashLines = 1490;  // about where the original stops working
 inline constexpr std::int64_t kMaxoutScore = 999'999;
 inline constexpr int kMaxLevel = 255;
-inline constexpr int kMaxTapRate = 30;  // a button must be up for a frame between presses
+inline constexpr int kFullCharge = 16;    // a held key shifts when the DAS counter gets here,
+inline constexpr int kRepeatCharge = 10;  // and the counter then falls back to this
+inline constexpr int kMaxTapRate = 30;    // a button must be up for a frame between presses
 inline constexpr int kMaxReactionFrames = 120;
 inline constexpr int kMinHeight = 4;
 

@@ -27,8 +27,6 @@ inline constexpr Buttons kDirections = kUp | kDown | kSideways;
 
 inline constexpr double kFramesPerSecond = 60.0988;
 inline constexpr int kFirstPieceHangFrames = 96;
-inline constexpr int kFullCharge = 16;    // a held key shifts when the DAS counter gets here,
-inline constexpr int kRepeatCharge = 10;  // and the counter then falls back to this
 
 // The numbers are the game's own.
 enum class PlayState : std::uint8_t {

@@ -228,7 +228,7 @@ std::optional<Turn> take_turn(Reader& reader, Expected& expected) {
     if ((parts & kLevel) != 0) turn.level = reader.take_int(0, kMaxLevel);
     if ((parts & kLines) != 0) turn.lines = reader.take_step(expected.lines);
     if ((parts & kScore) != 0) turn.score = reader.take_step(expected.score);
-    if ((parts & kCharge) != 0) turn.das_charge = reader.take_int(0, UINT8_MAX);
+    if ((parts & kCharge) != 0) turn.das_charge = std::min<int>(reader.take_int(0, UINT8_MAX), kFullCharge);
     if ((parts & kSeconds) != 0) turn.seconds = expected.seconds = take_time(reader, expected.seconds);
     if ((parts & kPath) != 0) turn.path = take_path(reader);
     if (!reader.ok() || !turn.board.fits(turn.placement)) return std::nullopt;
