@@ -1,6 +1,7 @@
 #include "footage/marks.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "tracking/match_follower.hpp"
 #include "vision/video_reader.hpp"
@@ -17,13 +18,17 @@ bool is_same_placement(const Turn& a, const Turn& b) {
     return a.placement.cells() == b.placement.cells();
 }
 
+// The nearest in time, since a low stack may come again.
 const Turn* twin_of(const Turn& turn, const GameRecord& game, std::span<const GameRecord> among) {
+    const auto wait = [&](const Turn& other) { return std::abs(other.seconds.value_or(0) - turn.seconds.value_or(0)); };
+    const Turn* twin = nullptr;
     for (const GameRecord& other : among) {
         if (other.player != game.player || other.game != game.game) continue;
-        const auto twin = std::ranges::find_if(other.turns, [&](const Turn& x) { return is_same_placement(x, turn); });
-        if (twin != other.turns.end()) return &*twin;
+        for (const Turn& each : other.turns) {
+            if (is_same_placement(each, turn) && (twin == nullptr || wait(each) < wait(*twin))) twin = &each;
+        }
     }
-    return nullptr;
+    return twin;
 }
 
 }  // namespace

@@ -63,9 +63,6 @@ void set_lines(Stretch& stretch, std::optional<std::int64_t> lines) {
     }
 }
 
-// A piece brings four cells and a line takes ten.
-bool suits_stack(std::int64_t lines, const Board& stack) { return (stack.cell_count() + 10 * lines) % 4 == 0; }
-
 bool counts_down(const Stretch& stretch) {
     const LinesPoll poll = poll_lines(stretch, -1);
     return std::ranges::any_of(poll.starts, [&](const auto& entry) {
@@ -88,6 +85,12 @@ std::optional<std::int64_t> borne_out(Stretch& stretch, std::int64_t one, std::i
     return for_other > 2 * for_one ? std::optional(other) : std::nullopt;
 }
 
+// A score that stands still may be the top score, or the last game's.
+bool has_scored_before(const Stretch& stretch) {
+    const std::optional<int> first = stretch.evidence.front().shown.score[0];
+    return first > kMaxPushDownPoints && stretch.evidence[stretch.turns.size() - 1].shown.score[0] > first;
+}
+
 std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
     const LinesPoll poll = poll_lines(stretch, 1);
     std::vector<std::pair<std::int64_t, Backing>> credible;
@@ -104,7 +107,8 @@ std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
         const auto zero = poll.starts.find(0);
         const auto is_moved = [](const auto& entry) { return entry.second.moved; };
         const bool read = zero != poll.starts.end() && (zero->second.moved || zero->second.first_turn <= 1);
-        if (read || (std::ranges::none_of(credible, is_moved) && (poll.spans_clear || credible.empty()))) return 0;
+        const bool uncounted = std::ranges::none_of(credible, is_moved) && (poll.spans_clear || credible.empty());
+        if (read || (uncounted && !has_scored_before(stretch))) return 0;
         if (std::ranges::none_of(credible, is_moved)) return std::nullopt;
     }
     if (credible.empty()) return std::nullopt;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bitset>
 
+#include "tracking/counters.hpp"
+
 namespace longbar {
 
 namespace {
@@ -12,6 +14,7 @@ constexpr double kKillscreenFramesARow = 1.4;
 constexpr int kSpareFrames = 12;  // a hidden piece takes twice as many
 constexpr double kShortestTurnSeconds = 0.2;
 constexpr std::size_t kBlockKinds = 3;
+constexpr std::size_t kFewestTurnsInSight = 5;
 constexpr std::size_t kTurnsThatShowEveryKind = 10;  // or the missing kind just did not come
 
 bool shows_late_lines(const TurnEvidence& seen) { return seen.shown.lines[0] >= kFewestLinesToGlitch; }
@@ -35,7 +38,13 @@ bool shows_every_kind(const Stretch& run) {
     for (const TurnEvidence& seen : std::span(run.evidence).first(run.turns.size())) {
         if (seen.seen_falling) kinds.set(block_kind(*seen.seen_falling) - 1);
     }
-    return run.turns.size() >= kTurnsThatShowEveryKind || (kinds.all() && run.turns[0].board.cell_count() % 2 == 0);
+    return run.turns.size() >= (kinds.all() ? kFewestTurnsInSight : kTurnsThatShowEveryKind);
+}
+
+bool has_every_block(const Stretch& run) {
+    const std::optional<int> lines = run.evidence[0].shown.lines[0];
+    const Board& stack = run.turns[0].board;
+    return shows_every_kind(run) && (lines ? suits_stack(*lines, stack) : stack.cell_count() % 2 == 0);
 }
 
 }  // namespace
@@ -61,7 +70,7 @@ std::vector<Stretch> parts_in_full_sight(const Stretch& stretch) {
         run.drop_first(from);
         if (may_be_glitched(to - 1) && run.turns.back().next != stretch.evidence[to - 1].previewed)
             run.turns.back().next.reset();
-        if (!may_be_glitched(from) || shows_every_kind(run)) parts.push_back(std::move(run));
+        if (!may_be_glitched(from) || has_every_block(run)) parts.push_back(std::move(run));
     }
     return parts;
 }

@@ -148,6 +148,11 @@ double Follower::familiarity(const FieldReading& reading) const {
     return best;
 }
 
+bool Follower::goes_on_in(const FieldReading& reading) const {
+    const PieceTrack& track = stacks_.present();
+    return track.arrival && rows_of(track.stack) != 0 && fit_to(reading, track.stack).errors == 0;
+}
+
 std::vector<GameRecord> Follower::take_progress() {
     const PieceTrack& present = stacks_.present();
     const int proof =

@@ -40,6 +40,9 @@ public:
     // From 0 to 1, how surely the picture shows a stack that this player has had lately. A small one proves little.
     double familiarity(const FieldReading& reading) const;
 
+    // Whether the picture is of the very stack that the last placement left.
+    bool goes_on_in(const FieldReading& reading) const;
+
     // The counters when the game was last followed, and the time.
     std::pair<ShownCounters, double> last_counters() const;
 

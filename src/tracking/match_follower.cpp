@@ -59,7 +59,9 @@ bool MatchFollower::Seat::has_been_at(const FieldView& field) const {
 }
 
 double MatchFollower::Seat::claim_to(const FieldView& field) const {
-    return kOwnStack * familiarity(follower, field) + kOwnCounters * counters_follow(follower, field) +
+    // A low stack proves little, but one misread counter must not take a game from whoever is following it.
+    const bool goes_on = view == field.id && !field.readings.empty() && follower.goes_on_in(field.readings.front());
+    return kOwnStack * familiarity(follower, field) + kOwnCounters * (goes_on ? 1 : counters_follow(follower, field)) +
            (view == field.id ? kOwnView : 0) + (has_been_at(field) ? kOwnPlace : 0);
 }
 

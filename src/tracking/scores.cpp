@@ -170,7 +170,7 @@ std::vector<std::optional<std::int64_t>> scores_of(const Stretch& stretch, std::
     const std::int64_t wrapped = floor ? floor->score + score_rise(floor->shown, chain[0].shown) - chain[0].score : 0;
     for (ScoreReading& reading : chain) reading.score += wrapped;
     const Turn& turn = stretch.turns[std::min(chain[0].turn, stretch.turns.size() - 1)];
-    const bool shown_from_start = stretch.starts_empty() && !floor;
+    const bool shown_from_start = stretch.starts_empty() && !floor && stretch.turns[0].lines.value_or(0) == 0;
     if (!shown_from_start && chain[0].turn < stretch.turns.size() &&
         !suits_lines(chain[0].score, turn, floor.has_value()))
         return blank;

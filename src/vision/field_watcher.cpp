@@ -149,7 +149,8 @@ FieldLayout FieldWatcher::legible_layout() const {
 
 bool FieldWatcher::is_in_play() const {
     constexpr double kLongestFlash = 0.5;  // seconds
-    return cells_.is_in_play() || (cells_.curtain_rows == 0 && walls_in_sight_ && now_ - played_at_ < kLongestFlash);
+    if (!walls_in_sight_) return cells_.proves_a_field();
+    return cells_.is_in_play() || (cells_.curtain_rows == 0 && now_ - played_at_ < kLongestFlash);
 }
 
 bool FieldWatcher::is_on_screen(double seconds) const {
@@ -160,7 +161,7 @@ bool FieldWatcher::is_on_screen(double seconds) const {
 bool FieldWatcher::is_well_aimed() const {
     constexpr int kFewestPairs = 12;
     if (!cells_.is_in_play()) return is_in_play();
-    return cells_.centred > 0.6F && !cells_.floats() &&
+    return walls_in_sight_ && cells_.centred > 0.6F && !cells_.floats() &&
            std::abs(row_height_error(reader_.readings(), kFewestPairs).value_or(0)) < 0.035F;
 }
 

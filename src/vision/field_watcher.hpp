@@ -38,6 +38,7 @@ public:
     // These are of the last frame read.
     const FieldCells& cells() const { return cells_; }
     bool is_well_aimed() const;
+    bool has_lost_its_walls() const { return !walls_in_sight_; }
 
     // Also during the flash of a tetris, which hides the blocks for a moment.
     bool is_in_play() const;

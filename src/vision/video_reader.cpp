@@ -161,17 +161,7 @@ void VideoReader::take_field(const Grid& grid, std::span<const TimedFrame> frame
     const auto same = std::ranges::find_if(places_, [&](const Place& place) {
         return likeness(place.watcher.layout().outline(), layout.outline()) > kSamePlace;
     });
-    const auto is_better_read = [&](const Place& place) {
-        const FieldCells& cells = place.watcher.cells();
-        const bool made_whole = place.cut_off && !grid.is_cut_off(frame);
-        if (made_whole && likeness(place.watcher.layout().outline(), layout.outline()) > kSameGrid) return false;
-        if (place.watcher.is_in_play() && !cells.is_in_play())
-            return overlap(place.watcher.layout().outline(), layout.outline());
-        return overlap(place.watcher.layout().outline(), layout.outline()) && cells.is_in_play() &&
-               cells.quality() + (place.watcher.is_well_aimed() ? 2 + 0.05F * cells.quality() : 0.5F) >
-                   grid.cells.quality();
-    };
-    if (std::ranges::any_of(places_, is_better_read)) return;
+    if (std::ranges::any_of(places_, [&](const Place& place) { return place.is_better_than(grid, frame); })) return;
     Place fresh{{same == places_.end() ? layout : refitted(same->watcher.layout(), grid), frames.back().frame},
                 same == places_.end() ? next_id_++ : same->id,
                 grid.is_cut_off(frame)};
@@ -247,6 +237,18 @@ void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
         mark_covered_cells(layout);
         place.watcher.take_panels(layout);
     }
+}
+
+bool VideoReader::Place::is_better_than(const Grid& grid, const Frame& frame) const {
+    const Rect own = watcher.layout().outline();
+    const Rect other = bounds_of(grid.warp(grid.field));
+    const FieldCells& cells = watcher.cells();
+    if (!overlap(own, other) || (cut_off && !grid.is_cut_off(frame) && likeness(own, other) > kSameGrid)) return false;
+    if (!cells.is_in_play()) return watcher.is_in_play();
+    if (watcher.has_lost_its_walls()) return false;
+    // A grid of half the width sees each block twice.
+    if (other.width / other.height < 0.6F * own.width / own.height && own.height > 1.6F * own.width) return true;
+    return cells.quality() + (watcher.is_well_aimed() ? 2 + 0.05F * cells.quality() : 0.5F) > grid.cells.quality();
 }
 
 double VideoReader::Place::patience() const {

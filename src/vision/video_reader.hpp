@@ -32,6 +32,9 @@ private:
         std::vector<FieldReading> readings;
         std::optional<int> turned_from;
 
+        // Whether to keep this place where a search has found that grid.
+        bool is_better_than(const Grid& grid, const Frame& frame) const;
+
         // From one search for panels to the next.
         double patience() const;
     };

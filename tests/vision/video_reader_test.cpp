@@ -131,8 +131,24 @@ TEST(VideoReader, TakesNoEmptyFieldForANewGameBesideAMaxedScore) {
     EXPECT_EQ(marks.counters_wrong, 0);
 }
 
+TEST(VideoReader, TakesNoEmptyFieldLateInAGameForItsStart) {
+    for (const int seed : {3007, 3111}) {  // the score begins with the letter O; the lines are illegible
+        const Marks marks = marks_of("gym", seed, 10);
+        EXPECT_EQ(marks.found, 10) << seed;
+        EXPECT_EQ(marks.counters_wrong, 0) << seed;
+    }
+}
+
+TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
+    for (const int seed : {3003, 3010}) {  // one of half the width; one that is whole cells aside, after a cut
+        const Marks marks = marks_of("broadcast", seed, 20);
+        EXPECT_GE(marks.found, 0.9 * marks.placements) << seed;
+        EXPECT_EQ(marks.invented, 0) << seed;
+    }
+}
+
 TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
-    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}}) {
+    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}, {2009, 12}}) {
         const Marks marks = marks_of("dark", seed, 20);
         EXPECT_GE(marks.found, in_full_sight);
         EXPECT_EQ(marks.invented + marks.counters_wrong, 0);
