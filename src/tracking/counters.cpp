@@ -88,7 +88,8 @@ std::optional<std::int64_t> borne_out(Stretch& stretch, std::int64_t one, std::i
 // A score that stands still may be the top score, or the last game's.
 bool has_scored_before(const Stretch& stretch) {
     const std::optional<int> first = stretch.evidence.front().shown.score[0];
-    return first > kMaxPushDownPoints && stretch.evidence[stretch.turns.size() - 1].shown.score[0] > first;
+    const auto has_risen = [&](const TurnEvidence& seen) { return seen.shown.score[0] > first; };
+    return first > kMaxPushDownPoints && std::ranges::count_if(stretch.evidence, has_risen) > 1;
 }
 
 std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {

@@ -209,7 +209,7 @@ TEST_F(Mpi, LifespanResumesAfterTheLeadingRankIsLost) {
 }
 
 TEST_F(Mpi, ArenaResumesAfterALostRank) {
-    const Words command = words("arena --rules research --height 10 --player dellacherie --games 400 --threads 1");
+    const Words command = words("arena --rules research --height 10 --player dellacherie --games 1500 --threads 1");
     EXPECT_NE(lose_rank(1, command, "arena.checkpoint").status, 0);
     EXPECT_EQ(report_of(command + Words{"--resume", "--checkpoint", scratch_.path("arena.checkpoint")}),
               report_of(command));
