@@ -43,7 +43,7 @@ struct Script {
     float glare = 0;     // the luma that it adds
 };
 
-// evening, broadcast, filmed, dark or gym; or filmed-broadcast or smooth, which were kept out of all tuning.
+// evening, broadcast, filmed, dark, gym, filmed-broadcast or smooth.
 Result<Script> script_of_family(std::string_view family, std::uint64_t seed);
 
 }  // namespace longbar
