@@ -24,8 +24,11 @@ bool fell_slowly(const TurnEvidence& seen) { return seen.fall && seen.fall->fram
 bool took_too_long(const Stretch& stretch, std::size_t index) {
     const Turn& turn = stretch.turns[index];
     const int wait = (rows_cleared(turn) > 0 ? kWipeFrames : 0) + entry_delay_frames(turn.placement);
+    const TurnEvidence& seen = stretch.evidence[index];
+    const bool may_hang = index == 0 && stretch.starts_empty() && seen.seen_falling;  // as a game's first piece does
+    if (may_hang && seen.rest_to_spawn) return *seen.rest_to_spawn > (wait + kSpareFrames) * kNtscFrame;
     const double lock = std::max(*turn.seconds, stretch.evidence[index + 1].spawn_seconds - wait * kNtscFrame);
-    return lock - stretch.evidence[index].spawn_seconds > (turn.placement.y + 1 + kSpareFrames) * kNtscFrame;
+    return lock - seen.spawn_seconds > (turn.placement.y + 1 + kSpareFrames) * kNtscFrame;
 }
 
 // It lay there unseen, and only now stands out.
@@ -56,7 +59,8 @@ std::vector<Stretch> parts_in_full_sight(const Stretch& stretch) {
     const auto may_be_glitched = [&](std::size_t index) {
         const Turn& turn = stretch.turns[index];
         if (turn.level >= kFirstGlitchedLevel) return true;
-        return turn.lines ? turn.lines >= kFewestLinesToGlitch : late || (fast && !turn.level);
+        const bool maxed = stretch.evidence[index].shown.score[0] == kMaxoutScore;
+        return turn.lines ? turn.lines >= kFewestLinesToGlitch : late || (fast && (!turn.level || maxed));
     };
     const auto is_suspect = [&](std::size_t turn) {
         return may_be_glitched(turn) && (took_too_long(stretch, turn) || came_at_once(stretch, turn));

@@ -81,6 +81,13 @@ TEST(Games, TheTitleScreensDemoIsLeftOutAsAReplay) {
     }
 }
 
+TEST(Games, AFirstPieceThatHangsHidesNoOtherOnADarkLevel) {
+    const PlayedGame game = played_game(146, 1, 14);
+    Recording recording;
+    recording.play(game);
+    expect_all_read(recording, followed(recording.filmed()));
+}
+
 TEST(Games, APauseAtAnyMomentLeavesNoGap) {
     const PlayedGame game = played_game(18, 1, 16);
     const std::size_t clear = frame_of_a_clear(game, 5);
