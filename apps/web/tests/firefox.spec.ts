@@ -14,13 +14,14 @@ test('Firefox plays, reviews and reads a video, from disk', async ({ scratch, re
   const { unavailable } = (await (await request.get('site.json')).json()) as Site;
   test.skip(unavailable.video !== '', unavailable.video);
 
-  const browser = await launch({ browser: 'firefox', executablePath, timeout: 0, args: ['--offline'] });
+  // Firefox 140 lacks a command that Puppeteer needs to set a viewport.
+  const args = ['--offline', '--width=1280', '--height=900'];
+  const browser = await launch({ browser: 'firefox', executablePath, timeout: 0, args, defaultViewport: null });
   try {
     const page = await browser.newPage();
     const faults: unknown[] = [];
     page.on('pageerror', (error) => faults.push(error));
     const textOf = (selector: string) => () => page.evaluate((s) => document.querySelector(s)?.textContent, selector);
-    await page.setViewport({ width: 1280, height: 800 });
     await page.goto(`${pathToFileURL(singleFile(scratch)).href}?mode=play&level=0&seed=3`, { timeout: 0 });
     await expect.poll(textOf('#person .banner')).toBe('Tap or press Enter');
     await page.keyboard.press('Enter');
