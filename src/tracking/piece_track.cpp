@@ -48,6 +48,10 @@ void PieceTrack::note_stack(const FieldReading& reading, const StackFit& fit) {
     seen_exactly = seen_exactly || (exact && (fit.moving_cells == 0 || fit.piece || fit.airborne || fit.at_top));
     seen_in_flight = seen_in_flight || (exact && fit.airborne);
     lost_piece = lost_piece && !(exact && fit.airborne);
+    if (fit.airborne) {
+        const Board low_rows = whole_rows((Column{2} << stack.max_height()) - 1);
+        specks.add(both(without(reading.faint, stack), low_rows).cell_count() > 1);
+    }
     wipe_seen = wipe_seen || fit.wiping;
     if (!fit.wiping)
         unseen = both(unseen, either(reading.covered, without(differing(reading.lit, stack), reading.faint)));

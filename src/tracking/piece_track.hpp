@@ -78,6 +78,8 @@ struct PieceTrack {
     double parked_since = 0;
     double parked_until = 0;
 
+    Majority<bool> specks;  // faint cells lie among its rows, which are no blocks of it
+
     // Counters and the preview change after the lock, so what was read while the piece fell is kept apart.
     Majority<Piece> piece;
     Majority<Piece> next;

@@ -73,7 +73,8 @@ TurnEvidence evidence_of(const PieceTrack& track) {
     return {.shown = track.shown(),
             .spawn_seconds = track.spawn.value_or(track.last_seen).seconds,
             .previewed = track.next.value,
-            .seen_falling = track.flight_seen && !track.skipped ? track.piece.value : std::nullopt};
+            .seen_falling = track.flight_seen && !track.skipped ? track.piece.value : std::nullopt,
+            .specks = track.specks.value == true};
 }
 
 // The piece that fell next. After the last turn the preview may have to do, unless it is known to be something else.

@@ -13,6 +13,7 @@ struct TurnEvidence {
     double spawn_seconds = 0;
     std::optional<Piece> previewed;
     std::optional<Piece> seen_falling;
+    bool specks = false;  // as PieceTrack has them
     std::optional<FreeFall> fall;
     std::optional<double> rest_to_spawn;  // seconds from its landing to the next piece, where it cleared nothing
 };

@@ -148,7 +148,7 @@ TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
 }
 
 TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
-    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}, {2009, 12}}) {
+    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}, {2009, 12}, {7110, 0}}) {
         const Marks marks = marks_of("dark", seed, 20);
         EXPECT_GE(marks.found, in_full_sight);
         EXPECT_EQ(marks.invented + marks.counters_wrong, 0);
