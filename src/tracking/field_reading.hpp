@@ -47,6 +47,7 @@ struct FieldView {
     float y = 0.5;
     bool in_play = true;    // the last frame shows a field of blocks here, and not a menu, a pause or another scene
     bool cut_off = false;   // some of its rows are cropped, so nothing that was read in this place is true
+    bool vacant = false;    // a well in which no field was found; `lit` is then just what is bright
     bool mirrored = false;  // the picture is; the readings have been put right
     std::vector<FieldReading> readings;
     std::optional<int> turned_from;     // the id under which it was read the wrong way round until now

@@ -45,17 +45,20 @@ double familiarity(const Follower& follower, const FieldView& view) {
                     follower.familiarity(view.readings[view.readings.size() / 2]));
 }
 
-float rank_of(const FieldView& view) { return view.x + view.y / 30; }
-
 }  // namespace
 
 MatchFollower::MatchFollower(std::size_t given_fields) : seats_(given_fields), fixed_(given_fields > 0) {
     for (std::size_t i = 0; i < given_fields; ++i) seats_[i].number = static_cast<int>(i) + 1;
 }
 
+bool MatchFollower::Place::is_near(Place other) const { return std::hypot(x - other.x, y - other.y) < kSamePlace; }
+
+bool MatchFollower::Seat::has_been_at(Place place) const {
+    return std::ranges::any_of(places, [&](Place own) { return own.is_near(place); });
+}
+
 bool MatchFollower::Seat::has_been_at(const FieldView& field) const {
-    const auto is_here = [&](Place place) { return std::hypot(place.x - field.x, place.y - field.y) < kSamePlace; };
-    return view == field.id || std::ranges::any_of(places, is_here);
+    return view == field.id || has_been_at(Place{field.x, field.y});
 }
 
 double MatchFollower::Seat::claim_to(const FieldView& field) const {
@@ -72,7 +75,7 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     for (const FieldView& view : views) {
         if (view.in_play) open.push_back(&view);
     }
-    std::ranges::sort(open, {}, [](const FieldView* view) { return rank_of(*view); });
+    std::ranges::sort(open, {}, [](const FieldView* view) { return Place{view->x, view->y}.rank(); });
     const std::vector<const FieldView*> ranked = open;
     const auto holder = [&](const FieldView* view) {
         return static_cast<std::size_t>(std::ranges::find(seats_, view->id, &Seat::view) - seats_.begin());
@@ -132,7 +135,7 @@ void MatchFollower::take_place(Seat& seat, const FieldView& view, std::size_t cr
         seat.view = view.id;
         seat.view_since = view.readings.empty() ? 0 : view.readings.front().moment.seconds;
     }
-    if (crowd > seat.crowd) std::tie(seat.crowd, seat.rank) = std::pair(crowd, rank_of(view));
+    if (crowd > seat.crowd) std::tie(seat.crowd, seat.rank) = std::pair(crowd, Place{view.x, view.y}.rank());
 }
 
 // Up to the cut, the game is still in the place that it `left`.
@@ -179,6 +182,34 @@ void MatchFollower::see(std::span<const FieldView> views) {
         } else if (before != nullptr) {
             follow(seat, nullptr, *before);
         }
+    }
+    for (const FieldView& view : views) {
+        if (view.vacant) watch_vacancy(view, crowd);
+    }
+}
+
+void MatchFollower::watch_vacancy(const FieldView& view, std::size_t crowd) {
+    const Place place{view.x, view.y};
+    auto vacancy = std::ranges::find_if(vacancies_, [&](const Vacancy& known) { return known.place.is_near(place); });
+    if (vacancy == vacancies_.end()) vacancy = vacancies_.insert(vacancy, {place});
+    for (const FieldReading& reading : view.readings) {
+        if (reading.moment.seconds <= vacancy->seen_until) continue;
+        vacancy->seen_until = reading.moment.seconds;
+        vacancy->signs.see(reading);
+    }
+    vacancy->crowd = std::max(vacancy->crowd, crowd);
+}
+
+// Where all the known players were in sight elsewhere, pieces that fell in a well were one more player's.
+void MatchFollower::seat_unread_players(std::vector<Followed>& followed, std::vector<bool>& playing) {
+    const auto known = static_cast<std::size_t>(std::ranges::count(playing, true));
+    for (const Vacancy& vacancy : vacancies_) {
+        const auto was_there = [&](const Seat& seat) { return seat.has_been_at(vacancy.place); };
+        std::vector<UnreadPart> unread = vacancy.signs.unread({}, {});
+        if (unread.empty() || vacancy.crowd < known || std::ranges::any_of(seats_, was_there)) continue;
+        seats_.push_back({.places = {vacancy.place}, .rank = vacancy.place.rank()});
+        followed.push_back({.unread = std::move(unread)});
+        playing.push_back(true);
     }
 }
 
@@ -229,6 +260,7 @@ GamesRead MatchFollower::finish() {
         followed.push_back(seat.follower.finish());
         playing.push_back(!followed.back().games.empty() || !followed.back().unread.empty());
     }
+    seat_unread_players(followed, playing);
     number_players(playing);
     GamesRead games;
     for (int player = 1; player <= std::ssize(seats_); ++player) {

@@ -38,6 +38,9 @@ public:
 
 private:
     struct Place {
+        bool is_near(Place other) const;
+        float rank() const { return x + y / 30; }
+
         float x = 0;
         float y = 0;
     };
@@ -54,16 +57,28 @@ private:
         double told_until = -1;  // the last turn that was news
         std::optional<Board> told_board;
 
+        bool has_been_at(Place place) const;
         bool has_been_at(const FieldView& field) const;
         double claim_to(const FieldView& field) const;
     };
 
+    // A well beside the players' fields, which may hold a game that cannot be read.
+    struct Vacancy {
+        Place place;
+        SignsOfPlay signs;
+        double seen_until = -1;
+        std::size_t crowd = 0;  // the most players that were read beside it
+    };
+
+    void watch_vacancy(const FieldView& view, std::size_t crowd);
+    void seat_unread_players(std::vector<Followed>& followed, std::vector<bool>& playing);
     std::vector<const FieldView*> views_by_seat(std::span<const FieldView> views);
     static void take_place(Seat& seat, const FieldView& view, std::size_t crowd);
     static void follow(Seat& seat, const FieldView* left, const FieldView& view);
     void number_players(const std::vector<bool>& playing);
 
     std::vector<Seat> seats_;
+    std::vector<Vacancy> vacancies_;
     bool fixed_;
 };
 

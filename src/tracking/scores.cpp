@@ -21,13 +21,17 @@ struct Earned {
 
 std::vector<Earned> earnings_of(const Stretch& stretch) {
     std::vector<Earned> earned(1);
+    int lowest = 0;  // that the level can be, by the last that was known
+    int highest = kMaxLevel;
     for (const Turn& turn : stretch.turns) {
         const int rows = std::min(rows_cleared(turn), 4);
+        if (turn.level) lowest = highest = *turn.level;
+        if (rows > 0) highest = std::min(highest + 1, kMaxLevel);
         std::optional<int> level = &turn != &stretch.turns.back() ? (&turn)[1].level : std::nullopt;
         if (turn.level && turn.lines) level = level_after(*turn.level, *turn.lines, rows);
         Earned sum = earned.back();
-        sum.least += clear_points(rows, level.value_or(turn.level.value_or(0)));
-        sum.most += clear_points(rows, level.value_or(turn.level ? *turn.level + 1 : kMaxLevel)) + kMaxPushDownPoints;
+        sum.least += clear_points(rows, level.value_or(lowest));
+        sum.most += clear_points(rows, level.value_or(highest)) + kMaxPushDownPoints;
         sum.clears += rows > 0 ? 1 : 0;
         sum.unpriced += rows > 0 && !level ? 1 : 0;
         earned.push_back(sum);

@@ -53,18 +53,19 @@ FieldReading FieldWatcher::read_cells(const FlatFrame& screen, double seconds_pa
     if (cells_.is_something_else()) return {.covered = whole_rows(kVisibleRows)};
     const Board curtain = whole_rows(kVisibleRows & ~(kVisibleRows >> cells_.curtain_rows));
     const Board covered = without(either(layout_.covered, covers_.see(readings, cells_, seconds_passed)), curtain);
-    return {.lit = either(without(cells_.lit, covered), curtain),
+    const Board phantoms = phantoms_.see(readings, cells_.lit, seconds_passed);
+    return {.lit = either(without(cells_.lit, either(covered, phantoms)), curtain),
             .covered = covered,
-            .faint = either(cells_.faint, both(cells_.junk, covers_.backdrop()))};
+            .faint = either(either(cells_.faint, phantoms), both(cells_.junk, covers_.backdrop()))};
 }
 
-bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int columns, double seconds) {
+bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int columns, Notable bounds, double seconds) {
     constexpr int kSampledRows = 4;
     constexpr float kNotable = 0.22F;  // of the panel's contrast
     std::vector<float> now(columns * kSampledRows);
     screen.luma(area, columns, now);
     const auto [least, most] = std::ranges::minmax(now);
-    const float notable = std::max(kNotable * (most - least), 7.0F);
+    const float notable = std::clamp(kNotable * (most - least), bounds.least, bounds.most);
     const auto is_alike = [&](float a, float b) { return std::abs(a - b) < notable; };
     const double patience = value ? kSecondsToFreshRead : kSecondsToFreshRead / 10;
     if (std::abs(seconds - read_at) < patience && std::ranges::equal(now, look, is_alike)) return false;
@@ -74,8 +75,10 @@ bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int co
 }
 
 void FieldWatcher::read_panels(const FlatFrame& screen, FieldReading& reading) {
+    constexpr Notable kInLettering{7, 255};
+    constexpr Notable kInPreview{2.5F, 8};  // a dark blue piece has little luma, and a bright wall may be beside it
     if (layout_.next) {
-        if (next_.has_changed(screen, part_of(*layout_.next, 4, 4, {0, 1, 4, 2}), 8, now_)) {
+        if (next_.has_changed(screen, part_of(*layout_.next, 4, 4, {0, 1, 4, 2}), 8, kInPreview, now_)) {
             const auto preview = read_preview(screen, *layout_.next);
             next_.value = preview ? std::optional(static_cast<int>(preview->piece)) : std::nullopt;
         }
@@ -89,7 +92,7 @@ void FieldWatcher::read_panels(const FlatFrame& screen, FieldReading& reading) {
         std::size_t slot = !boxes.empty() && boxes[0].sure ? 0 : 1;
         for (auto box = boxes.begin(); box != boxes.end() && slot < kReadingsPerCounter; ++box, ++slot) {
             Panel& panel = counters_[static_cast<int>(counter)][box - boxes.begin()];
-            if (panel.has_changed(screen, box->line().band, 4 * box->digits, now_))
+            if (panel.has_changed(screen, box->line().band, 4 * box->digits, kInLettering, now_))
                 panel.value = read_number(screen, *box, counter);
             if (panel.value) panel.legible_at = playing_seconds_;
             (*shown[static_cast<int>(counter)])[slot] = panel.value;

@@ -8,6 +8,7 @@
 #include "vision/cells.hpp"
 #include "vision/covers.hpp"
 #include "vision/layout.hpp"
+#include "vision/phantoms.hpp"
 #include "vision/wall_tracker.hpp"
 
 namespace longbar {
@@ -47,9 +48,15 @@ public:
     bool is_on_screen(double seconds) const;
 
 private:
+    // Bounds on the change of luma that counts.
+    struct Notable {
+        float least;
+        float most;
+    };
+
     // A panel is read again only when it looks different.
     struct Panel {
-        bool has_changed(const FlatFrame& screen, Rect area, int columns, double seconds);
+        bool has_changed(const FlatFrame& screen, Rect area, int columns, Notable bounds, double seconds);
 
         std::vector<float> look;
         double read_at = 0;
@@ -69,6 +76,7 @@ private:
     CellReader reader_;
     FieldCells cells_;
     Covers covers_;
+    Phantoms phantoms_;
     Panel next_;
     std::array<std::array<Panel, kReadingsPerCounter>, kCounters.size()> counters_;
     double walls_seen_at_ = -1;

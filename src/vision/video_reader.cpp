@@ -6,6 +6,7 @@
 #include "vision/finder.hpp"
 #include "vision/panels.hpp"
 #include "vision/rects.hpp"
+#include "vision/vacant_wells.hpp"
 
 namespace longbar {
 
@@ -73,7 +74,16 @@ std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
         }
         views.push_back(view_of(place, frames.back().frame));
     }
+    for (const Well& well : vacant_) {
+        if (!holds_a_game(well)) views.push_back(view_of_vacant(well, frames));
+    }
     return views;
+}
+
+bool VideoReader::holds_a_game(const Well& well) const {
+    return std::ranges::any_of(places_, [&](const Place& place) {
+        return place.watcher.is_in_play() && overlap(place.watcher.layout().outline(), bounds_of(well.inside));
+    });
 }
 
 FieldView VideoReader::view_of(Place& place, const Frame& frame) const {
@@ -146,10 +156,7 @@ std::vector<Grid> VideoReader::look_into_vacant_wells(const TimedFrame& latest) 
     if (std::abs(latest.moment.seconds - peeked_at_) < kPatienceWithoutField) return grids;
     peeked_at_ = latest.moment.seconds;
     for (const Well& well : vacant_) {
-        const auto holds_it = [&](const Place& place) {
-            return place.watcher.is_in_play() && overlap(place.watcher.layout().outline(), bounds_of(well.inside));
-        };
-        if (std::ranges::any_of(places_, holds_it) || !may_be_a_field(latest.frame, well)) continue;
+        if (holds_a_game(well) || !may_be_a_field(latest.frame, well)) continue;
         if (const Grid grid = fit_grid(latest.frame, well); grid.cells.proves_a_field()) grids.push_back(grid);
     }
     return grids;

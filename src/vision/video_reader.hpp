@@ -42,6 +42,7 @@ private:
     void follow_scene(const TimedFrame& latest);
     bool is_search_due(const TimedFrame& latest);
     std::vector<Grid> search(const TimedFrame& latest);
+    bool holds_a_game(const Well& well) const;
     std::vector<Grid> look_into_vacant_wells(const TimedFrame& latest);
     void take_field(const Grid& grid, std::span<const TimedFrame> frames, std::vector<FieldView>& closed);
     void look_for_panels(std::span<const TimedFrame> frames);

@@ -155,6 +155,13 @@ TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
     }
 }
 
+TEST(VideoReader, SeesADimPreviewChange) { EXPECT_EQ(marks_of("dark", 8096, 20).counters_wrong, 0); }
+
+TEST(VideoReader, ReadsPastPartsOfAPictureThatLookLikeBlocks) {
+    const Marks marks = marks_of("broadcast", 3148, 20);
+    EXPECT_EQ(marks.found, marks.placements);
+}
+
 TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
     expect_all_read({.seed = 2,
                      .pieces = 7,
@@ -221,6 +228,43 @@ TEST(VideoReader, FindsAGameThatStartsInAWellThatWasEmpty) {
     for (int half = 0; half < 60; ++half) ASSERT_EQ(fields_at(half / 2.0, {}), 1);
     fields_at(30, footage.display(1, 0));
     EXPECT_EQ(fields_at(30.5, footage.display(1, 0)), 2);
+}
+
+// The left player's blocks run together, with no lines between them. Or that field stays empty.
+GamesRead read_beside_a_strange_field(bool plays) {
+    Script script = kBroadcast;
+    script.pieces = 12;
+    const Footage footage = footage_of(script);
+    Studio studio(script, 2);
+    Random unused(0);
+    VideoReader reader;
+    MatchFollower match;
+    for (int frame = 0; frame < footage.frames(); ++frame) {
+        Picture picture = studio.paint({{{}, footage.display(1, frame)}});
+        for (int cell = 0; plays && cell < kCells; ++cell) {
+            if (footage.display(0, frame).scene.blocks[cell] != 0)
+                picture.fill(tile_at(studio.field(0), cell), {200, 200, 200});
+        }
+        const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
+        match.see(reader.watch({{TimedFrame{shot.frame(), {frame, footage.seconds_at(frame)}}}}));
+    }
+    return match.finish();
+}
+
+TEST(VideoReader, ReportsAPlayerWhoseFieldIsNeverFoundAndKeepsTheirNumber) {
+    const GamesRead read = read_beside_a_strange_field(true);
+    ASSERT_EQ(read.records.size(), 1);
+    EXPECT_EQ(read.records[0].player, 2);
+    ASSERT_EQ(read.unread.size(), 1);
+    EXPECT_EQ(read.unread[0].player, 1);
+    EXPECT_GT(read.unread[0].to - read.unread[0].from, 3);
+}
+
+TEST(VideoReader, ReportsNothingOfAWellThatStaysEmpty) {
+    const GamesRead read = read_beside_a_strange_field(false);
+    ASSERT_EQ(read.records.size(), 1);
+    EXPECT_EQ(read.records[0].player, 1);
+    EXPECT_TRUE(read.unread.empty());
 }
 
 }  // namespace
