@@ -77,7 +77,7 @@ TurnEvidence evidence_of(const PieceTrack& track) {
             .specks = track.specks.value == true};
 }
 
-// The piece that fell next. After the last turn the preview may have to do, unless it is known to be something else.
+// The piece that fell next. After the last turn it was glimpsed at best, so a preview that has been right has a say.
 void set_next_pieces(Stretch& stretch) {
     int right = 0;
     int wrong = 0;
@@ -85,9 +85,11 @@ void set_next_pieces(Stretch& stretch) {
         const auto next = stretch.turns[i].next = stretch.turns[i + 1].placement.piece();
         if (const auto previewed = stretch.evidence[i].previewed; previewed) ++(previewed == next ? right : wrong);
     }
-    const auto previewed = stretch.evidence[stretch.turns.size() - 1].previewed;
+    const auto previewed = 4 * wrong <= right ? stretch.evidence[stretch.turns.size() - 1].previewed : std::nullopt;
     const auto fell = stretch.evidence.back().seen_falling;
-    stretch.turns.back().next = fell ? fell : 4 * wrong <= right ? previewed : std::nullopt;
+    stretch.turns.back().next = !fell                                             ? previewed
+                                : right == 0 || previewed.value_or(*fell) == fell ? fell
+                                                                                  : std::nullopt;
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ void SignsOfPlay::see_cells(const FieldReading& reading) {
     }
     fall_.to = seconds;
     fall_row_ = row;
-    if (++fall_steps_ == kStepsOfAFall) signs_.push_back({fall_, true});
+    if (++fall_steps_ == kStepsOfAFall) signs_.push_back({fall_, true, is_piece_sized(reading.lit)});
 }
 
 void SignsOfPlay::see_preview(const FieldReading& reading) {
@@ -127,10 +127,12 @@ std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std:
         for (auto first = signs.begin(), end = first; first != signs.end(); first = end) {
             for (++end; end != signs.end() && end->time.from < end[-1].time.to + kLongestLull;) ++end;
             const auto falls = std::count_if(first, end, [](const Sign& one) { return one.fall; });
-            if (falls < kFewestFalls && end - first - falls < kFewestPreviews) continue;
             TimeSpan time{first->time.from, end[-1].time.to};
+            const bool leads_in = i < read.size() && !read[i].from_empty && time.to > between.to - kLongestLull;
+            const bool opens = leads_in && std::any_of(first, end, [](const Sign& one) { return one.first_piece; });
+            if (!opens && falls < kFewestFalls && end - first - falls < kFewestPreviews) continue;
             if (i > 0 && time.from < between.from + kLongestLull) time.from = between.from;
-            if (i < read.size() && !read[i].from_empty && time.to > between.to - kLongestLull) time.to = between.to;
+            if (leads_in) time.to = between.to;
             report(time, true);
         }
     }

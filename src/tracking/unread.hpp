@@ -43,6 +43,7 @@ private:
     struct Sign {
         TimeSpan time;
         bool fall = false;
+        bool first_piece = false;  // it fell in an empty field
     };
     std::vector<Sign> signs_;
     std::vector<TimeSpan> covered_;

@@ -53,7 +53,7 @@ FieldReading FieldWatcher::read_cells(const FlatFrame& screen, double seconds_pa
     if (cells_.is_something_else()) return {.covered = whole_rows(kVisibleRows)};
     const Board curtain = whole_rows(kVisibleRows & ~(kVisibleRows >> cells_.curtain_rows));
     const Board covered = without(either(layout_.covered, covers_.see(readings, cells_, seconds_passed)), curtain);
-    const Board phantoms = phantoms_.see(readings, cells_.lit, seconds_passed);
+    const Board phantoms = phantoms_.see(readings, without(cells_.lit, covered), covered, seconds_passed);
     return {.lit = either(without(cells_.lit, either(covered, phantoms)), curtain),
             .covered = covered,
             .faint = either(either(cells_.faint, phantoms), both(cells_.junk, covers_.backdrop()))};

@@ -14,11 +14,12 @@ constexpr double kSecondsToForgetAPhantom = 2;
 constexpr float kAlike = 0.25F;  // of the contrast
 constexpr int kLargestPhantom = 2;
 
-// What is in the air beside a whole piece.
-Board scraps_aloft(const Board& lit) {
+// What is in the air beside a whole piece. A cover may hide what holds a block up.
+Board scraps_aloft(const Board& lit, const Board& covered) {
+    if (is_much_covered(covered)) return {};
     Board scraps;
     bool has_piece = false;
-    for (Board rest = without(lit, below_first_empty_row(lit)); rows_of(rest) != 0;) {
+    for (Board rest = without(lit, below_first_empty_row(either(lit, covered))); rows_of(rest) != 0;) {
         const Board cluster = first_cluster(rest);
         rest = without(rest, cluster);
         has_piece = has_piece || cluster.cell_count() == 4;
@@ -29,8 +30,8 @@ Board scraps_aloft(const Board& lit) {
 
 }  // namespace
 
-Board Phantoms::see(const CellReadings& readings, const Board& lit, double seconds) {
-    const Board scraps = scraps_aloft(lit);
+Board Phantoms::see(const CellReadings& readings, const Board& lit, const Board& covered, double seconds) {
+    const Board scraps = scraps_aloft(lit, covered);
     Board phantoms;
     for (int cell = 0; cell < kCells; ++cell) {
         const int row = cell / kColumns;

@@ -10,7 +10,7 @@ namespace longbar {
 class Phantoms {
 public:
     // The lit cells that are no blocks. `seconds` have passed since the last frame.
-    Board see(const CellReadings& readings, const Board& lit, double seconds);
+    Board see(const CellReadings& readings, const Board& lit, const Board& covered, double seconds);
 
 private:
     struct Suspect {

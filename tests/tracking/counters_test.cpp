@@ -51,16 +51,6 @@ PlayedGame late_game(int start_level, std::int64_t lines, std::int64_t points, s
 
 constexpr std::size_t kMidway = 700;  // frames
 
-TEST(Counters, AMisreadScoreDoesNotPassForAClearAtAnotherLevel) {
-    const PlayedGame game = late_game(19, 282, 1'295'000);
-    const std::int64_t misread = *game.turns[30].score;
-    const Display display = [&](ShownCounters& shown) {
-        shown.lines = {};
-        if (shown.score[0] == misread) *shown.score[0] -= 200;
-    };
-    EXPECT_THAT(verdict_on(game, display, kMidway), testing::Not(testing::HasSubstr("wrong")));
-}
-
 TEST(Counters, MisreadDigitsAndOtherNumbersOnTheScreenDoNoHarm) {
     int frame = 0;
     const Display display = [&](ShownCounters& shown) {

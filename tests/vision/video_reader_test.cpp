@@ -119,6 +119,15 @@ Marks marks_of(std::string_view family, std::uint64_t seed, int pieces) {
     return marks;
 }
 
+TEST(VideoReader, ReportsAGamesOpeningThatWasSeenButNotRead) {
+    Footage footage = footage_of(script_of_family("filmed-broadcast", 3101).value());
+    const GamesRead read = read_footage(footage);
+    ASSERT_NE(read.records.at(0).turns.at(0).board, Board{});
+    ASSERT_EQ(read.unread.size(), 1);
+    EXPECT_LT(read.unread[0].from, 2.2);
+    EXPECT_GT(read.unread[0].to, 4.6);
+}
+
 TEST(VideoReader, DropsWhatItReadBeforeItKnewOfAMirror) {
     const Marks marks = marks_of("filmed-broadcast", 503, 8);
     EXPECT_EQ(marks.invented, 0);
@@ -155,7 +164,15 @@ TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
     }
 }
 
+TEST(VideoReader, TakesNoMisreadScoreForAClearAtAnotherLevel) {
+    EXPECT_EQ(marks_of("gym", 3111, 20).counters_wrong, 0);
+}
+
 TEST(VideoReader, SeesADimPreviewChange) { EXPECT_EQ(marks_of("dark", 8096, 20).counters_wrong, 0); }
+
+TEST(VideoReader, TakesNoNextPieceFromTheSceneAfterACut) {
+    EXPECT_EQ(marks_of("broadcast", 3164, 20).counters_wrong, 0);
+}
 
 TEST(VideoReader, ReadsPastPartsOfAPictureThatLookLikeBlocks) {
     const Marks marks = marks_of("broadcast", 3148, 20);
