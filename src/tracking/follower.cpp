@@ -13,8 +13,6 @@ namespace longbar {
 namespace {
 
 constexpr std::size_t kStacksRemembered = 48;
-constexpr double kCellsThatTell = 40;
-constexpr double kWorthAfterWrongCell = 0.7;
 constexpr int kMostCellsCovered = 160;
 constexpr double kStillnessThatEnds = 3;  // seconds, at the top
 constexpr double kLongestFrameStep = 0.25;
@@ -134,12 +132,7 @@ std::pair<ShownCounters, double> Follower::last_counters() const {
 
 double Follower::familiarity(const FieldReading& reading) const {
     double best = 0;
-    const auto compare = [&](const Board& stack) {
-        const double size = std::min(without(stack, reading.covered).cell_count() / kCellsThatTell, 1.0);
-        if (size <= best) return;
-        const StackFit fit = fit_to(reading, stack);
-        best = std::max(best, size * std::pow(kWorthAfterWrongCell, fit.errors + std::max(fit.moving_cells - 4, 0)));
-    };
+    const auto compare = [&](const Board& stack) { best = std::max(best, resemblance(reading, stack)); };
     if (stacks_.present().arrival || placements() == 0) compare(stacks_.present().stack);
     for (const StackFollower::Track& track : stacks_.past()) {
         if (track->arrival) compare(track->stack);

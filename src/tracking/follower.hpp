@@ -37,7 +37,7 @@ public:
     // An estimate, for showing progress.
     std::int64_t placements() const;
 
-    // From 0 to 1, how surely the picture shows a stack that this player has had lately. A small one proves little.
+    // The best resemblance of the picture to a stack that this player has had lately.
     double familiarity(const FieldReading& reading) const;
 
     // Whether the picture is of the very stack that the last placement left.

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "tracking/cell_sets.hpp"
+
 namespace longbar {
 
 namespace {
@@ -45,6 +47,28 @@ double familiarity(const Follower& follower, const FieldView& view) {
                     follower.familiarity(view.readings[view.readings.size() / 2]));
 }
 
+// A low stack may have changed in the frames before a cut, which the follower is yet to see.
+double resemblance_across_cut(const FieldView& left, const FieldView& view) {
+    double best = 0;
+    for (const FieldReading& before : left.readings) {
+        const Board stack = below_first_empty_row(before.lit);
+        for (const FieldReading& reading : view.readings) {
+            if (reading.moment.frame > before.moment.frame) best = std::max(best, resemblance(reading, stack));
+        }
+    }
+    return best;
+}
+
+const FieldView* view_with(std::span<const FieldView> views, std::optional<int> id) {
+    const auto view = std::ranges::find(views, id, [](const FieldView& one) { return std::optional(one.id); });
+    return view == views.end() ? nullptr : &*view;
+}
+
+// It counts as in play for a moment longer, as it would through the flash of a tetris.
+bool has_just_vanished(const FieldView* view) {
+    return !view->readings.empty() && view->readings.back().covered.cell_count() == kCells;
+}
+
 }  // namespace
 
 MatchFollower::MatchFollower(std::size_t given_fields) : seats_(given_fields), fixed_(given_fields > 0) {
@@ -61,11 +85,13 @@ bool MatchFollower::Seat::has_been_at(const FieldView& field) const {
     return view == field.id || has_been_at(Place{field.x, field.y});
 }
 
-double MatchFollower::Seat::claim_to(const FieldView& field) const {
+double MatchFollower::Seat::claim_to(const FieldView& field, const FieldView* left) const {
     // A low stack proves little, but one misread counter must not take a game from whoever is following it.
     const bool goes_on = view == field.id && !field.readings.empty() && follower.goes_on_in(field.readings.front());
-    return kOwnStack * familiarity(follower, field) + kOwnCounters * (goes_on ? 1 : counters_follow(follower, field)) +
-           (view == field.id ? kOwnView : 0) + (has_been_at(field) ? kOwnPlace : 0);
+    const double across = left != nullptr && !left->in_play ? resemblance_across_cut(*left, field) : 0;
+    return kOwnStack * std::max(familiarity(follower, field), across) +
+           kOwnCounters * (goes_on ? 1 : counters_follow(follower, field)) + (view == field.id ? kOwnView : 0) +
+           (has_been_at(field) ? kOwnPlace : 0);
 }
 
 // For each seat, the view in play that is theirs. Seats are added for newcomers.
@@ -101,7 +127,7 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
             std::ranges::count_if(seats_, [&](const Seat& other) { return other.rank < seats_[seat].rank; });
         for (std::size_t i = 0; i < ranked.size(); ++i) {
             const double in_order = kOwnRank / static_cast<double>(1 + std::abs(rank - static_cast<std::ptrdiff_t>(i)));
-            const double strength = seats_[seat].claim_to(*ranked[i]);
+            const double strength = seats_[seat].claim_to(*ranked[i], view_with(views, seats_[seat].view));
             // While the scene stays, a field in a new place is a newcomer's unless something says otherwise.
             if (held == 0 || strength >= kOwnCounters || seats_[seat].has_been_at(*ranked[i]))
                 claims.push_back({strength + in_order, seat, ranked[i]});
@@ -111,6 +137,8 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     for (const auto& [strength, seat, view] : claims) {
         if (seated[seat] == nullptr && std::erase(open, view) > 0) seated[seat] = view;
     }
+    // What turns up as a field vanishes may be that player's, which the next frames will tell.
+    if (held > 0 && std::ranges::any_of(ranked, has_just_vanished)) return seated;
     for (const FieldView* view : open) {
         // In a long recording, things that looked like a field for a moment would take up all the seats.
         std::size_t seat = seats_.size() < kMaxPlayers ? seats_.size() : 0;
@@ -155,13 +183,10 @@ void MatchFollower::follow(Seat& seat, const FieldView* left, const FieldView& v
 }
 
 void MatchFollower::see(std::span<const FieldView> views) {
-    const auto view_with = [&](std::optional<int> id) {
-        const auto view = std::ranges::find(views, id, [](const FieldView& one) { return std::optional(one.id); });
-        return view == views.end() ? nullptr : &*view;
-    };
     if (fixed_) {
         for (Seat& seat : seats_) {
-            if (const FieldView* view = view_with(seat.number - 1); view != nullptr) follow(seat, nullptr, *view);
+            if (const FieldView* view = view_with(views, seat.number - 1); view != nullptr)
+                follow(seat, nullptr, *view);
         }
         return;
     }
@@ -173,7 +198,7 @@ void MatchFollower::see(std::span<const FieldView> views) {
     const auto crowd = static_cast<std::size_t>(std::ranges::count_if(views, &FieldView::in_play));
     for (std::size_t i = 0; i < seats_.size(); ++i) {
         Seat& seat = seats_[i];
-        const FieldView* before = view_with(seat.view);
+        const FieldView* before = view_with(views, seat.view);
         if (seated[i] != nullptr) {
             take_place(seat, *seated[i], crowd);
             follow(seat, before == seated[i] ? nullptr : before, *seated[i]);

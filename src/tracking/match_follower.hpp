@@ -59,7 +59,7 @@ private:
 
         bool has_been_at(Place place) const;
         bool has_been_at(const FieldView& field) const;
-        double claim_to(const FieldView& field) const;
+        double claim_to(const FieldView& field, const FieldView* left) const;
     };
 
     // A well beside the players' fields, which may hold a game that cannot be read.

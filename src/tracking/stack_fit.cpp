@@ -1,6 +1,7 @@
 #include "tracking/stack_fit.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/notation.hpp"
 #include "tracking/cell_sets.hpp"
@@ -54,6 +55,14 @@ StackFit fit_to(const FieldReading& reading, const Board& stack) {
             .piece = piece_in(moving),
             .at_top = at_top,
             .airborne = moving_cells >= 2 && !is_supported(moving, stack)};
+}
+
+double resemblance(const FieldReading& reading, const Board& stack) {
+    constexpr double kCellsThatTell = 40;
+    constexpr double kWorthAfterWrongCell = 0.7;
+    const double size = std::min(without(stack, reading.covered).cell_count() / kCellsThatTell, 1.0);
+    const StackFit fit = fit_to(reading, stack);
+    return size * std::pow(kWorthAfterWrongCell, fit.errors + std::max(fit.moving_cells - 4, 0));
 }
 
 // Full rows empty from the centre outward. The field is then redrawn from the top, so each row is old or new.

@@ -20,6 +20,9 @@ struct StackFit {
 
 StackFit fit_to(const FieldReading& reading, const Board& stack);
 
+// From 0 to 1, how surely the picture is of that stack. A small one proves little.
+double resemblance(const FieldReading& reading, const Board& stack);
+
 // For the frames from a lock that fills rows until the next spawn. `filled` is the old stack with the piece.
 StackFit fit_to_wipe(const FieldReading& reading, const Board& filled, const Board& stack);
 

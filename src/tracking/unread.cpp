@@ -15,6 +15,7 @@ constexpr double kLongestStepSeconds = 1.2;
 constexpr double kSteadyPreviewSeconds = 0.2;
 constexpr double kLongestLull = 4;  // seconds between the signs of one part
 constexpr double kSecondsToFindAField = 1.5;
+constexpr double kSecondsToTakeUpAGame = 2.5;
 
 // One fall is the piece that was in the air when the picture changed. A top-out changes the preview up to three times.
 constexpr int kFewestFalls = 2;
@@ -82,6 +83,7 @@ void SignsOfPlay::see_preview(const FieldReading& reading) {
 void SignsOfPlay::see(const FieldReading& reading) {
     see_cells(reading);
     see_preview(reading);
+    if (reading.lit != last_.lit) extend(stirring_, {reading.moment.seconds, reading.moment.seconds});
     last_ = reading;
 }
 
@@ -96,9 +98,14 @@ const char* SignsOfPlay::reason_for(TimeSpan time, bool play_showed, std::span<c
     return play_showed ? "the field could not be made out" : "the picture skips, or shows something else";
 }
 
-bool SignsOfPlay::was_found_late(const ReadSpan& first) const {
-    return !first.from_empty && unwatched_.to > unwatched_.from + kSecondsToFindAField &&
-           first.time.from < unwatched_.to + kLongestLull;
+// Its field was found late, or its cells were changing all the while and made no sense.
+std::optional<double> SignsOfPlay::on_screen_before(const ReadSpan& first, std::span<const TimeSpan> replays) const {
+    if (first.from_empty) return std::nullopt;
+    if (unwatched_.to > unwatched_.from + kSecondsToFindAField && first.time.from < unwatched_.to + kLongestLull)
+        return unwatched_.from;
+    const auto stir = std::ranges::lower_bound(stirring_, first.time.from, {}, &TimeSpan::to);
+    if (stir == stirring_.end() || stir->from > first.time.from - kSecondsToTakeUpAGame) return std::nullopt;
+    return seconds_shared({stir->from, first.time.from}, replays) == 0 ? std::optional(stir->from) : std::nullopt;
 }
 
 std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std::span<const TimeSpan> replays) const {
@@ -116,8 +123,8 @@ std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std:
             const TimeSpan round{sign->time.from - 0.5, sign->time.to + 0.5};
             if (sign->time.from > between.from && seconds_shared(round, replays) == 0) signs.push_back(*sign);
         }
-        if (i == 0 && !read.empty() && was_found_late(read[0])) {
-            report({unwatched_.from, between.to}, true);
+        if (const auto since = i == 0 && !read.empty() ? on_screen_before(read[0], replays) : std::nullopt; since) {
+            report({*since, between.to}, true);
             continue;
         }
         if (i < read.size() && read[i].after_gap) {

@@ -36,7 +36,7 @@ public:
 private:
     void see_cells(const FieldReading& reading);
     void see_preview(const FieldReading& reading);
-    bool was_found_late(const ReadSpan& first) const;
+    std::optional<double> on_screen_before(const ReadSpan& first, std::span<const TimeSpan> replays) const;
     const char* reason_for(TimeSpan time, bool play_showed, std::span<const TimeSpan> replays) const;
 
     // A piece that was seen to fall, or a change of the preview.
@@ -48,6 +48,7 @@ private:
     std::vector<Sign> signs_;
     std::vector<TimeSpan> covered_;
     std::vector<TimeSpan> cropped_;
+    std::vector<TimeSpan> stirring_;  // some cells changed
     TimeSpan unwatched_;
 
     FieldReading last_;

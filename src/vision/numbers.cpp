@@ -45,6 +45,13 @@ void drop_caption(Word& word, float left) {
     word.rect = {left, word.rect.y, word.rect.right() - left, word.rect.height};
 }
 
+// A comma that was missed leaves the thousands standing apart.
+bool may_be_one_number(const Word& before, const Word& word) {
+    constexpr float kWidestGap = 1.6F;  // glyphs
+    return word.glyphs.size() == 3 && before.is_number() && before.glyphs.back().room == word.glyphs[0].room &&
+           word.rect.x - before.rect.right() < kWidestGap * word.rect.width / 3;
+}
+
 }  // namespace
 
 TextLine NumberBox::line() const {
@@ -54,7 +61,8 @@ TextLine NumberBox::line() const {
 
 NumberBox box_of(const Word& word, float stretch) {
     const Rect rect{word.rect.x, word.rect.y, word.rect.width, word.rect.height / kCapital};
-    return {rect, static_cast<int>(word.glyphs.size()), word.text().starts_with('0'), true, stretch};
+    return {rect, static_cast<int>(word.glyphs.size()), word.glyphs.size() > 1 && word.text().starts_with('0'), true,
+            stretch};
 }
 
 std::optional<int> value_of(const Word& word, Counter counter) {
@@ -82,7 +90,9 @@ std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box) {
         const auto inside = [&](const Word& word) { return shared_width(word.rect, home) > 0.4F * pitch; };
         // Two words are the halves of a number with an illegible digit.
         if (std::ranges::count_if(words, inside) != 1) return std::nullopt;
-        Word word = *std::ranges::find_if(words, inside);
+        const auto found = std::ranges::find_if(words, inside);
+        if (!box.padded && found != words.begin() && may_be_one_number(found[-1], *found)) return std::nullopt;
+        Word word = *found;
         if (box.padded) drop_caption(word, home.x - pitch);
         if (box.padded && std::ssize(word.glyphs) == box.digits) word.marked = false;  // by a scrap of its panel
         if (std::min(word.rect.x - line.band.x, line.band.right() - word.rect.right()) > 1.1F * pitch && !word.marked)

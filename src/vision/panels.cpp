@@ -99,7 +99,7 @@ void find_panels(const Frame& frame, std::span<FieldLayout> layouts, bool may_mi
     if (may_mirror && glyphs < kFewGlyphs * std::ssize(lacking)) {
         std::vector<FieldLayout> turned;
         for (const FieldLayout& layout : layouts) turned.push_back(in_mirror(frame, layout));
-        if (find_loose_panels(frame, turned, lacking) > 2 * glyphs + 3) {
+        if (find_loose_panels(frame, turned, lacking) > glyphs + std::max(glyphs, 3)) {
             for (const std::size_t i : lacking) layouts[i] = turned[i];
         }
     }

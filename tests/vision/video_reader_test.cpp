@@ -128,8 +128,22 @@ TEST(VideoReader, ReportsAGamesOpeningThatWasSeenButNotRead) {
     EXPECT_GT(read.unread[0].to, 4.6);
 }
 
+TEST(VideoReader, ReportsTheTimeInWhichAGridWasOffItsBlocks) {
+    Footage footage = footage_of(script_of_family("broadcast", 3256).value());
+    const GamesRead read = read_footage(footage);
+    ASSERT_EQ(read.unread.size(), 1);
+    EXPECT_EQ(read.unread[0].player, 2);
+    EXPECT_GT(read.unread[0].to - read.unread[0].from, 3);
+}
+
 TEST(VideoReader, DropsWhatItReadBeforeItKnewOfAMirror) {
     const Marks marks = marks_of("filmed-broadcast", 503, 8);
+    EXPECT_EQ(marks.invented, 0);
+    EXPECT_GE(marks.found, 4);
+}
+
+TEST(VideoReader, KnowsAMirrorByAFewBareNumbers) {
+    const Marks marks = marks_of("filmed-broadcast", 3151, 8);
     EXPECT_EQ(marks.invented, 0);
     EXPECT_GE(marks.found, 4);
 }
@@ -154,6 +168,15 @@ TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
         EXPECT_GE(marks.found, 0.9 * marks.placements) << seed;
         EXPECT_EQ(marks.invented, 0) << seed;
     }
+}
+
+TEST(VideoReader, KeepsPlayersWithLowStacksApartThroughACut) {
+    for (const int seed : {3189, 3252})  // the stack changes just before the cut; the cut is in a batch's last frame
+        EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
+}
+
+TEST(VideoReader, TakesNoHundredsForTheScoreWhereACommaIsMissed) {
+    EXPECT_EQ(marks_of("broadcast", 3225, 20).counters_wrong, 0);
 }
 
 TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
