@@ -133,9 +133,16 @@ std::pair<ShownCounters, double> Follower::last_counters() const {
 double Follower::familiarity(const FieldReading& reading) const {
     double best = 0;
     const auto compare = [&](const Board& stack) { best = std::max(best, resemblance(reading, stack)); };
-    if (stacks_.present().arrival || placements() == 0) compare(stacks_.present().stack);
+    const auto compare_track = [&](const PieceTrack& track) {
+        compare(track.stack);
+        if (Board locked = track.stack; track.rest) {
+            lock_piece(locked, track.rest->placement, RuleSet::Nes);
+            compare(locked);
+        }
+    };
+    if (stacks_.present().arrival || placements() == 0) compare_track(stacks_.present());
     for (const StackFollower::Track& track : stacks_.past()) {
-        if (track->arrival) compare(track->stack);
+        if (track->arrival) compare_track(*track);
     }
     std::ranges::for_each(recent_stacks_, compare);
     return best;

@@ -115,6 +115,8 @@ std::vector<UnreadPart> SignsOfPlay::unread(std::span<const ReadSpan> read, std:
                          .to = in_hundredths(std::max(time.to, time.from)),
                          .reason = reason_for(time, play_showed, replays)});
     };
+    // A dark patch that was taken for a field may have a neighbour's preview.
+    if (read.empty() && std::ranges::none_of(signs_, &Sign::fall)) return parts;
     auto sign = signs_.begin();
     for (std::size_t i = 0; i <= read.size(); ++i) {
         const TimeSpan between{i > 0 ? read[i - 1].time.to : -1, i < read.size() ? read[i].time.from : 1e18};

@@ -171,9 +171,11 @@ TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
 }
 
 TEST(VideoReader, KeepsPlayersWithLowStacksApartThroughACut) {
-    for (const int seed : {3189, 3252})  // the stack changes just before the cut; the cut is in a batch's last frame
-        EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
+    // The stack changes just before the cut; the cut is in a batch's last frame; a piece has just landed.
+    for (const int seed : {3189, 3252, 3290}) EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
 }
+
+TEST(VideoReader, GivesNoNumberToAPieceInTheWallpaper) { EXPECT_EQ(marks_of("broadcast", 3274, 12).invented, 0); }
 
 TEST(VideoReader, TakesNoHundredsForTheScoreWhereACommaIsMissed) {
     EXPECT_EQ(marks_of("broadcast", 3225, 20).counters_wrong, 0);
