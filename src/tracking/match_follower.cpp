@@ -66,7 +66,9 @@ const FieldView* view_with(std::span<const FieldView> views, std::optional<int> 
 
 // It counts as in play for a moment longer, as it would through the flash of a tetris.
 bool has_just_vanished(const FieldView* view) {
-    return !view->readings.empty() && view->readings.back().covered.cell_count() == kCells;
+    if (view->readings.empty()) return false;
+    const Board& covered = view->readings.back().covered;
+    return covered.cell_count() == kCells || (is_much_covered(covered) && !is_much_covered(view->readings[0].covered));
 }
 
 }  // namespace

@@ -86,8 +86,10 @@ bool lacks_panels(const FieldLayout& layout) {
 
 void find_panels(const Frame& frame, std::span<FieldLayout> layouts, bool may_mirror) {
     std::vector<std::size_t> lacking;
+    const bool mirrored = std::ranges::any_of(layouts, [](const FieldLayout& layout) { return layout.warp.mirrors(); });
     for (FieldLayout& layout : layouts) {
         if (!lacks_panels(layout) || take_original_panels(frame, layout)) continue;
+        if (mirrored && !layout.warp.mirrors()) layout = in_mirror(frame, layout);  // it is the same picture
         if (FieldLayout turned = in_mirror(frame, layout); may_mirror && take_original_panels(frame, turned)) {
             layout = turned;
         } else {

@@ -142,6 +142,12 @@ TEST(VideoReader, DropsWhatItReadBeforeItKnewOfAMirror) {
     EXPECT_GE(marks.found, 4);
 }
 
+TEST(VideoReader, TurnsAFieldRoundThatIsFoundLaterInAMirroredPicture) {
+    const Marks marks = marks_of("filmed-broadcast", 9013, 6);
+    EXPECT_EQ(marks.invented, 0);
+    EXPECT_GE(marks.found, 10);
+}
+
 TEST(VideoReader, KnowsAMirrorByAFewBareNumbers) {
     const Marks marks = marks_of("filmed-broadcast", 3151, 8);
     EXPECT_EQ(marks.invented, 0);
@@ -171,8 +177,8 @@ TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
 }
 
 TEST(VideoReader, KeepsPlayersWithLowStacksApartThroughACut) {
-    // The stack changes just before the cut; the cut is in a batch's last frame; a piece has just landed.
-    for (const int seed : {3189, 3252, 3290}) EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
+    // The stack changes just before the cut; a piece has just landed; twice, the cut is in a batch's last frames.
+    for (const int seed : {3189, 3290, 3252, 9058}) EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
 }
 
 TEST(VideoReader, GivesNoNumberToAPieceInTheWallpaper) { EXPECT_EQ(marks_of("broadcast", 3274, 12).invented, 0); }
