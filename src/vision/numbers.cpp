@@ -91,7 +91,8 @@ std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box) {
         // Two words are the halves of a number with an illegible digit.
         if (std::ranges::count_if(words, inside) != 1) return std::nullopt;
         const auto found = std::ranges::find_if(words, inside);
-        if (!box.padded && found != words.begin() && may_be_one_number(found[-1], *found)) return std::nullopt;
+        const bool has_grown = std::ssize(found->glyphs) > box.digits;  // as a score does, and the lines do not
+        if (has_grown && found != words.begin() && may_be_one_number(found[-1], *found)) return std::nullopt;
         Word word = *found;
         if (box.padded) drop_caption(word, home.x - pitch);
         if (box.padded && std::ssize(word.glyphs) == box.digits) word.marked = false;  // by a scrap of its panel
