@@ -26,11 +26,7 @@ target_compile_features(Longbar INTERFACE cxx_std_20)
 target_include_directories(Longbar INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> $<INSTALL_INTERFACE:${header_folder}>)
 
-# The name under which longbar_draw was released.
-add_library(longbar_screen INTERFACE)
-target_link_libraries(longbar_screen INTERFACE longbar_draw)
-
-set(libraries core nes records tracking draw screen net players runs arena host)
+set(libraries core nes records tracking import draw net players runs arena host)
 list(TRANSFORM libraries PREPEND longbar_)
 install(TARGETS Longbar ${libraries} ${fetched_targets} EXPORT Longbar COMPONENT library)
 

@@ -41,7 +41,7 @@ endforeach()
 target_link_libraries(vision_tests PRIVATE longbar_footage)
 set_source_files_properties(nes/reach_test.cpp PROPERTIES COMPILE_OPTIONS -O1) # its brute force is the heavy work
 if(LONGBAR_VIDEO)
-  longbar_tests(video longbar_video)
+  longbar_tests(video longbar_jobs)
 endif()
 add_subdirectory(emulator)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/emulated_games.hpp"
+#include "jobs/emulate/emulated_games.hpp"
 
 namespace longbar::cli {
 

@@ -4,7 +4,7 @@
 #include "api/review.hpp"
 #include "host/record_files.hpp"
 #include "players.hpp"
-#include "review/report.hpp"
+#include "review/report/report.hpp"
 
 namespace longbar::python {
 

@@ -7,9 +7,9 @@
 #include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/shipped_players.hpp"
-#include "jobs/imitate.hpp"
-#include "jobs/read_games.hpp"
-#include "jobs/train_cnn.hpp"
+#include "jobs/files/read_games.hpp"
+#include "jobs/train/imitate.hpp"
+#include "jobs/train/train_cnn.hpp"
 #include "records/games_file.hpp"
 
 namespace longbar::server {

@@ -17,11 +17,11 @@
 #include "host/host_context.hpp"
 #include "host/record_files.hpp"
 #include "host/shipped_players.hpp"
+#include "jobs/files/games_in.hpp"
 #include "person.hpp"
 #include "players/opening.hpp"
-#include "review/stack_shape.hpp"
+#include "review/explain/stack_shape.hpp"
 #include "video/encoder.hpp"
-#include "video/games_in.hpp"
 
 namespace longbar {
 namespace {

@@ -4,7 +4,7 @@
 #include "api/start_settings.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
-#include "review/review_json.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::api {
 

@@ -1,6 +1,6 @@
 #include "api/judge.hpp"
 
-#include "review/judge.hpp"
+#include "review/judge/judge.hpp"
 
 namespace longbar::api {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/game_settings.hpp"
-#include "review/skill.hpp"
+#include "review/hands/skill.hpp"
 
 namespace longbar::api {
 

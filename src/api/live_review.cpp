@@ -1,7 +1,7 @@
 #include "api/live_review.hpp"
 
 #include "api/json.hpp"
-#include "review/review_json.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::api {
 

@@ -5,7 +5,7 @@
 #include "api/json.hpp"
 #include "api/start_settings.hpp"
 #include "core/notation.hpp"
-#include "review/review_json.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::api {
 

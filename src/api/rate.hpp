@@ -4,7 +4,7 @@
 #include "api/judge.hpp"
 #include "nes/console.hpp"
 #include "players/linear/explain.hpp"
-#include "review/review.hpp"
+#include "review/judge/review.hpp"
 
 namespace longbar::api {
 

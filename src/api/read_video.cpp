@@ -20,14 +20,6 @@ std::string describe(const VideoDamage& damage) {
 
 }  // namespace
 
-Status check_picture_size(int width, int height) {
-    if (std::max(width, height) <= kMaxPictureSide && std::min(width, height) >= kMinPictureSide &&
-        width * height <= kMaxPicturePixels)
-        return {};
-    return fail("its picture is {}x{}; expected {} to {} pixels a side, and at most {} million in all", width, height,
-                kMinPictureSide, kMaxPictureSide, kMaxPicturePixels >> 20);
-}
-
 GameReader::GameReader(ReadVideoRequest request)
     : request_(std::move(request)), video_(request_.layout), match_(request_.layout.size()) {}
 

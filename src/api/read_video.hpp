@@ -6,33 +6,15 @@
 #include <vector>
 
 #include "tracking/match_follower.hpp"
+#include "vision/held_frame.hpp"
 #include "vision/video_reader.hpp"
 
 namespace longbar::api {
-
-inline constexpr int kMaxPictureSide = 8192;
-inline constexpr int kMaxPicturePixels = 4096 * 4096;
-inline constexpr int kMinPictureSide = 16;
-
-Status check_picture_size(int width, int height);
-
-// The pixels stay for as long as `owner` does.
-struct HeldFrame {
-    TimedFrame timed;
-    std::shared_ptr<const void> owner;
-    std::size_t bytes = 0;
-};
 
 struct ReadVideoRequest {
     std::string path;                 // only to name it, in the games and in messages
     std::vector<FieldLayout> layout;  // empty to find the fields
     double batch_seconds = 0.5;       // frames are read this long at a time; less for a live picture
-};
-
-// Where a file's pictures went wrong.
-struct VideoDamage {
-    double seconds = 0;
-    std::optional<double> length;  // what the file claims, if it ends early
 };
 
 // The games in a run of pictures, from a file or a live capture. It holds one batch of frames at a time.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/judge.hpp"
-#include "review/review.hpp"
+#include "review/judge/review.hpp"
 
 namespace longbar::api {
 

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 longbar_library(host
   SOURCES ${sources}
-  LINKS longbar_players longbar_runs longbar_tracking Threads::Threads ZLIB::ZLIB)
+  LINKS longbar_import longbar_players longbar_runs Threads::Threads ZLIB::ZLIB)
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 longbar_embed(longbar_host shipped_models ${models})

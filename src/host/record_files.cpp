@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "import/any_format.hpp"
 #include "records/games_file.hpp"
 #include "records/record_csv.hpp"
-#include "tracking/any_format.hpp"
 
 namespace longbar {
 

@@ -80,15 +80,15 @@ Owned<AVFrame> turned(const AVFrame& source, int quarter_turns) {
 class FileReader : public VideoDecoder {
 public:
     Status open_file(const std::string& path, int threads) {
-        LONGBAR_CHECK(file_.open(path, api::kMaxPicturePixels));
+        LONGBAR_CHECK(file_.open(path, kMaxPicturePixels));
         const AVCodecParameters& format = *file_.stream().codecpar;
-        if (format.width > 0) LONGBAR_CHECK(api::check_picture_size(format.width, format.height));
+        if (format.width > 0) LONGBAR_CHECK(longbar::check_picture_size(format.width, format.height));
         const AVCodec* codec = avcodec_find_decoder(format.codec_id);
         if (codec == nullptr) return fail("this FFmpeg cannot decode {}", avcodec_get_name(format.codec_id));
         codec_.reset(avcodec_alloc_context3(codec));
         int code = avcodec_parameters_to_context(codec_.get(), &format);
         codec_->thread_count = std::min(threads > 0 ? threads : available_cores(), kMaxThreads);
-        codec_->max_pixels = api::kMaxPicturePixels;
+        codec_->max_pixels = kMaxPicturePixels;
         codec_->pkt_timebase = file_.stream().time_base;
         if (code >= 0) code = avcodec_open2(codec_.get(), codec, nullptr);
         if (code < 0) return fail("cannot decode it: {}", ffmpeg::describe(code));
@@ -101,10 +101,10 @@ public:
         sought_ = seconds > 0 && file_.seek(seconds);
     }
 
-    std::optional<api::HeldFrame> next() override {
+    std::optional<HeldFrame> next() override {
         for (Owned<AVFrame> frame; (frame = decode());) {
             const Moment moment = moment_of(*frame);
-            const bool fits = api::check_picture_size(frame->width, frame->height).has_value();
+            const bool fits = longbar::check_picture_size(frame->width, frame->height).has_value();
             if (frame->decode_error_flags != 0 || !fits) note_damage();
             if (moment.seconds < start_ - frame_seconds_ / 2 || !fits) continue;
             const int turns = quarter_turns_of(file_.stream(), *frame);
@@ -115,7 +115,7 @@ public:
             if (!frame) continue;
             const Frame view = view_of(*frame);
             const std::size_t bytes = frame->width * frame->height + 2 * view.planes[1].width * view.planes[1].height;
-            return api::HeldFrame{{view, moment}, std::shared_ptr<AVFrame>(std::move(frame)), bytes};
+            return HeldFrame{{view, moment}, std::shared_ptr<AVFrame>(std::move(frame)), bytes};
         }
         ended_ = true;
         return std::nullopt;
@@ -124,14 +124,14 @@ public:
     std::optional<double> length_seconds() const override { return file_.length_seconds(); }
 
     Status check_picture_size() const override {
-        if (codec_->width > 0) return api::check_picture_size(codec_->width, codec_->height);
-        return fail("its picture is damaged, or has more than {} million pixels", api::kMaxPicturePixels >> 20);
+        if (codec_->width > 0) return longbar::check_picture_size(codec_->width, codec_->height);
+        return fail("its picture is damaged, or has more than {} million pixels", kMaxPicturePixels >> 20);
     }
 
-    std::optional<api::VideoDamage> damage() const override {
+    std::optional<VideoDamage> damage() const override {
         if (ended_ && file_.ended_early() && start_ < length_seconds())
-            return api::VideoDamage{last_ ? last_->seconds : 0, length_seconds()};
-        return damaged_at_ ? std::optional(api::VideoDamage{*damaged_at_}) : std::nullopt;
+            return VideoDamage{last_ ? last_->seconds : 0, length_seconds()};
+        return damaged_at_ ? std::optional(VideoDamage{*damaged_at_}) : std::nullopt;
     }
 
 private:
@@ -169,7 +169,7 @@ private:
 
     // Later on, a wrong size may be damage that passes.
     bool starts_too_large() const {
-        return !last_ && codec_->width > 0 && !api::check_picture_size(codec_->width, codec_->height);
+        return !last_ && codec_->width > 0 && !longbar::check_picture_size(codec_->width, codec_->height);
     }
 
     // Frames are counted, except that after a seek the count starts from the time. Time never runs back.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "api/read_video.hpp"
+#include "vision/held_frame.hpp"
 
 namespace longbar {
 
@@ -20,7 +20,7 @@ public:
     virtual void start_at(double seconds) = 0;
 
     // Nothing at the end. Damaged parts are skipped.
-    virtual std::optional<api::HeldFrame> next() = 0;
+    virtual std::optional<HeldFrame> next() = 0;
 
     virtual std::optional<double> length_seconds() const = 0;
 
@@ -28,7 +28,7 @@ public:
     virtual Status check_picture_size() const = 0;
 
     // What was wrong with the file so far, or nothing.
-    virtual std::optional<api::VideoDamage> damage() const = 0;
+    virtual std::optional<VideoDamage> damage() const = 0;
 };
 
 }  // namespace longbar

@@ -3,7 +3,7 @@
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "host/record_files.hpp"
-#include "review/limits.hpp"
+#include "review/hands/limits.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
 #include "support/reviewed_game.hpp"

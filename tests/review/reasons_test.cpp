@@ -3,7 +3,7 @@
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "nes/console.hpp"
-#include "review/judge.hpp"
+#include "review/judge/judge.hpp"
 #include "support/boards.hpp"
 #include "support/reviewed_game.hpp"
 

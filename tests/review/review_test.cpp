@@ -1,4 +1,4 @@
-#include "review/review.hpp"
+#include "review/judge/review.hpp"
 
 #include <gmock/gmock.h>
 
@@ -12,9 +12,9 @@
 #include "host/record_files.hpp"
 #include "host/shipped_players.hpp"
 #include "nes/reach.hpp"
-#include "review/appraisal.hpp"
-#include "review/report.hpp"
-#include "review/review_json.hpp"
+#include "review/judge/appraisal.hpp"
+#include "review/report/report.hpp"
+#include "review/report/review_json.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
 #include "support/reviewed_game.hpp"

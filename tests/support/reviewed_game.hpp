@@ -5,7 +5,7 @@
 #include "arena/game.hpp"
 #include "host/shipped_players.hpp"
 #include "nes/reach.hpp"
-#include "review/review.hpp"
+#include "review/judge/review.hpp"
 
 namespace longbar {
 

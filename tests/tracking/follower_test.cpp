@@ -4,10 +4,10 @@
 
 #include "core/drops.hpp"
 #include "host/record_files.hpp"
+#include "import/ngf.hpp"
 #include "support/boards.hpp"
 #include "support/files.hpp"
 #include "tracking/cell_sets.hpp"
-#include "tracking/ngf.hpp"
 #include "tracking/recording.hpp"
 
 namespace longbar {

@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
+#include "jobs/files/games_in.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "video/decoder.hpp"
 #include "video/encoder.hpp"
-#include "video/games_in.hpp"
 
 namespace longbar {
 namespace {
@@ -66,7 +66,7 @@ TEST_F(Codec, GreyStaysGreyInEveryRangeAndDepth) {
         const std::string path = made(fmt::format("{}-{}.mkv", pixels, range),
                                       fmt::format("color=0x202020:32x32,scale=out_range={},format={}", range, pixels),
                                       {"-c", "ffv1", "-color_range", range});
-        const api::HeldFrame first = VideoDecoder::open(path, 1).value()->next().value();
+        const HeldFrame first = VideoDecoder::open(path, 1).value()->next().value();
         EXPECT_NEAR(FlatFrame{first.timed.frame}.mean_colour(first.timed.frame.bounds())[0], 0x20, 3) << path;
     }
 }

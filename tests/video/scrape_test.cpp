@@ -5,12 +5,12 @@
 
 #include "draw/scene_painter.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/scraper.hpp"
 #include "records/csv.hpp"
 #include "support/files.hpp"
 #include "support/played_game.hpp"
 #include "support/program.hpp"
 #include "video/encoder.hpp"
-#include "video/scraper.hpp"
 
 namespace longbar {
 namespace {

@@ -1,4 +1,4 @@
-#include "jobs/arena.hpp"
+#include "jobs/files/arena.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "jobs/bridge.hpp"
+#include "jobs/emulate/bridge.hpp"
 
 #include "cli/command.hpp"
 #include "cli/emulated_games.hpp"

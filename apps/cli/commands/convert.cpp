@@ -1,4 +1,4 @@
-#include "jobs/convert.hpp"
+#include "jobs/files/convert.hpp"
 
 #include "api/json.hpp"
 #include "cli/game_listing.hpp"

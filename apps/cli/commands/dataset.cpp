@@ -1,4 +1,4 @@
-#include "jobs/dataset.hpp"
+#include "jobs/train/dataset.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

@@ -1,4 +1,4 @@
-#include "jobs/evolve.hpp"
+#include "jobs/train/evolve.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

@@ -1,4 +1,4 @@
-#include "jobs/export.hpp"
+#include "jobs/train/export.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

@@ -1,4 +1,4 @@
-#include "jobs/imitate.hpp"
+#include "jobs/train/imitate.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

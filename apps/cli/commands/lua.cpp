@@ -1,4 +1,4 @@
-#include "jobs/lua.hpp"
+#include "jobs/emulate/lua.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

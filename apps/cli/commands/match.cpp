@@ -1,4 +1,4 @@
-#include "jobs/match.hpp"
+#include "jobs/train/match.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

@@ -5,9 +5,9 @@
 #include "cli/terminal.hpp"
 #include "cli/terminal_context.hpp"
 #include "core/notation.hpp"
-#include "jobs/rate.hpp"
-#include "review/contrast.hpp"
-#include "review/report.hpp"
+#include "jobs/files/rate.hpp"
+#include "review/explain/contrast.hpp"
+#include "review/report/report.hpp"
 
 namespace longbar::cli {
 

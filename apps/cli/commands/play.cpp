@@ -1,4 +1,4 @@
-#include "jobs/play.hpp"
+#include "jobs/files/play.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

@@ -1,4 +1,4 @@
-#include "jobs/review.hpp"
+#include "jobs/files/review.hpp"
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"

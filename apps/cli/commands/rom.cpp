@@ -1,4 +1,4 @@
-#include "jobs/rom.hpp"
+#include "jobs/emulate/rom.hpp"
 
 #include "cli/command.hpp"
 #include "cli/emulated_games.hpp"

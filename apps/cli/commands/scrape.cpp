@@ -1,4 +1,4 @@
-#include "jobs/scrape.hpp"
+#include "jobs/files/scrape.hpp"
 
 #include "api/json.hpp"
 #include "cli/game_listing.hpp"

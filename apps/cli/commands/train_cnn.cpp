@@ -1,4 +1,4 @@
-#include "jobs/train_cnn.hpp"
+#include "jobs/train/train_cnn.hpp"
 
 #include "api/json.hpp"
 #include "cli/command.hpp"

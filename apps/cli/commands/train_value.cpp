@@ -1,4 +1,4 @@
-#include "jobs/train_value.hpp"
+#include "jobs/train/train_value.hpp"
 
 #include <cmath>
 

@@ -5,10 +5,10 @@
 #include "calls.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
+#include "import/any_format.hpp"
 #include "records/games_file.hpp"
-#include "review/report.hpp"
-#include "review/review_json.hpp"
-#include "tracking/any_format.hpp"
+#include "review/report/report.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::web {
 

@@ -59,7 +59,7 @@ void convert(const std::uint8_t* __restrict pixels, const Frame& frame, Planes t
 
 Result<Frame> frame_from(const BrowserPixels& pixels, std::vector<std::uint8_t>& storage) {
     const auto& [format, width, height, full_range, bytes] = pixels;
-    LONGBAR_CHECK(api::check_picture_size(width, height));
+    LONGBAR_CHECK(check_picture_size(width, height));
     const bool rgb = format.starts_with("RGB") || format.starts_with("BGR");
     const bool full_chroma = rgb ? height <= kMostRowsWithFullChroma : format == "I444";
     Frame frame{.chroma_shift_x = full_chroma ? 0 : 1,

@@ -93,7 +93,7 @@ Result<Json> begin_video(Call& call) {
 }
 
 Result<Json> check_size(Call& call) {
-    LONGBAR_CHECK(at(call.text("name"), api::check_picture_size(call.request.at("width"), call.request.at("height"))));
+    LONGBAR_CHECK(at(call.text("name"), check_picture_size(call.request.at("width"), call.request.at("height"))));
     return Json::object();
 }
 
@@ -123,7 +123,7 @@ Result<Json> see(Call& call) {
 
 Result<Json> end_video(Call& call) {
     if (!watch) return fail("no video is being read");
-    std::optional<api::VideoDamage> damage;
+    std::optional<VideoDamage> damage;
     if (const auto given = call.request.find("damage"); given != call.request.end()) {
         damage = {given->at("seconds")};
         if (given->contains("length")) damage->length = given->at("length").get<double>();

@@ -6,7 +6,6 @@
 
 #include "host/record_files.hpp"
 #include "train/cnn/npz_writer.hpp"
-#include "video/games_in.hpp"
 
 namespace longbar {
 
@@ -48,7 +47,7 @@ Result<std::vector<GameRecord>> read_all_games(std::span<const std::string> path
     std::vector<std::string> warnings;
     for (const std::string& path : paths) {
         if (names_records(path)) {
-            LONGBAR_TRY(read, games_in(path));
+            LONGBAR_TRY(read, read_record_file(path));
             warnings.insert(warnings.end(), read.warnings.begin(), read.warnings.end());
             LONGBAR_CHECK(all.add(path, std::move(read.records)));
         } else {

@@ -1,0 +1,110 @@
+#include "jobs/files/review.hpp"
+
+#include "core/text.hpp"
+#include "host/files.hpp"
+#include "jobs/files/read_games.hpp"
+#include "jobs/files/review_files.hpp"
+
+namespace longbar::jobs {
+
+namespace {
+
+ReportForm::Format format_of(const std::string& path) {
+    const std::string extension = extension_of(path);
+    if (extension == ".html" || extension == ".htm") return ReportForm::Html;
+    return extension == ".json" ? ReportForm::Json : ReportForm::Text;
+}
+
+// Files pass through one at a time; only their reports and the summary remain.
+class Batch {
+public:
+    Batch(const ReviewRequest& request, const api::NamedPlayer& judge, const FilesToReview& found, Context& context)
+        : request_(request), judge_(judge), found_(found), context_(context) {
+        const std::size_t paths = request.paths.size();
+        const std::string first = request.paths.front().substr(0, request.paths.front().find_last_not_of('/') + 1);
+        review_ = {.file = paths == 1 ? short_name(first) : counted(std::ssize(found.files), "file"),
+                   .judge = short_name(judge.name),
+                   .in_points = judge.player->rates_in_points()};
+    }
+
+    Status run(std::span<ReviewReport> reports, const PageFiles& page_files) {
+        for (const std::string& warning : found_.warnings) warn(warning);
+        review_.failed = found_.failed;
+        for (const FilesToReview::File& file : found_.files) {
+            Status reviewed = review_file(file, reports);
+            LONGBAR_CHECK(written_);
+            if (!reviewed && (!found_.several || context_.stopping())) return reviewed;
+            if (!reviewed) review_.failed.push_back({file.name, reviewed.error().message});
+        }
+        if (summary_.accuracies().empty() && review_.failed.size() == 1) return fail("{}", review_.failed[0].error);
+        for (const FailedFile& failed : review_.failed) warn(failed.error);
+        if (summary_.accuracies().empty()) return fail("none of the files could be reviewed");
+        for (ReviewReport& report : reports) LONGBAR_CHECK(report.finish(review_, summary_, page_files));
+        return {};
+    }
+
+private:
+    void warn(const std::string& warning) {
+        context_.warn(warning);
+        review_.warnings.push_back(warning);
+    }
+
+    Status review_file(const FilesToReview::File& file, std::span<ReviewReport> reports) {
+        LONGBAR_TRY(games, read_games(file.path, context_));
+        review_.warnings.insert(review_.warnings.end(), games.warnings.begin(), games.warnings.end());
+        for (UnreadPart part : games.unread) {
+            part.file = file.name;
+            review_.unread.push_back(std::move(part));
+        }
+        const auto on_game = [&](GameReview& game) {
+            game.file = file.name;
+            summary_.add(game);
+            for (ReviewReport& report : reports)
+                written_ = written_.and_then([&] { return report.add(review_, game); });
+            return written_;
+        };
+        LONGBAR_CHECK(api::review(request_.review, {file.path, games.records}, judge_, context_, on_game));
+        return {};
+    }
+
+    const ReviewRequest& request_;
+    const api::NamedPlayer& judge_;
+    const FilesToReview& found_;
+    Context& context_;
+    Review review_;
+    ReviewSummary summary_;
+    Status written_;
+};
+
+}  // namespace
+
+api::Flags ReviewRequest::flags() {
+    return review.flags() +
+           api::Flags{
+               api::required({"FILE", &paths,
+                              "Videos, .games, .csv or .ngf files, or folders of them; - reads records from a pipe"}),
+               {"--out", &out, "Also write the review to a .html, .json or .txt file"},
+               {"--moves", &every_move, "List every move of every game, not only the worst"},
+           };
+}
+
+Result<ReviewReport> review(const ReviewRequest& request, ReportForm form, const PageFiles& page_files,
+                            Context& context) {
+    LONGBAR_CHECK(check_output(request.out, {".html", ".htm", ".json", ".txt"}));
+    LONGBAR_CHECK(check_not_among(request.out, request.paths));
+    if (format_of(request.out) == ReportForm::Html) LONGBAR_CHECK(at(request.out, page_files("report.js")));
+    LONGBAR_TRY(judge, api::load_judge(request.review.game, context));
+    LONGBAR_TRY(found, files_to_review(request.paths));
+
+    form.every_move = request.every_move;
+    form.rows = found.files.size() > 1 && !request.every_move;
+    std::vector<ReviewReport> reports;
+    reports.emplace_back(form);
+    if (!request.out.empty())
+        reports.emplace_back(ReportForm{format_of(request.out), false, form.every_move, form.rows});
+    LONGBAR_CHECK(Batch(request, judge, found, context).run(reports, page_files));
+    if (!request.out.empty()) LONGBAR_CHECK(reports.back().write(request.out));
+    return std::move(reports.front());
+}
+
+}  // namespace longbar::jobs

@@ -1,0 +1,106 @@
+#include "jobs/train/train_value.hpp"
+
+#include <cmath>
+
+#include "api/json.hpp"
+#include "core/text.hpp"
+#include "host/files.hpp"
+#include "host/shipped_players.hpp"
+
+namespace longbar::jobs {
+
+namespace {
+
+constexpr double kDefaultSeconds = 300;
+constexpr double kCurveStep = 1.15;  // a point of the curve costs games, so a long run takes ever fewer
+
+CurvePoint last_point(const ValueTrainer& trainer) {
+    return trainer.points().empty() ? CurvePoint{} : trainer.points().back();
+}
+
+}  // namespace
+
+api::Flags TrainValueRequest::flags() {
+    return api::Flags{
+               api::required(
+                   {"--out", &out, "The model to write; its curve (.curve.csv) and .checkpoint go beside it"}),
+               {"--seconds", &training.budget.seconds,
+                "Train for this long; 300 by default. After --resume the earlier time counts too", api::kSecondsRange},
+               {"--positions", &training.budget.work, "Train on this many positions instead, which repeats exactly",
+                Range{1, api::kMaxCount}},
+               {"--rate", &training.rate, "The learning rate at the start", api::kLearningRateRange},
+               {"--deep", &training.deep_share, "The share of targets that are searched deeper, late in the run",
+                api::kShareRange},
+               {"--from", &training.from, "Start from this value model, or from champion, in place of random weights"},
+               {"--hard-only", &training.hard_only,
+                "With --from, keep what the model knows of easy speeds, and learn only the hard ones and quick taps"},
+               {"--encoding", &training.encoding,
+                "The network's inputs: 2 plays every speed, and 1 only the easier ones", Range{1, kNewestEncoding}},
+               api::seed_flag(training.seed),
+           } +
+           api::checkpoint_flags(checkpointing);
+}
+
+Status TrainValueRequest::check_usage() const {
+    const Budget& budget = training.budget;
+    if (budget.seconds && budget.work) return fail("--seconds and --positions are both given; expected one of them");
+    if (training.hard_only && (training.from.empty() || training.encoding == 1)) {
+        return fail("--hard-only needs a model to start --from, and --encoding {}", kNewestEncoding);
+    }
+    return {};
+}
+
+Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
+    LONGBAR_CHECK(request.check_usage());
+    LONGBAR_CHECK(check_values(request.flags()));
+    Budget& budget = request.training.budget;
+    if (!budget.work && !budget.seconds) budget.seconds = kDefaultSeconds;
+    const std::string curve_path = with_extension(request.out, kCurveExtension);
+    LongRun run(context, request.checkpointing.beside(request.out), kSaveSeldom);
+    LONGBAR_CHECK(check_output_of_kind(request.out, ".safetensors"));
+    LONGBAR_CHECK(check_writable(curve_path));
+    LONGBAR_CHECK(check_checkpoint_apart(run.checkpoint(), {request.out, curve_path}));
+
+    ValueTrainer trainer(request.training);
+    if (const std::string& from = request.training.from; !from.empty()) {
+        LONGBAR_CHECK(check_not_among(request.out, {&from, 1}));
+        LONGBAR_CHECK(check_checkpoint_apart(run.checkpoint(), {from}));
+        LONGBAR_TRY(bytes, read_player_file(from));
+        const Status started =
+            parse_tensor_file(bytes).and_then([&](const TensorFile& file) { return trainer.start_from(file); });
+        if (!started) return fail("cannot start from {}: {}", in_quotes(from), started.error().message);
+    }
+    LONGBAR_CHECK(run.resume([&](std::string_view bytes) {
+        return parse_tensor_file(bytes).and_then([&](const TensorFile& file) { return trainer.resume(file); });
+    }));
+    const auto save = [&](bool last) -> Status {
+        if (last || static_cast<double>(trainer.positions()) > kCurveStep * last_point(trainer).positions) {
+            trainer.measure(context);
+        }
+        LONGBAR_CHECK(run.save(format_tensor_file(trainer.checkpoint())));
+        LONGBAR_CHECK(write_file(curve_path, format_csv(trainer.curve())));
+        return write_file(request.out, format_tensor_file(trainer.model()));
+    };
+    while (trainer.fraction_done() < 1 && run.goes_on()) {
+        run.show(fmt::format("{} positions, score {} without search", with_commas(trainer.positions()),
+                             with_commas(std::llround(last_point(trainer).score))),
+                 trainer.fraction_done());
+        LONGBAR_CHECK(trainer.run_round(context));
+        if (run.save_due() && trainer.fraction_done() < 1) LONGBAR_CHECK(save(false));
+    }
+    if (trainer.positions() == 0) return fail("stopped before the first step; nothing is written");
+    LONGBAR_CHECK(save(true));
+    if (context.stopping()) run.stop();  // the last point of the curve is then missing
+    LONGBAR_CHECK(run.finish(fmt::format("; {} holds the network so far", request.out)));
+    return TrainedValue{request.out, trainer.positions(), last_point(trainer), request.training.curve_rules()};
+}
+
+api::Json json_of(const TrainedValue& trained) {
+    return {{"out", trained.out},
+            {"positions", trained.positions},
+            {"seconds", trained.last.seconds},
+            {"error", trained.last.error},
+            {"mean_score", trained.last.score}};
+}
+
+}  // namespace longbar::jobs

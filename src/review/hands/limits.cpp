@@ -1,0 +1,111 @@
+#include "review/hands/limits.hpp"
+
+#include <algorithm>
+
+#include "arena/recorded_moves.hpp"
+#include "core/text.hpp"
+#include "review/hands/hands.hpp"
+
+namespace longbar {
+
+namespace {
+
+// A few odd moves, and any that no rate reaches, say nothing about the player's hands.
+int slowest_rate_that_reaches(const GameRecord& record, const Rules& rules) {
+    constexpr std::size_t kTurnsPerOddMove = 200;
+    std::vector<int> needed;
+    for (const Turn& turn : record.turns) {
+        Situation situation = situation_of(turn, rules);
+        if (approach_of(situation, turn.placement).way == Approach::Way::Trick) continue;
+        for (int tap_hz = kSlowestHumanTapRate; tap_hz <= kMaxTapRate; ++tap_hz) {
+            situation.rules.limits = {.tap_hz = tap_hz};
+            if (!move_to(situation, turn.placement)) continue;
+            needed.push_back(tap_hz);
+            break;
+        }
+    }
+    std::ranges::sort(needed, std::greater{});
+    const std::size_t odd = 1 + needed.size() / kTurnsPerOddMove;
+    return odd < needed.size() ? needed[odd] : kSlowestHumanTapRate;
+}
+
+}  // namespace
+
+std::string_view name_of(LimitSource source) {
+    return std::array<std::string_view, 4>{"flags", "record", "default", "paths"}[static_cast<int>(source)];
+}
+
+Rules base_rules(const GameRecord& record) {
+    if (record.rules) return *record.rules;
+    Rules rules;
+    const auto with_level = std::ranges::find_if(record.turns, [](const Turn& turn) { return turn.level.has_value(); });
+    if (with_level != record.turns.end()) rules.start_level = *with_level->level;
+    if (std::ranges::any_of(record.turns, [&](const Turn& turn) { return turn.lines >= rules.max_lines; })) {
+        rules.max_lines = kNoLineCap;
+    }
+    return rules;
+}
+
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool taps_given, bool reaction_given) {
+    const bool recorded = record.rules && record.rules->set == rules.set;
+    const LimitSource fallback = recorded ? LimitSource::Record : LimitSource::Default;
+    ReviewRules settled{rules, taps_given ? LimitSource::Flags : fallback,
+                        reaction_given ? LimitSource::Flags : fallback};
+    if (rules.set != RuleSet::Nes || recorded) return settled;
+
+    const SeenHands seen = hands_in_paths(record);
+    InputLimits& limits = settled.rules.limits;
+    if (!rules.killscreen) settled.rules.killscreen = seen.killscreen;
+    if (!taps_given && seen.shifting) {
+        settled.taps_from = LimitSource::Paths;
+        settled.skill.delay_frames = seen.delay_frames;
+        limits.das = seen.shifting->das;
+        limits.tap_hz = seen.shifting->tap_hz;
+        limits.quick_tap = limits.quick_tap || seen.shifting->quick_tap;
+    } else if (!taps_given) {
+        limits.tap_hz = slowest_rate_that_reaches(record, settled.rules);
+    }
+    if (!reaction_given) {
+        limits.reaction_frames = seen.reaction_frames.value_or(kHumanReactionFrames);
+        if (seen.reaction_frames) settled.reaction_from = LimitSource::Paths;
+    }
+    settled.skill.tuck_frames = tuck_frames_shown(record.turns, settled.rules);
+    return settled;
+}
+
+std::string describe(const ReviewRules& settled) {
+    const Rules& rules = settled.rules;
+    if (rules.set != RuleSet::Nes) return fmt::format("{} rules: any straight drop", name_of(rules.set));
+    const auto why = [](LimitSource source, std::string_view by_default) {
+        return std::array<std::string_view, 4>{"as asked", "from the record", by_default,
+                                               "from the pieces' paths"}[static_cast<int>(source)];
+    };
+    const InputLimits& limits = rules.limits;
+    const std::string das = limits.quick_tap ? "DAS with quick taps" : "DAS";
+    std::string text = fmt::format("{} ({}), reaction {} ({})", limits.das ? das : fmt::format("{} Hz", limits.tap_hz),
+                                   why(settled.taps_from, "a guess: enough for the player's own moves"),
+                                   counted(limits.reaction_frames, "frame"), why(settled.reaction_from, "the default"));
+    if (!rules.preview) text += ", no preview";
+    if (rules.killscreen) text += fmt::format(", double speed from level {}", *rules.killscreen);
+    return text;
+}
+
+std::map<std::string, std::string, std::less<>> fields_of(const ReviewRules& settled) {
+    const Rules& rules = settled.rules;
+    std::map<std::string, std::string, std::less<>> fields{
+        {"rules", std::string(name_of(rules.set))},
+        {"level", std::to_string(rules.start_level)},
+        {"taps", taps_name(rules.limits)},
+        {"reaction", std::to_string(rules.limits.reaction_frames)},
+        {"tucks", std::to_string(settled.skill.tuck_frames)},
+        {"delay", std::to_string(settled.skill.delay_frames)},
+        {"max-lines", std::to_string(rules.max_lines == kNoLineCap ? 0 : rules.max_lines)}};
+    if (rules.killscreen) fields["killscreen"] = std::to_string(*rules.killscreen);
+    if (rules.height != kRows) fields["height"] = std::to_string(rules.height);
+    if (!rules.preview) fields["no-preview"] = "true";
+    if (rules.limits.quick_tap) fields["quick-tap"] = "true";
+    if (rules.limits.plain_moves) fields["plain-moves"] = "true";
+    return fields;
+}
+
+}  // namespace longbar

@@ -1,0 +1,97 @@
+#include "review/judge/excuses.hpp"
+
+#include <algorithm>
+
+#include "review/explain/stack_shape.hpp"
+
+namespace longbar {
+
+namespace {
+
+// A record may lack the last two or three pieces of a top-out, so its pile need not touch the top.
+constexpr int kTopOutRows = 14;
+constexpr double kHungSeverity = 0.7;
+constexpr int kHungRows = 11;
+constexpr int kHungRowsAtTopSpeed = 7;
+constexpr std::size_t kScrambleMoves = 6;
+constexpr std::size_t kFatalScrambleMoves = 20;
+
+int top_of(Placement placement) { return kRows - placement.cells().front().row; }
+
+Board board_after(const Turn& turn) {
+    Board board = turn.board;
+    board.lock(turn.placement);
+    return board;
+}
+
+bool is_flagged(const MoveReview& move) { return move.diagnosis.has_value(); }
+
+void excuse(MoveReview& move, Excuse why) {
+    move = {.turn = move.turn, .best = move.turn.placement, .reachable = move.reachable, .excuse = why};
+}
+
+bool ends_at_the_top(std::span<const MoveReview> moves) {
+    const Board last = board_after(moves.back().turn);
+    return std::max({last.height(3), last.height(4), last.height(5), last.height(6)}) >= kTopOutRows;
+}
+
+bool clears(const Turn& turn) { return board_after(turn).cell_count() < turn.board.cell_count(); }
+
+// It came down about where it appeared.
+bool is_central(const MoveReview& move) {
+    const Placement placement = move.turn.placement;
+    return std::abs(placement.x - spawn_placement(placement.piece()).x) <= 1;
+}
+
+void excuse_last_pile(std::span<MoveReview> moves) {
+    constexpr std::ptrdiff_t kLeastPile = 3;
+    auto first = moves.end();
+    // One that slid off the pile does not end it.
+    while (first != moves.begin() && !first[-1].turn.after_gap && !clears(first[-1].turn) &&
+           (is_central(first[-1]) || (first - moves.begin() >= 2 && is_central(first[-2]) && is_flagged(first[-2])))) {
+        --first;
+    }
+    first =
+        std::find_if(first, moves.end(), [](const MoveReview& move) { return is_flagged(move) && is_central(move); });
+    if (moves.end() - first < kLeastPile) return;
+    // A piece that was steered there was still an attempt.
+    const Placement placement = first->turn.placement;
+    if (inputs_between(placement, spawn_placement(placement.piece())) > 0) ++first;
+    for (; first != moves.end(); ++first) excuse(*first, Excuse::TopOut);
+}
+
+bool is_hung(const MoveReview& move) {
+    const Turn& turn = move.turn;
+    const Board after = board_after(turn);
+    const int high = gravity_at(turn.level.value_or(0)).frames == 1 ? kHungRowsAtTopSpeed : kHungRows;
+    const bool in_the_way =
+        covered_cells(after) > covered_cells(turn.board) || after.max_height() > turn.board.max_height();
+    return move.grade() >= Grade::Mistake && move.severity >= kHungSeverity && top_of(turn.placement) >= high &&
+           in_the_way;
+}
+
+// The scramble lasts until the stack is below the hung piece again: a few moves, or all that are left of a lost game.
+std::size_t excuse_scramble(std::span<MoveReview> after, int hung_rows, bool tops_out) {
+    const std::size_t most = tops_out && after.size() <= kFatalScrambleMoves ? after.size() : kScrambleMoves;
+    std::size_t count = 0;
+    for (MoveReview& move : after.first(std::min(most, after.size()))) {
+        if (move.turn.after_gap || move.turn.board.max_height() < hung_rows - 1) break;
+        if (!move.excuse) excuse(move, Excuse::Aftermath);
+        ++count;
+    }
+    return count;
+}
+
+}  // namespace
+
+void excuse_forced_moves(std::span<MoveReview> moves) {
+    if (moves.empty()) return;
+    const bool tops_out = ends_at_the_top(moves);
+    if (tops_out) excuse_last_pile(moves);
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+        if (!is_hung(moves[index])) continue;
+        index += excuse_scramble(moves.subspan(index + 1), top_of(moves[index].turn.placement), tops_out);
+    }
+}
+
+}  // namespace longbar

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "review/report/summary.hpp"
+
+// docs/review.md lists the keys.
+namespace longbar {
+
+nlohmann::ordered_json json_of(const MoveReview& move);
+nlohmann::ordered_json json_of(const GameReview& game);
+nlohmann::ordered_json json_of(const ReviewSummary& summary);
+
+// A game without its moves.
+nlohmann::ordered_json figures_of(const GameReview& game);
+
+// Reads back what json_of wrote, in this version or an earlier one.
+Result<GameReview> game_review_of(const nlohmann::ordered_json& json);
+
+}  // namespace longbar

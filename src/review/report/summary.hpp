@@ -1,0 +1,75 @@
+#pragma once
+
+#include "review/judge/review.hpp"
+
+namespace longbar {
+
+inline constexpr std::size_t kHabitsShown = 3;
+
+// What many reviewed games have in common. It keeps no game, so they can pass through one at a time.
+class ReviewSummary {
+public:
+    struct Band {
+        int from = 0;
+        int to = 0;
+        Accuracy accuracy;
+
+        std::string label() const;
+    };
+
+    struct Example {
+        std::size_t game = 0;
+        std::size_t move = 0;
+        double weight = 0;
+        std::string where;  // for people
+    };
+
+    struct Cost {
+        std::int64_t count = 0;
+        double lost = 0;  // accuracy, summed over those moves
+    };
+
+    struct CostlyHabit {
+        Habit habit;
+        Cost cost;
+        std::vector<Example> examples;  // the worst first
+    };
+
+    struct Trend {
+        std::optional<double> change;  // from the first game to the last, along a fitted line
+        std::string_view direction;    // "improving", "steady", "declining", or empty with too few games
+        std::string text;
+    };
+
+    ReviewSummary();
+    explicit ReviewSummary(std::span<const GameReview> games);
+
+    // The oldest game first.
+    void add(const GameReview& game);
+
+    const Accuracy& accuracy() const { return accuracy_; }
+    const std::vector<std::optional<double>>& accuracies() const { return accuracies_; }
+
+    // The bands in which moves were graded.
+    std::vector<Band> by_level() const;
+    std::vector<Band> by_height() const;
+
+    Cost cost_of(ErrorKind kind) const;
+
+    // What a cost takes off the accuracy.
+    double share_of(const Cost& cost) const;
+
+    // The kHabitsShown that cost most.
+    std::vector<CostlyHabit> habits() const;
+
+    Trend trend() const;
+
+private:
+    Accuracy accuracy_;
+    std::vector<std::optional<double>> accuracies_;
+    std::vector<Band> by_level_;
+    std::vector<Band> by_height_;
+    std::vector<CostlyHabit> habits_;
+};
+
+}  // namespace longbar
