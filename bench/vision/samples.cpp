@@ -6,8 +6,8 @@
 
 #include "footage/art.hpp"
 #include "footage/camera.hpp"
+#include "vision/geometry/rects.hpp"
 #include "vision/net_inputs.hpp"
-#include "vision/rects.hpp"
 
 namespace longbar {
 

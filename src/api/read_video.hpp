@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tracking/match_follower.hpp"
+#include "tracking/players/match_follower.hpp"
 #include "vision/held_frame.hpp"
 #include "vision/video_reader.hpp"
 

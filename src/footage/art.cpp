@@ -6,7 +6,7 @@
 #include <string>
 
 #include "draw/lettering.hpp"
-#include "vision/rects.hpp"
+#include "vision/geometry/rects.hpp"
 
 namespace longbar {
 

@@ -5,7 +5,7 @@
 
 #include "core/random.hpp"
 #include "vision/frame.hpp"
-#include "vision/warp.hpp"
+#include "vision/geometry/warp.hpp"
 
 namespace longbar {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tracking/match_follower.hpp"
+#include "tracking/players/match_follower.hpp"
 #include "vision/video_reader.hpp"
 
 namespace longbar {

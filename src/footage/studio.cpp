@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "draw/scene_painter.hpp"
-#include "tracking/dark_levels.hpp"
-#include "vision/rects.hpp"
+#include "tracking/games/dark_levels.hpp"
+#include "vision/geometry/rects.hpp"
 
 namespace longbar {
 

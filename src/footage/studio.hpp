@@ -8,7 +8,7 @@
 #include "draw/scene.hpp"
 #include "footage/art.hpp"
 #include "footage/script.hpp"
-#include "vision/warp.hpp"
+#include "vision/geometry/warp.hpp"
 
 namespace longbar {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "tracking/follower.hpp"
+#include "tracking/players/follower.hpp"
 
 namespace longbar {
 

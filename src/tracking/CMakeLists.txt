@@ -1,2 +1,2 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 longbar_library(tracking PORTABLE SOURCES ${sources} LINKS longbar_records)

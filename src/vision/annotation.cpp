@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "draw/lettering.hpp"
-#include "vision/rects.hpp"
+#include "vision/geometry/rects.hpp"
 
 namespace longbar {
 

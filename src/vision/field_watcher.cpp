@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "tracking/cell_sets.hpp"
-#include "vision/grid.hpp"
-#include "vision/next_box.hpp"
-#include "vision/rects.hpp"
+#include "vision/fields/grid.hpp"
+#include "vision/geometry/rects.hpp"
+#include "vision/panels/next_box.hpp"
 
 namespace longbar {
 

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "tracking/field_reading.hpp"
-#include "vision/cells.hpp"
-#include "vision/covers.hpp"
+#include "vision/cells/cells.hpp"
+#include "vision/cells/covers.hpp"
+#include "vision/cells/phantoms.hpp"
+#include "vision/fields/wall_tracker.hpp"
 #include "vision/layout.hpp"
-#include "vision/phantoms.hpp"
-#include "vision/wall_tracker.hpp"
 
 namespace longbar {
 

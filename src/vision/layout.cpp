@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "vision/rects.hpp"
+#include "vision/geometry/rects.hpp"
 
 namespace longbar {
 

@@ -8,7 +8,7 @@
 
 #include "core/board.hpp"
 #include "core/result.hpp"
-#include "vision/numbers.hpp"
+#include "vision/panels/numbers.hpp"
 
 namespace longbar {
 

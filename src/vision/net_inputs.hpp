@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "vision/flat_frame.hpp"
+#include "vision/geometry/flat_frame.hpp"
 
 // What the two networks are shown, and what they answer. bench/vision trains them.
 namespace longbar {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "tracking/cell_sets.hpp"
-#include "tracking/counters.hpp"
-#include "tracking/stack_fit.hpp"
-#include "vision/finder.hpp"
-#include "vision/next_box.hpp"
-#include "vision/panels.hpp"
-#include "vision/rects.hpp"
+#include "tracking/decode/stack_fit.hpp"
+#include "tracking/games/counters.hpp"
+#include "vision/fields/finder.hpp"
+#include "vision/geometry/rects.hpp"
+#include "vision/panels/next_box.hpp"
+#include "vision/panels/panels.hpp"
 
 namespace longbar {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "vision/finder.hpp"
-#include "vision/panels.hpp"
-#include "vision/rects.hpp"
-#include "vision/vacant_wells.hpp"
+#include "vision/fields/finder.hpp"
+#include "vision/fields/vacant_wells.hpp"
+#include "vision/geometry/rects.hpp"
+#include "vision/panels/panels.hpp"
 
 namespace longbar {
 

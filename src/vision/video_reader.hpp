@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "vision/field_watcher.hpp"
-#include "vision/grid.hpp"
+#include "vision/fields/grid.hpp"
 
 namespace longbar {
 

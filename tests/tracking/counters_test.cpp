@@ -1,4 +1,4 @@
-#include "tracking/counters.hpp"
+#include "tracking/games/counters.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "tracking/follower.hpp"
+#include "tracking/players/follower.hpp"
 
 #include <gmock/gmock.h>
 

@@ -4,7 +4,7 @@
 
 #include "records/games_read.hpp"
 #include "tracking/cell_sets.hpp"
-#include "tracking/match_follower.hpp"
+#include "tracking/players/match_follower.hpp"
 #include "tracking/recording.hpp"
 
 namespace longbar {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "support/played_game.hpp"
-#include "tracking/follower.hpp"
+#include "tracking/players/follower.hpp"
 
 // Recordings without pixels: what a faultless reader would make of each frame, for a test to cut and spoil.
 namespace longbar {

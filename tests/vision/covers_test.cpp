@@ -1,4 +1,4 @@
-#include "vision/covers.hpp"
+#include "vision/cells/covers.hpp"
 
 #include <gtest/gtest.h>
 

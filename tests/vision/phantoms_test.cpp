@@ -1,4 +1,4 @@
-#include "vision/phantoms.hpp"
+#include "vision/cells/phantoms.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,8 +7,8 @@
 #include "draw/scene_painter.hpp"
 #include "footage/camera.hpp"
 #include "footage/studio.hpp"
+#include "vision/geometry/rects.hpp"
 #include "vision/perceptron.hpp"
-#include "vision/rects.hpp"
 
 namespace longbar {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "footage/marks.hpp"
 #include "host/shipped_players.hpp"
-#include "tracking/match_follower.hpp"
-#include "vision/rects.hpp"
+#include "tracking/players/match_follower.hpp"
+#include "vision/geometry/rects.hpp"
 
 namespace longbar {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "api/read_video.hpp"
 #include "video/decoder.hpp"
-#include "vision/activity.hpp"
 #include "vision/annotation.hpp"
+#include "vision/fields/activity.hpp"
 
 namespace longbar {
 

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tracking/decode/piece_path.hpp"
+
+namespace longbar {
+
+// What was seen of a turn beside its placement.
+struct TurnEvidence {
+    ShownCounters shown;
+    double spawn_seconds = 0;
+    std::optional<Piece> previewed;
+    std::optional<Piece> seen_falling;
+    bool specks = false;  // as PieceTrack has them
+    std::optional<FreeFall> fall;
+    std::optional<double> rest_to_spawn;  // seconds from its landing to the next piece, where it cleared nothing
+};
+
+// Placements that follow one another without a gap.
+struct Stretch {
+    std::vector<Turn> turns;
+    std::vector<TurnEvidence> evidence;  // of each turn, and then of the time after the last
+
+    // Where no later stack bears out the last turn: for how many seconds its piece was seen at rest.
+    std::optional<double> last_rest;
+
+    // A counter that cannot be squared with the game so far.
+    bool doubts_lines = false;
+    bool doubts_score = false;
+
+    bool counts_down = false;  // its lines do, as in B-type
+
+    double from_seconds() const { return evidence.front().spawn_seconds; }
+    double to_seconds() const { return *turns.back().seconds; }
+    bool starts_empty() const { return turns.front().board.cell_count() == 0; }
+    // Not just on a field that was cleared. The lines must be settled.
+    bool opens_game() const { return starts_empty() && (turns.front().lines == 0 || counts_down); }
+    Board last_stack() const;
+
+    void keep_first(std::size_t count);
+    void drop_first(std::size_t count);
+    void append(Stretch more);
+};
+
+int rows_cleared(const Turn& turn);
+
+// Keeps the placements that the evidence bears out, in stretches.
+class StretchBuilder {
+public:
+    // Tracks come in order. One that starts a stretch gives back the stretch before.
+    std::optional<Stretch> add(const PieceTrack& later);
+
+    // No later stack can confirm the last piece. With `last_counts` it is kept if it lay for long enough to lock.
+    std::optional<Stretch> close(bool last_counts);
+
+private:
+    bool extend(const PieceTrack& later);
+    void append(const PieceTrack& track, Placement placement, const PieceTrack& later);
+
+    Stretch stretch_;
+    std::size_t proven_ = 0;           // of its turns
+    PieceTrack tip_;                   // the stack that its last turn left
+    std::optional<PieceTrack> stray_;  // the latest track, if it is not the tip
+};
+
+}  // namespace longbar
