@@ -3,7 +3,7 @@ project(Longbar VERSION 0.1.0 DESCRIPTION "A Tetris AI for the NES game and the 
 
 option(LONGBAR_TESTS "Build the tests" OFF)
 option(LONGBAR_WERROR "Treat compiler warnings as errors" OFF)
-option(LONGBAR_LIBRARIES_ONLY "Build src/ alone, position-independent, and by default without optional parts" OFF)
+option(LONGBAR_LIBRARIES_ONLY "Build only what Python needs, position-independent and without optional parts" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -26,14 +26,13 @@ include(cmake/precompiled.cmake)
 include(cmake/embed.cmake)
 
 # Lowest first: a folder links only to those before it.
-foreach(folder core nes records tracking import draw vision net players runs arena evolve dataset review api
-    footage host video train emulator jobs)
+foreach(folder core nes records tracking import draw vision net players runs arena evolve dataset review api footage host)
   add_subdirectory(src/${folder})
 endforeach()
 include(cmake/install_library.cmake)
 
 if(NOT LONGBAR_LIBRARIES_ONLY)
-  foreach(folder apps/window apps/web apps/server apps/cli bench)
+  foreach(folder src/video src/train src/emulator src/jobs apps/window apps/web apps/server apps/cli bench)
     add_subdirectory(${folder})
   endforeach()
   include(cmake/install_program.cmake)

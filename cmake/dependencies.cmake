@@ -8,9 +8,10 @@ endif()
 
 set(fetched_targets "")
 
-# Makes TARGET of a fetched library. Its own build is not used: each is a few files, and would bring tests and installs.
+# Makes TARGET of a fetched library. Its own build would bring tests and installs, so it is used only for one that has
+# more than a few files: BUILT names the target there.
 function(longbar_fetch name)
-  cmake_parse_arguments(ARG "" "TARGET;GITHUB;SHA256;HEADERS;INSTALL" "SOURCES" ${ARGN})
+  cmake_parse_arguments(ARG "" "TARGET;GITHUB;SHA256;HEADERS;INSTALL;BUILT" "SOURCES" ${ARGN})
   message(STATUS "${name} is not installed, so it comes from github.com/${ARG_GITHUB}")
   FetchContent_Declare(${name} URL https://github.com/${ARG_GITHUB} URL_HASH SHA256=${ARG_SHA256} SOURCE_SUBDIR none)
   FetchContent_MakeAvailable(${name})
@@ -18,7 +19,12 @@ function(longbar_fetch name)
   set(headers ${root}/${ARG_HEADERS})
 
   set(target fetched_${name})
-  if(ARG_SOURCES)
+  if(ARG_BUILT)
+    set(target ${ARG_BUILT})
+    set(CMAKE_UNITY_BUILD OFF)
+    add_subdirectory(${root} ${PROJECT_BINARY_DIR}/fetched_${name} EXCLUDE_FROM_ALL)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME longbar_${name})
+  elseif(ARG_SOURCES)
     list(TRANSFORM ARG_SOURCES PREPEND ${root}/)
     add_library(${target} STATIC ${ARG_SOURCES})
     target_include_directories(${target} PRIVATE ${headers})
@@ -70,13 +76,13 @@ if(NOT nlohmann_json_FOUND)
     SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
 endif()
 
+set(zlib_source GITHUB madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
+  SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
 find_package(ZLIB QUIET)
 if(NOT ZLIB_FOUND)
   enable_language(C)
   longbar_fetch(zlib TARGET ZLIB::ZLIB HEADERS .
-    SOURCES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c
-    GITHUB madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
-    SHA256 9a93b2b7dfdac77ceba5a558a580e74667dd6fede4585b91eefb60f03b72df23)
+    SOURCES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c ${zlib_source})
 endif()
 
 # By file, because each version's CMake package names its target differently.
@@ -88,7 +94,41 @@ if(NOT utf8_HEADERS)
   find_path(utf8_HEADERS utf8/unchecked.h REQUIRED)
 endif()
 
+# Debian has no CMake package for these three, so they too are found by file. NAME_LINKS is what to link to.
+find_path(uv_HEADERS uv.h)
+find_library(uv_LIBRARY uv)
+set(uv_LINKS ${uv_LIBRARY})
+if(NOT uv_HEADERS OR NOT uv_LIBRARY)
+  enable_language(C)
+  set(LIBUV_BUILD_SHARED OFF CACHE BOOL "")
+  longbar_fetch(libuv TARGET libuv::static HEADERS include BUILT uv_a
+    GITHUB libuv/libuv/archive/refs/tags/v1.51.0.tar.gz
+    SHA256 27e55cf7083913bfb6826ca78cde9de7647cded648d35f24163f2d31bb9f51cd)
+  find_path(uv_HEADERS uv.h REQUIRED)
+  set(uv_LINKS uv_a)
+endif()
+
 if(NOT LONGBAR_LIBRARIES_ONLY)
+  find_path(asio_HEADERS asio/io_context.hpp)
+  if(NOT asio_HEADERS)
+    longbar_fetch(asio TARGET asio::asio HEADERS asio/include
+      GITHUB chriskohlhoff/asio/archive/refs/tags/asio-1-30-2.tar.gz
+      SHA256 755bd7f85a4b269c67ae0ea254907c078d408cce8e1a352ad2ed664d233780e8)
+    find_path(asio_HEADERS asio/io_context.hpp REQUIRED)
+  endif()
+
+  find_path(minizip_HEADERS minizip/zip.h)
+  find_library(minizip_LIBRARY minizip)
+  set(minizip_LINKS ${minizip_LIBRARY})
+  if(NOT minizip_HEADERS OR NOT minizip_LIBRARY)
+    enable_language(C)
+    longbar_fetch(minizip TARGET minizip::minizip HEADERS contrib
+      SOURCES contrib/minizip/ioapi.c contrib/minizip/zip.c ${zlib_source})
+    target_link_libraries(fetched_minizip PUBLIC ZLIB::ZLIB)
+    find_path(minizip_HEADERS minizip/zip.h REQUIRED)
+    set(minizip_LINKS minizip::minizip)
+  endif()
+
   find_package(CLI11 2 QUIET)
   if(NOT CLI11_FOUND)
     longbar_fetch(cli11 TARGET CLI11::CLI11 HEADERS include

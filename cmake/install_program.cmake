@@ -5,7 +5,7 @@ install(TARGETS longbar)
 install(DIRECTORY models/ DESTINATION ${CMAKE_INSTALL_DATADIR}/longbar/models)
 install(DIRECTORY apps/lua/ DESTINATION ${CMAKE_INSTALL_DATADIR}/longbar/lua
   FILES_MATCHING PATTERN *.lua PATTERN parts EXCLUDE)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
 
 # The program writes these as it is installed, so they need no step of the build.
@@ -33,7 +33,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libexpected-dev, libfmt-dev, libhwy-dev, nlohmann-json3-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libexpected-dev, libfmt-dev, libhwy-dev, libuv1-dev, nlohmann-json3-dev, zlib1g-dev")
 if(LONGBAR_MPI)
   string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libopenmpi-dev, openmpi-bin")
 endif()

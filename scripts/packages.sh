@@ -3,7 +3,8 @@
 
 core_packages=(
   g++ cmake ninja-build
-  libcli11-dev libexpected-dev libfmt-dev libhwy-dev libutfcpp-dev nlohmann-json3-dev zlib1g-dev
+  libasio-dev libcli11-dev libexpected-dev libfmt-dev libhwy-dev libminizip-dev libutfcpp-dev libuv1-dev
+  nlohmann-json3-dev zlib1g-dev
 )
 
 # Other builds of Node.js bring their own npm, which clashes with Debian's.

@@ -25,6 +25,7 @@ Flag speed_flag(double& speed) {
 
 std::string value_name(const Flag& flag) {
     if (fills<bool>(flag) || !flag.name.starts_with('-')) return "";
+    if (flag.file != api::FileRole::None) return flag.file == api::FileRole::Player ? "PLAYER" : "FILE";
     if (fills<std::string, std::vector<std::string>>(flag)) return "TEXT";
     return fills<double, std::optional<double>>(flag) ? "X" : "N";
 }

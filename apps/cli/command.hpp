@@ -39,7 +39,8 @@ Flag json_flag(bool& json);
 Flag threads_flag(int& threads);
 Flag speed_flag(double& speed);
 
-// For help: "N" for a whole number, "X" for any number, "TEXT", or nothing for a switch or a positional argument.
+// For help: "N" for a whole number, "X" for any number, "FILE", "PLAYER" or "TEXT"; nothing for a switch or a
+// positional argument.
 std::string value_name(const Flag& flag);
 
 // For help: the flag's own, and for --player the names of the shipped players.

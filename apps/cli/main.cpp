@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/process.hpp"
 #include "core/text.hpp"
+#include "host/startup.hpp"
 
 namespace longbar::cli {
 

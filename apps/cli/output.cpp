@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "api/json.hpp"
+#include "core/text.hpp"
 
 namespace longbar::cli {
 
@@ -27,7 +28,7 @@ Status check_printed() {
 }
 
 void print_error(std::string_view message) {
-    std::string line = fmt::format("longbar: {}", message);
+    std::string line = fmt::format("longbar: {}", valid_text(message));
     std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
     std::fputs((line + "\n").c_str(), stderr);
 }

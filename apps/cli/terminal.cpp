@@ -1,8 +1,5 @@
 #include "cli/terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <thread>
 
@@ -53,14 +50,9 @@ std::vector<std::string> draw_panel(const Scene& scene, bool colour) {
     return panel;
 }
 
-int terminal_rows() {
-    winsize size{};
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
-}
-
 }  // namespace
 
-bool has_terminal() { return isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb"; }
+bool has_terminal() { return output_is_terminal() && environment("TERM") != "dumb"; }
 
 bool has_colour() { return has_terminal() && environment("NO_COLOR").empty(); }
 
@@ -85,22 +77,10 @@ std::vector<std::string> draw_scene(const Scene& scene, int height, const std::v
 LiveView::LiveView(double steps_per_second, double speed, int height)
     : steps_per_second_(steps_per_second), speed_(speed), height_(height) {
     catch_interrupts();
-    termios input{};
-    if (tcgetpgrp(STDIN_FILENO) == getpgrp() && tcgetattr(STDIN_FILENO, &input) == 0) {
-        saved_input_ = input;
-        input.c_lflag &= ~(ICANON | ECHO);
-        input.c_cc[VMIN] = 0;
-        input.c_cc[VTIME] = 0;
-        input.c_cc[VSUSP] = _POSIX_VDISABLE;  // Ctrl-Z would leave the shell without its cursor
-        tcsetattr(STDIN_FILENO, TCSANOW, &input);
-    }
     print("\x1b[?25l");
 }
 
-LiveView::~LiveView() {
-    print("\x1b[0m\x1b[?25h");
-    if (saved_input_) tcsetattr(STDIN_FILENO, TCSAFLUSH, &*saved_input_);
-}
+LiveView::~LiveView() { print("\x1b[0m\x1b[?25h"); }
 
 bool LiveView::pace() {
     if (speed_ > 0) {
@@ -119,7 +99,7 @@ bool LiveView::pace() {
 }
 
 void LiveView::read_keys() {
-    for (char key = 0; saved_input_ && read(STDIN_FILENO, &key, 1) == 1;) {
+    while (const std::optional<char> key = keys_.next()) {
         if (key == 'q' || key == 'Q') quit_ = true;
         if (key == ' ') paused_ = !paused_;
         if (key == '+' || key == '=') speed_ = speed_ >= kFastestPacedSpeed ? 0 : speed_ * 2;
@@ -133,7 +113,7 @@ void LiveView::show(const Scene& scene, std::vector<std::string> notes) {
     notes.emplace_back();
     pause_shown_ = paused_;
     notes.push_back(paused_ ? "PAUSED" : speed_ > 0 ? fmt::format("speed {:g}x", speed_) : "flat out");
-    if (saved_input_) notes.emplace_back("+ faster   - slower   space pause   q stop");
+    if (keys_.active()) notes.emplace_back("+ faster   - slower   space pause   q stop");
     std::vector<std::string> lines = draw_scene(scene, height_, notes, has_colour());
     // A picture taller than the terminal would scroll, and could not be redrawn.
     const int excess = static_cast<int>(lines.size()) - std::max(terminal_rows() - 1, 1);

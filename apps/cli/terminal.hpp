@@ -1,13 +1,11 @@
 #pragma once
 
-#include <termios.h>
-
 #include <chrono>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "draw/scene.hpp"
+#include "host/terminal.hpp"
 
 namespace longbar::cli {
 
@@ -44,7 +42,7 @@ private:
     int height_;
     Clock::time_point step_due_ = Clock::now();
     Clock::time_point picture_due_ = Clock::now();
-    std::optional<termios> saved_input_;
+    KeyReader keys_;
     int lines_drawn_ = 0;
     bool paused_ = false;
     bool pause_shown_ = false;

@@ -25,7 +25,7 @@ void bind_measures(nb::module_& module);
 void bind_players(nb::module_& module);
 
 // A ValueError, with the flags spelt as keywords: max_lines for --max-lines.
-[[noreturn]] void raise(const Error& error);
+[[noreturn]] void raise(const Error& error, PyObject* kind = PyExc_ValueError);
 
 template <class T>
 T value_of(Result<T> result) {

@@ -4,7 +4,7 @@
 #include <future>
 
 #include "host/exec_player.hpp"
-#include "players/outside_rating.hpp"
+#include "players/outside_player.hpp"
 #include "positions.hpp"
 
 namespace longbar::python {
@@ -21,7 +21,7 @@ struct Call::Question {
     const nb::object* rater;
     const Situation* situation;
     std::span<const Move> moves;
-    std::span<Rating> ratings;
+    std::span<double> ratings;
     std::size_t task = current_task;
     std::promise<void> answered;
 };
@@ -30,10 +30,11 @@ class Call::PythonPlayer : public OutsidePlayer {
 public:
     PythonPlayer(Call& call, nb::object rater) : call_(call), rater_(std::move(rater)) {}
 
-    void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
-        std::fill_n(ratings.begin(), moves.size(), 0);  // after a stop, any move will do
-        Question question{&rater_, &situation, moves, ratings};
-        if (!moves.empty()) call_.ask(question);
+protected:
+    void ask(const Situation& situation, std::span<const Move> moves, std::span<double> numbers) const override {
+        std::ranges::fill(numbers, 0);  // after a stop, any move will do
+        Question question{&rater_, &situation, moves, numbers};
+        call_.ask(question);
     }
 
 private:
@@ -94,9 +95,9 @@ void Call::answer(std::span<Question* const> batch) {
         const double* number = numbers.data();
         for (const Question* question : its) {
             for (std::size_t move = 0; move < question->moves.size(); ++move, ++number) {
-                const std::optional<Rating> rating = outside_rating(*number);
-                if (!rating) raise({fmt::format("a player rated a move {}; {}", *number, kExpectedOutsideRating)});
-                question->ratings[move] = *rating;
+                if (!is_outside_rating(*number))
+                    raise({fmt::format("a player rated a move {}; {}", *number, kExpectedOutsideRating)});
+                question->ratings[move] = *number;
             }
         }
         first += std::ssize(its);

@@ -41,12 +41,11 @@ std::string lifespan(nb::handle spec, const Settings& settings, int threads) {
 std::string review(const std::string& path, nb::handle spec, const Settings& settings, int threads) {
     const auto request = request_of<api::ReviewRequest>(settings);
     Call call(threads);
-    const api::NamedPlayer judge = player_of(spec, request.game, call, api::open_judge);
+    const api::NamedPlayer judge = player_of(spec, request.game, call, api::Role::Judge);
     return format_review_json(call.run([&]() -> Result<Review> {
-        std::vector<std::string> warnings;
-        LONGBAR_TRY(records, read_records(path, &warnings));
-        for (const std::string& warning : warnings) call.warn(warning);
-        return api::review(request, {path, records, warnings}, judge, call);
+        LONGBAR_TRY(games, read_record_file(path));
+        for (const std::string& warning : games.warnings) call.warn(warning);
+        return api::review(request, {path, games.records, games.warnings, games.unread}, judge, call);
     }));
 }
 

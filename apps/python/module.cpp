@@ -23,12 +23,17 @@ std::string with_keywords(std::string text) {
     return text;
 }
 
+std::string in_python_words(const Error& error) {
+    if (error.code != ErrorCode::UnfinishedRun) return with_keywords(error.message);
+    return fmt::format("{}: its run may not be finished; resume=True goes on from it, and restart=True starts anew",
+                       error.value("checkpoint"));
+}
+
 }  // namespace
 
-void raise(const Error& error) {
-    const std::string message = with_keywords(error.message);  // a file's name in it need not be UTF-8
-    PyErr_SetObject(PyExc_ValueError,
-                    nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")).ptr());
+void raise(const Error& error, PyObject* kind) {
+    const std::string message = in_python_words(error);  // a file's name in it need not be UTF-8
+    PyErr_SetObject(kind, nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")).ptr());
     throw nb::python_error();
 }
 

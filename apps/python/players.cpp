@@ -1,6 +1,8 @@
 #include "players.hpp"
 
 #include "api/evaluate.hpp"
+#include "core/checksum.hpp"
+#include "host/files.hpp"
 #include "host/shipped_players.hpp"
 #include "players/linear/linear_player.hpp"
 #include "positions.hpp"
@@ -49,17 +51,23 @@ nb::bytes weights_file(const Input<double, 1>& weights, const std::string& names
 
 }  // namespace
 
-api::NamedPlayer player_of(nb::handle spec, api::GameSettings game, Call& call, Opener open) {
-    if (nb::isinstance<nb::tuple>(spec)) return {nb::cast<std::string>(spec[0]), call.player_for(nb::borrow(spec[1]))};
+api::NamedPlayer player_of(nb::handle spec, api::GameSettings game, Call& call, api::Role role) {
+    if (nb::isinstance<nb::tuple>(spec)) {
+        return {nb::cast<std::string>(spec[0]), call.player_for(nb::borrow(spec[1])),
+                checksum(nb::cast<std::string>(spec[2]))};
+    }
     if (nb::isinstance<LoadedPlayer>(spec)) {
         const auto& loaded = nb::cast<const LoadedPlayer&>(spec);
         const bool overridden = game.search.search_nodes || game.search.search_further;
-        return value_of(open(loaded.named.name, loaded.file, overridden ? game.search : loaded.options));
+        const PlayerOptions options = overridden ? game.search : loaded.options;
+        api::NamedPlayer named = value_of(api::open_player({loaded.named.name, options, role, loaded.file}, call));
+        if (!overridden && (options.search_nodes || options.search_further)) {  // the run's settings do not show it
+            named.checksum = checksum(fmt::format("search {}", options.search_nodes.value_or(-1)), named.checksum);
+        }
+        return named;
     }
     if (!spec.is_none()) game.players = {nb::cast<std::string>(spec)};
-    api::NamedPlayer named = value_of(api::load_one_player(game, call));
-    if (open == api::open_player || api::is_exec_player(named.name)) return named;
-    return value_of(open(named.name, value_of(call.read_player(named.name)), game.search));
+    return value_of(api::open_player(game, call, role));
 }
 
 void bind_players(nb::module_& module) {
@@ -68,7 +76,9 @@ void bind_players(nb::module_& module) {
         .def(nb::new_([](const std::string& name, const nb::bytes& bytes, const Settings& settings) {
             const PlayerOptions options = request_of<api::GameSettings>(settings).search;
             const std::string file(bytes.c_str(), bytes.size());
-            return new LoadedPlayer{file, options, value_of(api::open_player(name, file, options))};
+            Context no_files;
+            return new LoadedPlayer{file, options,
+                                    value_of(api::open_player({name, options, api::Role::Player, file}, no_files))};
         }))
         .def("rate", rate)
         .def("weights", [](const LoadedPlayer& self) {
@@ -81,6 +91,10 @@ void bind_players(nb::module_& module) {
             return weights;
         });
     module.def("read_player_file", [](const std::string& name) { return bytes_of(value_of(read_player_file(name))); });
+    module.def("write_file", [](const std::string& path, const nb::bytes& bytes) {
+        const Status written = write_file(path, {bytes.c_str(), bytes.size()});
+        if (!written) raise(written.error(), PyExc_OSError);
+    });
     module.def("weights_file", weights_file);
     module.def("shipped_players", shipped_player_names);
 }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "api/game_settings.hpp"
+#include "api/players.hpp"
 #include "call.hpp"
 
 namespace longbar::python {
 
-// Makes a player of its file.
-using Opener = Result<api::NamedPlayer> (*)(std::string name, std::string_view file_bytes, const PlayerOptions&);
-
-// `spec` is a name as for --player, a Player, or a pair of a name and a function that rates Positions.
-api::NamedPlayer player_of(nb::handle spec, api::GameSettings game, Call& call, Opener open = api::open_player);
+// `spec` is a name as for --player, a Player, or a triple: a name, a function that rates Positions, and its code.
+api::NamedPlayer player_of(nb::handle spec, api::GameSettings game, Call& call, api::Role role = api::Role::Player);
 
 }  // namespace longbar::python

@@ -76,6 +76,7 @@ GuardedServer::GuardedServer() {
         const int yes = 1;
         setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
+    set_payload_max_length(kMaxUploadBytes);
     set_keep_alive_max_count(1);  // a refused request's body must not be read as the next request
     set_keep_alive_timeout(kIdleSeconds);
     set_read_timeout(kPatienceSeconds);

@@ -36,7 +36,11 @@ Job::Job(Work work, int threads)
         } catch (const std::exception& failure) {
             outcome = fail("the job failed: {}", failure.what());
         }
-        if (!outcome) outcome = fail("{}", upload_->in_users_words(outcome.error().message));
+        if (!outcome) {
+            Error& error = outcome.error();
+            error.message = upload_->in_users_words(error.message);
+            for (auto& [name, value] : error.values) value = upload_->in_users_words(value);
+        }
         upload_.reset();
         const std::lock_guard lock(state_mutex_);
         outcome_ = std::move(outcome);
@@ -82,6 +86,7 @@ std::string Job::report() const {
                      {"warnings", warnings_},
                      {"points", api::Json::array()}};
     for (const CnnCurvePoint& point : curve_) report["points"].push_back(json_of(point));
+    if (failed) report["failure"] = api::json_of(outcome_->error());
     if (outcome_ && !failed) {
         report["sentences"] = (*outcome_)->sentences;
         for (const auto& [name, value] : (*outcome_)->game) report["game"][name] = value;

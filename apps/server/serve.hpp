@@ -18,7 +18,7 @@ struct ServeOptions {
 // Serves the page on loopback until the program is interrupted. `on_ready` is told the port.
 Status serve(const ServeOptions& options, const std::function<void(int port)>& on_ready);
 
-// Writes the page as plain files, for any host. Other files in the folder are left alone.
+// Writes the page as plain files, for any host. It replaces only the files of an earlier site.
 Status write_site(const std::string& folder);
 
 // Writes the page as one HTML file, which works from disk and without a network.

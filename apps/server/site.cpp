@@ -1,6 +1,6 @@
 #include "server/site.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -23,6 +23,8 @@ constexpr const char* kDefaultPlayer = "players/champion.safetensors";
 
 // The page with its script, style and icon inside it. It is no part of the site.
 constexpr std::string_view kShell = "single.html";
+
+constexpr const char* kSiteFile = "site.json";
 
 std::map<std::string, std::string> files_without_server() {
     return site_files({"There is no local server.", "Training a CNN needs the local server: run longbar serve."});
@@ -51,7 +53,7 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
         players.push_back(fmt::format(R"({{"name": "{}", "file": "{}"}})", name_of(model), path));
     }
     // All of this text is the program's own, and needs no escaping.
-    files["site.json"] =
+    files[kSiteFile] =
         fmt::format(R"({{"players": [{}], "unavailable": {{"video": "{}", "training": "{}"}}, "maxUploadBytes": {}}})",
                     fmt::join(players, ", "), unavailable.video, unavailable.training, kMaxUploadBytes);
     return files;
@@ -72,12 +74,21 @@ std::string content_type_of(const std::string& path) {
 }
 
 Status write_site(const std::string& folder) {
+    const std::map<std::string, std::string> files = files_without_server();
+    const auto in_folder = [&](const std::string& path) { return fmt::format("{}/{}", folder, path); };
+    const bool is_ours =
+        read_file(in_folder(kSiteFile), kMegabyte).value_or("").find(R"("unavailable")") != std::string::npos;
+    for (const auto& [path, bytes] : files) {
+        if (is_ours || !file_exists(in_folder(path))) continue;
+        return fail("{}: the site would replace it; expected a folder of its own, or one that has the site",
+                    in_folder(path));
+    }
     std::error_code error;
     std::filesystem::create_directories(folder + "/players", error);
     if (error) return fail("{}: cannot make the folder: {}", folder, error.message());
-    for (const auto& [path, bytes] : files_without_server()) {
-        LONGBAR_CHECK(write_file(fmt::format("{}/{}", folder, path), bytes));
-    }
+    LONGBAR_CHECK(
+        write_file(in_folder(kSiteFile), files.at(kSiteFile)));  // first, so that a broken run can be repeated
+    for (const auto& [path, bytes] : files) LONGBAR_CHECK(write_file(in_folder(path), bytes));
     return {};
 }
 

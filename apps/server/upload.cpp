@@ -1,7 +1,6 @@
 #include "server/upload.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "core/text.hpp"
@@ -30,12 +29,11 @@ std::string stored_name(const std::string& name, std::size_t index) {
 }  // namespace
 
 Result<std::shared_ptr<Upload>> Upload::of_bundle() {
-    std::error_code error;
-    std::string folder = std::filesystem::temp_directory_path(error) / "longbar-XXXXXX";
-    if (error || mkdtemp(folder.data()) == nullptr) {
+    const Result<std::string> folder = make_private_folder();
+    if (!folder) {
         return fail("the server cannot make a temporary folder; start it with TMPDIR set to one that it may write to");
     }
-    return std::make_shared<Upload>(folder);
+    return std::make_shared<Upload>(*folder);
 }
 
 Result<std::shared_ptr<Upload>> Upload::of_file(const std::string& name) {

@@ -53,7 +53,8 @@ struct Share {
 class Coach {
 public:
     explicit Coach(std::optional<int> nodes = {})
-        : judge_(api::open_judge("champion", read_player_file("champion").value(), {nodes}).value()) {}
+        : judge_(api::open_player({"champion", {nodes}, api::Role::Judge}, *std::make_unique<HostContext>(1)).value()) {
+    }
 
     const Player& judge() const { return *judge_.player; }
 

@@ -3,6 +3,8 @@
 #include <atomic>
 
 #include "api/json.hpp"
+#include "api/recorded_series.hpp"
+#include "api/run_identity.hpp"
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -13,17 +15,6 @@ namespace longbar::api {
 namespace {
 
 using Entry = ArenaResult::Entry;
-
-// Lets a run stop itself.
-struct Stoppable : Executor {
-    explicit Stoppable(Executor& executor) : inner(executor) {}
-    void for_each(std::size_t count, const Task& task) override { inner.for_each(count, task); }
-    int threads() const override { return inner.threads(); }
-    bool stopping() const override { return stopped || inner.stopping(); }
-
-    Executor& inner;
-    std::atomic<bool> stopped = false;
-};
 
 template <class Entries, class State>
 void transfer(Entries& entries, State& state) {
@@ -36,10 +27,25 @@ void transfer(Entries& entries, State& state) {
     }
 }
 
+void add_series(RunIdentity& identity, const Series& series) {
+    const GameStart& start = series.start;
+    identity.add_rules(series.rules);
+    identity.add_switch("--console", series.on_console);
+    identity.add_switch("--gym-seeds", series.gym_seeds);
+    identity.settings["--games"] = std::to_string(series.games);
+    if (start.is_under_way()) {
+        identity.settings["--board"] = format_board(start.board);
+        identity.settings["--lines"] = std::to_string(start.lines);
+    }
+    if (start.piece) identity.settings["--piece"] = letter_of(*start.piece);
+    if (start.next) identity.settings["--next"] = letter_of(*start.next);
+    if (start.gym_seed) identity.settings["--gym-seed"] = name_of(*start.gym_seed);
+}
+
 class Tournament {
 public:
-    Tournament(ArenaResult& result, LongRun& run, const std::optional<Recording>& recording)
-        : series_(result.series), entries_(result.entries), run_(run), recording_(recording) {}
+    Tournament(ArenaResult& result, LongRun& run, std::int64_t recorded_turns)
+        : series_(result.series), entries_(result.entries), run_(run), recorded_turns_(recorded_turns) {}
 
     Status play(std::span<const NamedPlayer> players, const RunIdentity& identity) {
         LONGBAR_CHECK(run_.resume(identity, [&](StateReader& reader) {
@@ -54,31 +60,33 @@ public:
         for (std::size_t index = 0; index < players.size(); ++index) {
             while (entries_[index].series.games.size() < series_.games && run_.goes_on()) {
                 if (run_.save_due()) LONGBAR_CHECK(save());
-                LONGBAR_CHECK(play_round(*players[index].player, entries_[index]));
+                play_round(*players[index].player, entries_[index]);
             }
         }
+        run_.end_work();
         return save();
     }
 
 private:
     // Without a checkpoint, one round plays all games. With one, rounds grow by a quarter of what is done.
-    Status play_round(const Player& player, Entry& entry) {
+    void play_round(const Player& player, Entry& entry) {
         const double start = run_.seconds();
         std::vector<GameResult>& played = entry.series.games;
-        Stoppable executor(run_.context());
+        Executor& executor = run_.context();
         const auto all_games = static_cast<std::int64_t>(series_.games);
         const std::int64_t ranks = run_.cluster().size();
         std::atomic<std::int64_t> games = std::ssize(played);
         const SeriesProgress progress = [&](int more_games, std::int64_t more_pieces) {
             const std::int64_t done = std::min<std::int64_t>(games += more_games * ranks, all_games);
             const std::int64_t pieces = pieces_ += more_pieces * ranks;
-            if (recording_ && pieces > recording_->most_turns) executor.stopped = true;
             run_.show(fmt::format("{}: {} of {}, {}", entry.player, done, counted(all_games, "game"),
                                   counted(pieces, "piece")),
                       entries_.size() > 1 ? 0 : static_cast<double>(done) / static_cast<double>(all_games));
         };
         if (run_.checkpoint().empty()) {
-            entry.series = play_series(player, series_, executor, progress);
+            const std::int64_t room = recorded_turns_ - pieces_;
+            entry.series = room > 0 ? play_recorded(player, series_, room, executor, progress)
+                                    : play_series(player, series_, executor, progress);
             if (executor.stopping()) run_.stop();
         } else {
             const std::size_t first = played.size();
@@ -91,27 +99,25 @@ private:
             if (!more) run_.stop();
         }
         entry.seconds += run_.seconds() - start;
-        if (!executor.stopped) return {};
-        return fail("{}: it holds at most {} placements; lower --games or --max-lines", recording_->name,
-                    with_commas(recording_->most_turns));
     }
 
     const Series& series_;
     std::vector<Entry>& entries_;
     LongRun& run_;
-    const std::optional<Recording>& recording_;
+    std::int64_t recorded_turns_;
     std::atomic<std::int64_t> pieces_ = 0;
 };
 
 Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
     const Summary summary = summarize(entry.series.games, set);
+    const auto interval = [&](const Estimate& of) { return summary.games > 1 ? Json(of.ci95) : Json(); };
     Json json{{"player", entry.player},
               {"games", summary.games},
               {"pieces", summary.pieces},
               {"mean_score", summary.score.mean},
-              {"score_ci95", summary.score.ci95},
+              {"score_ci95", interval(summary.score)},
               {"mean_lines", summary.lines.mean},
-              {"lines_ci95", summary.lines.ci95},
+              {"lines_ci95", interval(summary.lines)},
               {"tetris_rate", summary.tetris_rate},
               {"maxout_rate", summary.maxout_rate},
               {"topout_rate", summary.topout_rate},
@@ -121,7 +127,7 @@ Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
          {std::pair("score", &GameResult::score), std::pair("lines", &GameResult::lines)}) {
         const Estimate difference = paired_difference(entry.series.games, first.series.games, measure);
         json[fmt::format("{}_difference", name)] = difference.mean;
-        json[fmt::format("{}_difference_ci95", name)] = difference.ci95;
+        json[fmt::format("{}_difference_ci95", name)] = interval(difference);
     }
     return json;
 }
@@ -139,7 +145,7 @@ Flags ArenaRequest::flags() {
 }
 
 Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> players, Context& context,
-                          const std::optional<Recording>& recording) {
+                          std::int64_t recorded_turns) {
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_TRY(rules, request.game.rules());
     if (request.console && rules.set != RuleSet::Nes) return fail("--console needs nes rules");
@@ -147,18 +153,15 @@ Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> pla
     LONGBAR_TRY(start, request.start.start(rules));
     if (request.gym_seeds && start.gym_seed)
         return fail("--gym-seed and --gym-seeds are both given; expected one of them");
-    ArenaResult result{{rules, request.game.seed, static_cast<std::size_t>(request.games), request.console,
-                        recording.has_value(), start, request.gym_seeds}};
+    ArenaResult result{{rules, request.game.seed, static_cast<std::size_t>(request.games), request.console, false,
+                        start, request.gym_seeds}};
     for (const NamedPlayer& named : players) result.entries.push_back({named.name});
 
-    RunIdentity identity = identity_of("arena", players, request.game);
-    identity.settings.emplace_back("--rules", describe(result.series));
-    if (start.is_under_way()) identity.settings.emplace_back("--board", format_board(start.board));
-    identity.settings.emplace_back("--games", std::to_string(request.games));
-    identity.settings.emplace_back("--console", given_or_not(request.console));
-    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, identity.command));
-    if (recording && !run.checkpoint().empty()) return fail("--record needs one rank and no checkpoint");
-    LONGBAR_CHECK(Tournament(result, run, recording).play(players, identity));
+    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, "arena"));
+    if (recorded_turns > 0 && !run.checkpoint().empty()) return fail("--record needs one rank and no checkpoint");
+    LONGBAR_TRY(identity, identity_of("arena", players, request.game, run));
+    add_series(identity, result.series);
+    LONGBAR_CHECK(Tournament(result, run, recorded_turns).play(players, identity));
     LONGBAR_CHECK(run.finish("; the games that end first are the short ones, so there is no fair mean"));
     result.leads = run.leads();
     return result;
@@ -170,7 +173,6 @@ std::vector<GameRecord> take_records(ArenaResult& result) {
         for (GameRecord& record : entry.series.records) {
             record.origin = fmt::format("{}, seed {}", entry.player, result.series.seed);
             record.player = static_cast<int>(&entry - result.entries.data()) + 1;
-            record.final_score = entry.series.games[record.game - 1].score;
             records.push_back(std::move(record));
         }
     }

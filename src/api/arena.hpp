@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/players.hpp"
 #include "api/start_settings.hpp"
 #include "arena/arena.hpp"
 
@@ -17,12 +17,7 @@ struct ArenaRequest {
     Checkpointing checkpointing;
 
     Flags flags();
-};
-
-// Where the games' placements are to go, and how many fit there.
-struct Recording {
-    std::string name;
-    std::int64_t most_turns = 0;
+    Status check_usage() const { return checkpointing.check_usage(); }
 };
 
 struct ArenaResult {
@@ -37,8 +32,9 @@ struct ArenaResult {
     bool leads = true;  // of the ranks of a cluster, one alone reports
 };
 
+// The first `recorded_turns` placements are recorded.
 Result<ArenaResult> arena(ArenaRequest request, std::span<const NamedPlayer> players, Context& context,
-                          const std::optional<Recording>& recording = {});
+                          std::int64_t recorded_turns = 0);
 
 // The recorded games of all players, each named after who played it.
 std::vector<GameRecord> take_records(ArenaResult& result);

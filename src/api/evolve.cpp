@@ -13,7 +13,7 @@ constexpr double kEvolveSeconds = 60;
 constexpr int kMaxGenerations = 1'000'000;
 
 Status start_from_player(EvolutionSettings& settings, const GameSettings& game, Context& context) {
-    LONGBAR_TRY(named, load_one_player(game, context));
+    LONGBAR_TRY(named, open_player(game, context, Role::Player));
     const LinearPlayer* linear = as_linear(*named.player);
     if (linear == nullptr) return fail("{} is a network; evolve starts from linear weights", named.name);
     settings.start = linear->weights().terms;
@@ -85,6 +85,7 @@ Status evolve(const EvolveRequest& request, Evolution& evolution, LongRun& run, 
         if (run.save_due()) LONGBAR_CHECK(save());
     }
     if (evolution.history().empty()) return fail("stopped before the first generation; nothing is written");
+    run.end_work();
     return run.leads() ? save() : Status();
 }
 

@@ -77,6 +77,21 @@ Flag required(Flag flag) {
     return flag;
 }
 
+Flag names_input(Flag flag) {
+    flag.file = FileRole::Input;
+    return flag;
+}
+
+Flag names_player(Flag flag) {
+    flag.file = FileRole::Player;
+    return flag;
+}
+
+Flag names_output(Flag flag) {
+    flag.file = FileRole::Output;
+    return flag;
+}
+
 Flags operator+(Flags left, const Flags& right) {
     left.insert(left.end(), right.begin(), right.end());
     return left;
@@ -88,6 +103,11 @@ Status set_flag(const Flag& flag, std::string_view name, std::string_view text) 
     }
     *flag.alone = true;
     return {};
+}
+
+bool differs(const Flag& flag, const Flag& untouched) {
+    const auto has_changed = [&]<class T>(T* value) { return *value != *std::get<T*>(untouched.variable); };
+    return std::visit(has_changed, flag.variable) || (flag.alone != nullptr && *flag.alone);
 }
 
 Status check_values(const Flags& flags) {
@@ -108,13 +128,16 @@ Status fill(const Flags& flags, const Fields& fields) {
 
 Flag seed_flag(std::uint64_t& seed) { return {"--seed", &seed, "One seed gives one result"}; }
 
-Flag record_flag(std::string& path) { return {"--record", &path, "Write the placements to a .games or .csv file"}; }
+Flag record_flag(std::string& path) {
+    return names_output({"--record", &path, "Write the placements to a .games or .csv file"});
+}
 
-Flag trace_flag(std::string& path) { return {"--trace", &path, "Write every frame to this file"}; }
+Flag trace_flag(std::string& path) { return names_output({"--trace", &path, "Write every frame to this file"}); }
 
 Flags checkpoint_flags(Checkpointing& checkpointing) {
-    return {{"--checkpoint", &checkpointing.path, "Keep the state of the run in this file"},
-            {"--resume", &checkpointing.resume, "Go on from the checkpoint of the same command"}};
+    return {names_output({"--checkpoint", &checkpointing.path, "Keep the state of the run in this file"}),
+            {"--resume", &checkpointing.resume, "Go on from the checkpoint of the same command"},
+            {"--restart", &checkpointing.restart, "Start anew, although the checkpoint holds an unfinished run"}};
 }
 
 }  // namespace longbar::api

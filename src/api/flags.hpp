@@ -23,6 +23,9 @@ inline constexpr Range kShareRange{0, 1};
 inline constexpr double kMaxGames = 1e6;
 inline constexpr double kMaxCount = 1e15;  // of pieces, lines, positions or steps; a double holds it exactly
 
+// What a request does with the file that a flag names. A player may also be a shipped one, or a command.
+enum class FileRole : std::uint8_t { None, Input, Player, Output };
+
 // A flag such as "--games", or a positional argument such as "FILE", and the variable that it fills.
 // The variable's first value is the default. A bool is a switch, and a vector may be repeated.
 struct Flag {
@@ -34,14 +37,21 @@ struct Flag {
     std::optional<Range> range;  // of a number, unless the use case checks it
     bool* alone = nullptr;       // if given, a number may be left out after its flag, which sets this instead
     bool required = false;
+    FileRole file = FileRole::None;
 };
 using Flags = std::vector<Flag>;
 
 Flag required(Flag flag);
+Flag names_input(Flag flag);
+Flag names_player(Flag flag);
+Flag names_output(Flag flag);
 Flags operator+(Flags left, const Flags& right);
 
 // Gives a flag its value. `name` is what an error calls it. A switch takes "true" or "false".
 Status set_flag(const Flag& flag, std::string_view name, std::string_view text);
+
+// Whether a flag has another value than the same flag of a new request.
+bool differs(const Flag& flag, const Flag& untouched);
 
 // Numbers are within their ranges, and what is required is not empty.
 Status check_values(const Flags& flags);

@@ -1,30 +1,13 @@
 #include "api/game_settings.hpp"
 
-#include "core/checksum.hpp"
-
 namespace longbar::api {
-
-namespace {
-
-std::string strongest_under(RuleSet set) { return set == RuleSet::Research ? "dt20" : "champion"; }
-
-Result<NamedPlayer> load_player(const std::string& name, const PlayerOptions& options, Context& context) {
-    if (is_exec_player(name)) {
-        LONGBAR_TRY(player, context.start_player(name.substr(kExecPrefix.size())));
-        return NamedPlayer{name, std::move(player), checksum(name)};
-    }
-    LONGBAR_TRY(bytes, context.read_player(name));
-    return open_player(name, bytes, options);
-}
-
-}  // namespace
 
 Flags GameSettings::flags() {
     const bool capped = defaults.max_lines != kNoLineCap;
     return {
-        {"--player", &players,
-         fmt::format("A shipped player's name, a weights or model file, or exec:COMMAND. By default {}",
-                     default_player.empty() ? "champion, or dt20 under research rules" : default_player)},
+        names_player({"--player", &players,
+                      fmt::format("A shipped player's name, a weights or model file, or exec:COMMAND. By default {}",
+                                  default_player.empty() ? "champion, or dt20 under research rules" : default_player)}),
         {"--rules", &rule_set, "nes, free (no gravity) or research (the one-piece benchmark)"},
         {"--level", &level, "Start level; 18 under nes rules and 0 under free", Range{0, kMaxLevel}},
         {"--taps", &taps, "Taps a second, up to 30 (the default), or das to move by holding"},
@@ -64,45 +47,6 @@ Result<Rules> GameSettings::rules_over(const Rules& base) const {
     if (killscreen) rules.killscreen = killscreen;
     LONGBAR_CHECK(validate(rules));
     return rules;
-}
-
-Result<NamedPlayer> open_player(std::string name, std::string_view file_bytes, const PlayerOptions& options) {
-    LONGBAR_TRY(player, at(name, make_player(file_bytes, options)));
-    return NamedPlayer{std::move(name), std::move(player), checksum(file_bytes)};
-}
-
-Result<std::string> default_player_of(const GameSettings& game) {
-    LONGBAR_TRY(rules, game.rules());
-    return game.default_player.empty() ? strongest_under(rules.set) : game.default_player;
-}
-
-Result<std::vector<NamedPlayer>> load_players(const GameSettings& game, Context& context) {
-    LONGBAR_TRY(by_default, default_player_of(game));
-    std::vector<NamedPlayer> loaded;
-    for (const std::string& name : game.players.empty() ? std::vector{by_default} : game.players) {
-        LONGBAR_TRY(named, load_player(name, game.search, context));
-        loaded.push_back(std::move(named));
-    }
-    return loaded;
-}
-
-Result<NamedPlayer> load_one_player(const GameSettings& game, Context& context) {
-    if (game.players.size() > 1) return fail("--player is given {} times; this command takes one", game.players.size());
-    LONGBAR_TRY(loaded, load_players(game, context));
-    return std::move(loaded.front());
-}
-
-RunIdentity identity_of(std::string command, std::span<const NamedPlayer> players, const GameSettings& game) {
-    std::string names;
-    for (const NamedPlayer& named : players) {
-        names += fmt::format("{}{} (checksum {:08x})", names.empty() ? "" : ", ",
-                             named.name.substr(named.name.rfind('/') + 1), named.file_checksum >> 32);
-    }
-    const auto& [nodes, further] = game.search;
-    return {std::move(command),
-            {{"--player", names},
-             {"--search", nodes ? std::to_string(*nodes) : given_or_not(further)},
-             {"--seed", std::to_string(game.seed)}}};
 }
 
 }  // namespace longbar::api

@@ -5,12 +5,19 @@
 #include <string>
 
 #include "api/json_fwd.hpp"
+#include "core/result.hpp"
 
 namespace longbar::api {
 
 template <class T>
 Json or_null(const std::optional<T>& value) {
     return value ? Json(*value) : Json();
+}
+
+inline Json json_of(const Error& error) {
+    Json values = Json::object();
+    for (const auto& [name, value] : error.values) values[std::string(name)] = value;
+    return {{"error", error.message}, {"code", name_of(error.code)}, {"values", values}};
 }
 
 // On one line. A file's name need not be UTF-8.

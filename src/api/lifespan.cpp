@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "api/json.hpp"
+#include "api/run_identity.hpp"
 #include "core/text.hpp"
 #include "runs/budget.hpp"
 
@@ -75,7 +76,7 @@ Flags LifespanRequest::flags() {
 
 Status LifespanRequest::check_usage() const {
     if ((whole_games || deaths) && repeats) return fail("--repeats is for splitting; whole games take --deaths");
-    return {};
+    return checkpointing.check_usage();
 }
 
 Result<LifespanResult> lifespan(LifespanRequest request, const NamedPlayer& named, Context& context) {
@@ -86,11 +87,11 @@ Result<LifespanResult> lifespan(LifespanRequest request, const NamedPlayer& name
         return fail("lifespan needs research rules and no --max-lines; for games that end, use arena");
     }
     LifespanResult result{named.name, rules, request.whole_games || request.deaths};
-    RunIdentity identity = identity_of("lifespan", {&named, 1}, request.game);
-    identity.settings.emplace_back("--height", std::to_string(rules.height));
-    identity.settings.emplace_back("--copies", std::to_string(request.copies));
-    identity.settings.emplace_back("--whole-games", given_or_not(result.whole_games));
-    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, identity.command));
+    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, "lifespan"));
+    LONGBAR_TRY(identity, identity_of("lifespan", {&named, 1}, request.game, run));
+    identity.settings["--height"] = std::to_string(rules.height);
+    identity.settings["--copies"] = std::to_string(request.copies);
+    identity.add_switch("--whole-games", result.whole_games);
     Lifespan measured(*named.player, {rules.height, request.game.seed, request.copies, result.whole_games});
     LONGBAR_CHECK(run.resume(identity, [&](StateReader& reader) { return measured.restore(reader); }));
     take_figures(result, measured);
@@ -108,6 +109,7 @@ Result<LifespanResult> lifespan(LifespanRequest request, const NamedPlayer& name
         run.show(fmt::format("{}: {}", work_of(result), describe(result.lines)),
                  budget.fraction_done(work_done(), run.seconds()));
     }
+    run.end_work();
     LONGBAR_CHECK(save());
     result.seconds = run.seconds();
     result.leads = run.leads();
@@ -117,7 +119,8 @@ Result<LifespanResult> lifespan(LifespanRequest request, const NamedPlayer& name
 
 std::string describe(const MeanLines& lines) {
     if (!lines.mean) {
-        return fmt::format("at least {} lines (a lower bound: too few deaths for an estimate)", rounded(lines.low));
+        return fmt::format("at least {} lines (a lower bound: too few deaths or repeats for an estimate)",
+                           rounded(lines.low));
     }
     return fmt::format("{} lines (95% interval {} to {})", rounded(*lines.mean), rounded(lines.low),
                        rounded(lines.high));

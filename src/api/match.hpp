@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/players.hpp"
 #include "arena/move_match.hpp"
 #include "dataset/dataset.hpp"
 

@@ -1,6 +1,10 @@
 #include "api/pasted_board.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/notation.hpp"
+#include "core/rules.hpp"
 #include "core/text.hpp"
 
 namespace longbar::api {
@@ -23,6 +27,27 @@ std::string without_percent_escapes(std::string_view text) {
         if (code) at += 2;
     }
     return plain;
+}
+
+// StackRabbit's timeline has a letter for each frame, an X for a tap, and repeats: "X...." is 12 Hz.
+// What is no timeline stands as the rate, to be refused as one.
+void add_timeline(Fields& fields, const std::string& timeline) {
+    const std::string frames = lower_case(timeline);
+    const auto taps = static_cast<double>(std::ranges::count(frames, 'x'));
+    fields["taps"] = timeline;
+    if (taps == 0 || frames.find_first_not_of("x.-") != std::string::npos) return;
+    const auto rate = std::lround(60 * taps / static_cast<double>(frames.size()));
+    fields["taps"] = std::to_string(std::clamp<long>(rate, 1, kMaxTapRate));
+    if (frames.front() != 'x') fields["delay"] = std::to_string(frames.find('x'));
+}
+
+void add_link_field(Fields& fields, std::string_view name, const std::string& value) {
+    if (name == "inputFrameTimeline") return add_timeline(fields, value);
+    const std::string_view flag = name == "currentPiece"   ? "piece"
+                                  : name == "nextPiece"    ? "next"
+                                  : name == "reactionTime" ? "reaction"
+                                                           : name;
+    fields[std::string(flag)] = value;
 }
 
 // The first page of a fumen: runs of equal cells, two base-64 digits each, over 23 rows and a garbage row.
@@ -125,8 +150,7 @@ Fields fields_in_link(std::string_view text) {
         const std::size_t equals = pair.find('=');
         if (equals == std::string_view::npos) continue;
         const std::string_view name = pair.substr(0, equals);
-        const std::string_view flag = name == "currentPiece" ? "piece" : name == "nextPiece" ? "next" : name;
-        fields[std::string(flag)] = without_percent_escapes(pair.substr(equals + 1));
+        add_link_field(fields, name, without_percent_escapes(pair.substr(equals + 1)));
     }
     return fields.contains("board") ? fields : Fields{};
 }

@@ -68,7 +68,8 @@ Result<GamesRead> GameReader::finish(std::optional<VideoDamage> damage) {
 }
 
 tl::unexpected<Error> no_field_in(const std::string& path, std::string_view also) {
-    return fail("{}: no Tetris field was found in it{}; if there is one, give its place to `scrape --layout`", path,
+    return fail(ErrorCode::NoField, {{"file", path}, {"also", std::string(also)}},
+                "{}: no Tetris field was found in it{}; if there is one, give its place to `scrape --layout`", path,
                 also);
 }
 

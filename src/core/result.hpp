@@ -1,17 +1,44 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
 #include <utility>
+#include <vector>
 
 namespace longbar {
 
-// One line for the user: the file, the place in it, and what was expected.
+// What went wrong, where a front end words its own advice or a caller goes on. Each lists the names of its values.
+enum class ErrorCode : std::uint8_t {
+    Other,
+    NoField,         // file, and what `also` is to be said
+    NotRecords,      // a text without the header of a table of games
+    SeveralPlayers,  // file, players
+    TooFewGames,     // to hold some out
+    TooFewMoves,     // to learn from
+    Diverged,        // step
+    OutOfMemory,
+    UnfinishedRun,  // checkpoint
+};
+
+// As JSON has it: "no_field".
+std::string_view name_of(ErrorCode code);
+
+using ErrorValues = std::vector<std::pair<std::string_view, std::string>>;
+
 struct Error {
-    std::string message;
+    std::string message;  // one line for the user: the file, the place in it, and what was expected
+    ErrorCode code = ErrorCode::Other;
+    ErrorValues values;
+
+    // Empty if it has none of this name.
+    std::string value(std::string_view name) const;
+
+    // With a file's name or a flag in front. The values `place` and `cause` then hold the two parts of the message.
+    Error at(std::string_view place) &&;
 };
 
 template <class T>
@@ -23,10 +50,15 @@ tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
     return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...)});
 }
 
+template <class... Args>
+tl::unexpected<Error> fail(ErrorCode code, ErrorValues values, fmt::format_string<Args...> format, Args&&... args) {
+    return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...), code, std::move(values)});
+}
+
 // Puts a file name or other place in front of an error.
 template <class T>
 Result<T> at(std::string_view place, Result<T> result) {
-    if (!result) return fail("{}: {}", place, result.error().message);
+    if (!result) return tl::unexpected(std::move(result).error().at(place));
     return result;
 }
 

@@ -64,6 +64,12 @@ std::string plain_text(std::string_view bytes) {
     return text;
 }
 
+std::string valid_text(std::string_view text) {
+    std::string valid;
+    utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+    return valid;
+}
+
 std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -105,7 +111,7 @@ std::string in_quotes(std::string_view text) {
     std::size_t length = std::min(text.size(), kLongest);
     const auto inside_a_letter = [&] { return length < text.size() && (text[length] & 0xC0) == 0x80; };
     while (length > kLongest - 3 && inside_a_letter()) --length;
-    std::string shown(text.substr(0, length));
+    std::string shown = valid_text(text.substr(0, length));
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
     return fmt::format("'{}{}'", shown, text.size() > kLongest ? "..." : "");
 }
@@ -123,7 +129,7 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 }
 
 std::string short_name(std::string_view path) {
-    return std::string(path == "-" ? "standard input" : path.substr(path.find_last_of('/') + 1));
+    return valid_text(path == "-" ? "standard input" : path.substr(path.find_last_of('/') + 1));
 }
 
 }  // namespace longbar

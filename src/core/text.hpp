@@ -14,6 +14,9 @@ namespace longbar {
 // and no-break spaces become spaces.
 std::string plain_text(std::string_view bytes);
 
+// With U+FFFD for each byte that is not UTF-8, as in a file's name in Latin-1.
+std::string valid_text(std::string_view text);
+
 // Takes the first line off `text`, without its "\n".
 std::string_view take_line(std::string_view& text);
 

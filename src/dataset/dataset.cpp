@@ -88,7 +88,8 @@ Result<std::vector<std::size_t>> choose_held_out(std::span<const GameRecord> gam
     if (options.hold_out.empty()) {
         if (options.held_out_share == 0) return {};
         if (count < 2)
-            return fail("too few games to split: 1 is usable; add games, or make a dataset with --held-out 0");
+            return fail(ErrorCode::TooFewGames, {},
+                        "too few games to split: 1 is usable; add games, or make a dataset with --held-out 0");
         Random(options.seed).shuffle(std::span(usable));
         usable.resize(std::clamp<std::int64_t>(std::llround(options.held_out_share * count), 1, count - 1));
         return usable;
@@ -166,7 +167,8 @@ Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions
 Result<Dataset> make_personal_dataset(std::vector<GameRecord> games, LevelRange levels) {
     constexpr std::int64_t kLeastMoves = 10;
     if (const std::int64_t usable = samples_of(games, levels, kNoAugment).placements; usable < kLeastMoves) {
-        return fail("there {} to learn from{}; expected at least {}, and a whole game is best",
+        return fail(ErrorCode::TooFewMoves, {},
+                    "there {} to learn from{}; expected at least {}, and a whole game is best",
                     usable == 1 ? "is 1 move" : fmt::format("are {} moves", usable),
                     levels == LevelRange{} ? "" : " at those levels", kLeastMoves);
     }

@@ -1,6 +1,6 @@
 #include "draw/scene_painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -10,7 +10,11 @@ endif()
 longbar_library(emulator
   SOURCES bridge.cpp dodger.cpp driver.cpp game_image.cpp loopback.cpp lua_script.cpp menus.cpp overrun.cpp protocol.cpp
     ram.cpp rom_game.cpp ${host_source}
-  LINKS longbar_arena longbar_host longbar_draw ${CMAKE_DL_LIBS})
+  LINKS longbar_arena longbar_host longbar_draw)
+
+# Asio is slow to compile, and what it does here takes no time.
+include_in_one_file(loopback.cpp ${asio_HEADERS})
+set_source_files_properties(loopback.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/lua/parts/*.lua)
 longbar_embed(longbar_emulator lua_parts ${parts})

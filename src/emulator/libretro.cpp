@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <libretro.h>
 
 #include <algorithm>
@@ -8,13 +7,14 @@
 
 #include "emulator/emulator.hpp"
 #include "host/files.hpp"
+#include "host/shared_library.hpp"
 
 namespace longbar {
 
 namespace {
 
 // The core's own function of the same name as a declaration of libretro.h.
-#define LONGBAR_RETRO(function) reinterpret_cast<decltype(&(function))>(dlsym(library_, #function))
+#define LONGBAR_RETRO(function) reinterpret_cast<decltype(&(function))>(library_.symbol(#function))
 
 constexpr std::array kRequiredFunctions{
     "retro_api_version",
@@ -107,16 +107,16 @@ public:
     ~Libretro() override {
         if (loaded_) LONGBAR_RETRO(retro_unload_game)();
         if (started_) LONGBAR_RETRO(retro_deinit)();
-        if (library_ != nullptr) dlclose(library_);
+        library_ = {};
         frontend.reset();
     }
 
     Status load_library(const std::string& path) {
-        const std::filesystem::path file = std::filesystem::absolute(path);  // dlopen searches for a bare name
-        library_ = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
-        if (library_ == nullptr) return fail("cannot load it as a libretro core ({})", dlerror());
+        const Result<SharedLibrary> opened = SharedLibrary::open(path);
+        if (!opened) return fail("cannot load it as a libretro core ({})", opened.error().message);
+        library_ = *opened;
         for (const char* name : kRequiredFunctions) {
-            if (dlsym(library_, name) == nullptr) return fail("it has no {}; expected a libretro core", name);
+            if (library_.symbol(name) == nullptr) return fail("it has no {}; expected a libretro core", name);
         }
         if (const unsigned version = LONGBAR_RETRO(retro_api_version)(); version != RETRO_API_VERSION) {
             return fail("it speaks version {} of libretro; expected {}", version, RETRO_API_VERSION);
@@ -191,7 +191,7 @@ public:
     }
 
 private:
-    void* library_ = nullptr;
+    SharedLibrary library_;
     std::string image_;
     bool started_ = false;
     bool loaded_ = false;

@@ -1,80 +1,88 @@
 #include "emulator/loopback.hpp"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <cstring>
-#include <vector>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+
+#include "host/child_process.hpp"
 
 namespace longbar {
 
-namespace {
+using asio::ip::tcp;
 
-template <class Value>
-void set_option(int descriptor, int level, int option, Value value) {
-    setsockopt(descriptor, level, option, &value, sizeof value);
+// One of the two is open.
+struct LoopbackSocket::State {
+    std::shared_ptr<asio::io_context> events;
+    tcp::acceptor listener{*events};
+    tcp::socket connection{*events};
+};
+
+LoopbackSocket::LoopbackSocket(std::unique_ptr<State> state) : state_(std::move(state)) {}
+LoopbackSocket::LoopbackSocket(LoopbackSocket&& other) noexcept = default;
+LoopbackSocket& LoopbackSocket::operator=(LoopbackSocket&& other) noexcept = default;
+
+// Asio's destructor would lift the option that makes the close a reset.
+LoopbackSocket::~LoopbackSocket() {
+    asio::error_code ignored;
+    if (state_) std::ignore = state_->connection.close(ignored);
 }
-
-}  // namespace
 
 Result<LoopbackSocket> LoopbackSocket::listen(int port) {
-    LoopbackSocket listener(socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    set_option(listener.descriptor_, SOL_SOCKET, SO_REUSEADDR, 1);
-    const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    if (bind(listener.descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 &&
-        ::listen(listener.descriptor_, SOMAXCONN) == 0) {
-        return listener;
+    try {
+        auto state = std::unique_ptr<State>(new State{std::make_shared<asio::io_context>()});
+        state->listener = tcp::acceptor(*state->events, tcp::endpoint(asio::ip::address_v4::loopback(), port));
+        state->listener.non_blocking(true);
+        keep_from_children(state->listener.native_handle());
+        return LoopbackSocket(std::move(state));
+    } catch (const asio::system_error& error) {
+        if (error.code() == asio::error::address_in_use) {
+            return fail("port {} is in use; stop the program that has it, or pick another --port", port);
+        }
+        return fail("cannot listen on port {}: {}", port, error.code().message());
     }
-    if (errno == EADDRINUSE)
-        return fail("port {} is in use; stop the program that has it, or pick another --port", port);
-    return fail("cannot listen on port {}: {}", port, std::strerror(errno));
 }
 
-LoopbackSocket& LoopbackSocket::operator=(LoopbackSocket&& other) noexcept {
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
-}
-
-LoopbackSocket::~LoopbackSocket() {
-    if (descriptor_ >= 0) close(descriptor_);
-}
-
-int LoopbackSocket::port() const {
-    sockaddr_in address{};
-    socklen_t size = sizeof address;
-    getsockname(descriptor_, reinterpret_cast<sockaddr*>(&address), &size);
-    return ntohs(address.sin_port);
-}
+int LoopbackSocket::port() const { return state_->listener.local_endpoint().port(); }
 
 std::optional<LoopbackSocket> LoopbackSocket::accept() const {
-    const int descriptor = accept4(descriptor_, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (descriptor < 0) return std::nullopt;
-    set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
-    // End with a reset, even when killed: BizHawk takes a polite close for an endless message, and freezes.
-    set_option(descriptor, SOL_SOCKET, SO_LINGER, linger{.l_onoff = 1, .l_linger = 0});
-    return LoopbackSocket(descriptor);
+    auto accepted = std::unique_ptr<State>(new State{state_->events});
+    tcp::socket& connection = accepted->connection;
+    asio::error_code error;
+    if (state_->listener.accept(connection, error) || connection.non_blocking(true, error) ||
+        connection.set_option(tcp::no_delay(true), error) ||
+        // End with a reset, even when killed: BizHawk takes a polite close for an endless message, and freezes.
+        connection.set_option(tcp::socket::linger(true, 0), error)) {
+        return std::nullopt;
+    }
+    keep_from_children(connection.native_handle());
+    return LoopbackSocket(std::move(accepted));
 }
 
 bool LoopbackSocket::receive(std::string& bytes) const {
     std::array<char, 4096> buffer;
-    const ssize_t count = recv(descriptor_, buffer.data(), buffer.size(), 0);
-    if (count > 0) bytes.append(buffer.data(), count);
-    return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
+    asio::error_code error;
+    bytes.append(buffer.data(), state_->connection.read_some(asio::buffer(buffer), error));
+    return !error || error == asio::error::would_block || error == asio::error::interrupted;
 }
 
 bool LoopbackSocket::send(std::string_view bytes) const {
-    return ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
+    asio::error_code error;
+    return state_->connection.write_some(asio::buffer(bytes), error) == bytes.size();
 }
 
 void LoopbackSocket::wait_for_input(std::span<const LoopbackSocket* const> sockets, int milliseconds) {
-    std::vector<pollfd> watched;
-    for (const LoopbackSocket* socket : sockets) watched.push_back({socket->descriptor_, POLLIN, 0});
-    poll(watched.data(), watched.size(), milliseconds);
+    const auto for_each_open = [&](auto act) {
+        for (const LoopbackSocket* socket : sockets) {
+            State& state = *socket->state_;
+            state.listener.is_open() ? act(state.listener) : act(state.connection);
+        }
+    };
+    asio::io_context& events = *sockets.front()->state_->events;
+    for_each_open([](auto& socket) { socket.async_wait(tcp::socket::wait_read, [](const asio::error_code&) {}); });
+    events.restart();
+    events.run_one_for(std::chrono::milliseconds(milliseconds));
+    for_each_open([](auto& socket) { socket.cancel(); });
+    events.poll();
 }
 
 }  // namespace longbar

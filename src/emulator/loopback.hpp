@@ -1,10 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "core/result.hpp"
 
@@ -16,7 +16,7 @@ public:
     // Port 0 is any free one.
     static Result<LoopbackSocket> listen(int port);
 
-    LoopbackSocket(LoopbackSocket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    LoopbackSocket(LoopbackSocket&& other) noexcept;
     LoopbackSocket& operator=(LoopbackSocket&& other) noexcept;
     ~LoopbackSocket();
 
@@ -29,12 +29,15 @@ public:
     bool receive(std::string& bytes) const;
     bool send(std::string_view bytes) const;
 
+    // For a listener and the connections that it accepted.
     static void wait_for_input(std::span<const LoopbackSocket* const> sockets, int milliseconds);
 
 private:
-    explicit LoopbackSocket(int descriptor) : descriptor_(descriptor) {}
+    struct State;
 
-    int descriptor_;
+    explicit LoopbackSocket(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace longbar

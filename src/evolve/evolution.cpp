@@ -177,11 +177,12 @@ LinearWeights Evolution::best() const {
     Genes genes = with_length_one(strategy_->best());
     for (double& gene : genes) gene = std::round(gene * kWeightDigits) / kWeightDigits + 0.0;
     if (own_fitness_) return {settings_.features, terms_of(genes), "evolved by a fitness of the user's own"};
-    std::string command = "longbar evolve";
-    for (const auto& [name, value] : identity().settings) {
-        if (name.starts_with("--")) command += fmt::format(" {} {}", name, value);
-    }
-    if (settings_.real_games) command += " --real-games " + flags_of(settings_.rules);
+    std::string command =
+        fmt::format("longbar evolve --method {} --features {} --population {} --seed {}", name_of(settings_.method),
+                    settings_.features, *settings_.population, settings_.seed);
+    command += settings_.real_games
+                   ? " --real-games " + flags_of(settings_.rules)
+                   : fmt::format(" --train-height {} --mix {}", *settings_.train_height, settings_.mix);
     if (!settings_.start_name.empty()) command += " --player " + settings_.start_name;
     return {settings_.features, terms_of(genes),
             fmt::format("{} --generations {} ({} pieces)", command, history_.size(), with_commas(pieces()))};
@@ -203,12 +204,14 @@ RunIdentity Evolution::identity() const {
                          {{"--method", std::string(name_of(settings_.method))},
                           {"--features", settings_.features},
                           {"--population", std::to_string(*settings_.population)},
-                          {"--seed", std::to_string(settings_.seed)},
-                          {"real games", settings_.real_games ? describe(settings_.rules) : "none"},
-                          {"starting weights", start.empty() ? "none" : fmt::format("{:016x}", checksum(start))}}};
-    if (!settings_.real_games) {
-        identity.settings.emplace_back("--train-height", std::to_string(*settings_.train_height));
-        identity.settings.emplace_back("--mix", settings_.mix);
+                          {"--seed", std::to_string(settings_.seed)}}};
+    if (!start.empty()) identity.settings["--player"] = fmt::format("{:016x}", checksum(start));
+    identity.add_switch("--real-games", settings_.real_games);
+    if (settings_.real_games) {
+        identity.add_rules(settings_.rules);
+    } else {
+        identity.settings["--train-height"] = std::to_string(*settings_.train_height);
+        identity.settings["--mix"] = settings_.mix;
     }
     return identity;
 }

@@ -2,6 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 longbar_library(host
   SOURCES ${sources}
   LINKS longbar_import longbar_players longbar_runs Threads::Threads ZLIB::ZLIB)
+target_link_libraries(longbar_host PRIVATE ${uv_LINKS} ${CMAKE_DL_LIBS})
+include_in_one_file(child_process.cpp ${uv_HEADERS})
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 longbar_embed(longbar_host shipped_models ${models})

@@ -7,7 +7,7 @@
 
 #include "core/notation.hpp"
 #include "core/text.hpp"
-#include "players/outside_rating.hpp"
+#include "players/outside_player.hpp"
 
 namespace longbar {
 
@@ -31,7 +31,7 @@ std::string format_exec_question(const Situation& situation, std::span<const Mov
                        situation.lines, situation.das_charge, fmt::join(listed, ","));
 }
 
-Status parse_exec_answer(std::string line, std::span<Rating> ratings) {
+Status parse_exec_answer(std::string line, std::span<double> ratings) {
     const std::string shown = in_quotes(line);
     std::ranges::replace_if(line, [](char letter) { return letter == ',' || letter == '[' || letter == ']'; }, ' ');
     const std::vector<std::string_view> words = split_words(line);
@@ -41,11 +41,10 @@ Status parse_exec_answer(std::string line, std::span<Rating> ratings) {
     for (std::size_t move = 0; move < words.size(); ++move) {
         const std::string word(words[move]);
         char* stop = nullptr;
-        const auto rating = outside_rating(std::strtod(word.c_str(), &stop));
-        if (!rating || stop != word.c_str() + word.size()) {
+        ratings[move] = std::strtod(word.c_str(), &stop);
+        if (!is_outside_rating(ratings[move]) || stop != word.c_str() + word.size()) {
             return fail("it rated a move {}; {}", in_quotes(words[move]), kExpectedOutsideRating);
         }
-        ratings[move] = *rating;
     }
     return {};
 }

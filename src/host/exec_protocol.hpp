@@ -12,6 +12,6 @@ namespace longbar {
 std::string format_exec_question(const Situation& situation, std::span<const Move> moves);
 
 // A number for each of `ratings`.
-Status parse_exec_answer(std::string line, std::span<Rating> ratings);
+Status parse_exec_answer(std::string line, std::span<double> ratings);
 
 }  // namespace longbar

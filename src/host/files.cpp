@@ -1,7 +1,7 @@
 #include "host/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,6 +14,7 @@
 #include <memory>
 
 #include "core/text.hpp"
+#include "host/input_file.hpp"
 
 namespace longbar {
 
@@ -65,9 +66,7 @@ public:
     FileReader(std::FILE* file, std::string path, std::size_t max_bytes)
         : file_(file), path_(std::move(path)), max_bytes_(max_bytes) {}
 
-    Result<std::string> read() {
-        struct stat about{};
-        const std::size_t size = fstat(fileno(file_), &about) == 0 && S_ISREG(about.st_mode) ? about.st_size : 0;
+    Result<std::string> read(std::size_t size) {
         if (size > max_bytes_) return too_large();
         LONGBAR_CHECK(next_block());
         if (block_.starts_with(kGzipMagic)) return inflated();
@@ -140,10 +139,9 @@ private:
 }  // namespace
 
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-        path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"), std::fclose);
-    if (!file) return cannot("read", path);
-    return FileReader(file.get(), path, max_bytes).read();
+    const InputFile file(path);
+    if (file.stream() == nullptr) return cannot("read", path);
+    return FileReader(file.stream(), path, max_bytes).read(file.size().value_or(0));
 }
 
 Status write_file(const std::string& path, std::string_view bytes) {
@@ -184,26 +182,26 @@ Status check_output_of_kind(const std::string& path, std::string_view extension)
     return is_known ? check_output(path, {extension}) : check_writable(path);
 }
 
-Status check_not_among(const std::string& output, std::span<const std::string> inputs) {
-    for (const std::string& input : inputs) {
-        std::error_code ignored;
-        if (fs::equivalent(output, input, ignored)) {
-            return fail("{}: it is also an input; expected another name for the output", output);
-        }
+std::optional<std::string> file_identity(const std::string& path) {
+    constexpr int kMostLinks = 40;
+    if (struct stat about{}; (path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) == 0) {
+        if (!S_ISREG(about.st_mode)) return std::nullopt;
+        return fmt::format("{}:{}", about.st_dev, about.st_ino);
     }
-    return {};
+    std::error_code ignored;
+    fs::path place = fs::absolute(path, ignored);
+    for (int links = 0; links < kMostLinks && fs::is_symlink(place, ignored); ++links) {
+        place = place.parent_path() / fs::read_symlink(place, ignored);
+    }
+    const fs::path real = fs::weakly_canonical(place, ignored);
+    return real.empty() ? std::nullopt : std::optional(real.string());
 }
 
-Status check_checkpoint_apart(const std::string& checkpoint, std::initializer_list<std::string> others) {
-    std::error_code unknown;
-    const auto place_of = [&](const std::string& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
-    };
-    for (const std::string& other : others) {
-        if (other.empty() || place_of(other) != place_of(checkpoint)) continue;
-        return fail("--checkpoint is {}, which the run uses for another file; expected a name of its own", checkpoint);
-    }
-    return {};
+Result<std::string> make_private_folder() {
+    std::error_code error;
+    std::string folder = fs::temp_directory_path(error) / "longbar-XXXXXX";
+    if (error || mkdtemp(folder.data()) == nullptr) return fail("cannot make a temporary folder");
+    return folder;
 }
 
 PendingFile::PendingFile(const std::string& destination) : destination_(destination) {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <initializer_list>
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -30,11 +30,11 @@ Status check_output(const std::string& path, std::initializer_list<std::string_v
 // The same, for an output that has one format, and may have any name but that of another format.
 Status check_output_of_kind(const std::string& path, std::string_view extension);
 
-// Refuses an output that is one of the inputs, under whatever name.
-Status check_not_among(const std::string& output, std::span<const std::string> inputs);
+// The same text for all names of one file, whether it exists yet or not. Nothing for a folder, a pipe or a device.
+std::optional<std::string> file_identity(const std::string& path);
 
-// Refuses a checkpoint that would be written over one of the run's other files.
-Status check_checkpoint_apart(const std::string& checkpoint, std::initializer_list<std::string> others);
+// A new temporary folder that only this user can open.
+Result<std::string> make_private_folder();
 
 // For writers that need a name: fill path(), then commit(). Without a commit the temporary file is removed.
 // It is locked meanwhile, so the next writer of the same destination can tell one that a kill left, and reuses it.

@@ -1,6 +1,7 @@
 #include "host/host_context.hpp"
 
 #include <cstdio>
+#include <filesystem>
 
 #include "host/files.hpp"
 #include "host/mpi_cluster.hpp"
@@ -11,6 +12,11 @@ namespace longbar {
 Result<std::unique_ptr<Cluster>> HostContext::join_cluster() { return longbar::join_cluster(); }
 
 Result<std::string> HostContext::read_player(const std::string& name) { return read_player_file(name); }
+
+bool HostContext::has_file(const std::string& path) {
+    std::error_code absent;
+    return std::filesystem::is_regular_file(path, absent);
+}
 
 Result<std::string> HostContext::read(const std::string& path, std::size_t max_bytes) {
     return read_file(path, max_bytes);

@@ -20,6 +20,7 @@ public:
     Result<std::unique_ptr<Cluster>> join_cluster() override;
 
     Result<std::string> read_player(const std::string& name) override;
+    bool has_file(const std::string& path) override;
     Result<std::string> read(const std::string& path, std::size_t max_bytes) override;
     Status check_writable(const std::string& path) override;
     Status write(const std::string& path, std::string_view bytes, std::size_t max_bytes) override;

@@ -28,15 +28,19 @@ Result<std::vector<GameRecord>> read_records(const std::string& path, std::vecto
 Status check_record_output(const std::string& path) { return check_output(path, {".games", ".csv"}); }
 
 std::size_t most_turns_in(const std::string& path) {
-    constexpr std::size_t kMostCsvRows = 800'000;  // of up to 335 bytes
+    constexpr std::size_t kMostCsvRows = 800'000;  // of about 300 bytes
     return extension_of(path) == ".csv" ? kMostCsvRows : kMaxTurns;
+}
+
+Result<std::string> format_records(const std::string& path, std::span<const GameRecord> records) {
+    const bool as_csv = extension_of(path) == ".csv";
+    LONGBAR_CHECK(at(path, as_csv ? check_fit_for_csv(records) : check_storable(records)));
+    return as_csv ? format_record_csv(records) : format_games_file(records);
 }
 
 Status write_records(const std::string& path, std::span<const GameRecord> records) {
     LONGBAR_CHECK(check_record_output(path));
-    const bool as_csv = extension_of(path) == ".csv";
-    LONGBAR_CHECK(at(path, as_csv ? check_fit_for_csv(records) : check_storable(records)));
-    const std::string bytes = as_csv ? format_record_csv(records) : format_games_file(records);
+    LONGBAR_TRY(bytes, format_records(path, records));
     return write_file(path, bytes, kMaxRecordFileBytes);
 }
 

@@ -24,11 +24,12 @@ Result<std::vector<GameRecord>> read_records(const std::string& path, std::vecto
 // For use before long work: the extension is .games or .csv, and the file can be written. An empty path passes.
 Status check_record_output(const std::string& path);
 
-// The placements that a program can record into a file of this name, whatever they are.
+// The most placements that a program records into a file of this name.
 std::size_t most_turns_in(const std::string& path);
 
 // Refuses records that would not read back, such as a piece that overlaps its board.
 Status write_records(const std::string& path, std::span<const GameRecord> records);
+Result<std::string> format_records(const std::string& path, std::span<const GameRecord> records);
 
 // Joins the games of several files, up to what one file may hold.
 class RecordCollector {

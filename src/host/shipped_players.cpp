@@ -1,6 +1,6 @@
 #include "host/shipped_players.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.hpp"
 #include "host/embedded.hpp"

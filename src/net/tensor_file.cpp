@@ -1,6 +1,6 @@
 #include "net/tensor_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -99,6 +99,20 @@ Status share_out(std::string_view data, std::vector<Span> spans) {
     return {};
 }
 
+// Leaves the bytes of the tensors.
+Result<json> take_header(std::string_view& bytes) {
+    if (!looks_like_tensor_file(bytes)) return fail("expected a safetensors file");
+    std::uint64_t length = 0;
+    std::memcpy(&length, bytes.data(), kLengthBytes);
+    bytes.remove_prefix(kLengthBytes);
+    if (length > kMaxHeaderBytes) return fail("its header has {} bytes; expected at most 1 MB", length);
+    if (length > bytes.size()) return fail("the file is cut off in its header");
+    json header = json::parse(bytes.substr(0, length), nullptr, false);
+    if (!header.is_object()) return fail("the file is damaged: its header is not JSON");
+    bytes.remove_prefix(length);
+    return header;
+}
+
 // JSON is UTF-8, which a file's name in the metadata need not be. Other bytes become U+FFFD.
 std::string as_json_text(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }
 
@@ -140,14 +154,7 @@ bool looks_like_tensor_file(std::string_view bytes) {
 }
 
 Result<TensorFile> parse_tensor_file(std::string_view bytes) {
-    if (!looks_like_tensor_file(bytes)) return fail("expected a safetensors file");
-    std::uint64_t length = 0;
-    std::memcpy(&length, bytes.data(), kLengthBytes);
-    bytes.remove_prefix(kLengthBytes);
-    if (length > kMaxHeaderBytes) return fail("its header has {} bytes; expected at most 1 MB", length);
-    if (length > bytes.size()) return fail("the file is cut off in its header");
-    const json header = json::parse(bytes.substr(0, length), nullptr, false);
-    if (!header.is_object()) return fail("the file is damaged: its header is not JSON");
+    LONGBAR_TRY(header, take_header(bytes));
 
     TensorFile file;
     std::vector<Span> spans;
@@ -160,11 +167,16 @@ Result<TensorFile> parse_tensor_file(std::string_view bytes) {
             spans.push_back(span);
         }
     }
-    LONGBAR_CHECK(share_out(bytes.substr(length), std::move(spans)));
+    LONGBAR_CHECK(share_out(bytes, std::move(spans)));
     if (file.metadata.contains("checksum") && file.text("checksum") != checksum_of(file.metadata, file.tensors)) {
         return fail("the file is damaged: its checksum does not match");
     }
     return file;
+}
+
+TensorFile heading_of(std::string_view bytes) {
+    const auto metadata = take_header(bytes).and_then([](json header) { return parse_metadata(header[kMetadataKey]); });
+    return {.metadata = metadata.value_or(Metadata{})};
 }
 
 std::string format_tensor_file(const TensorFile& file) {

@@ -70,4 +70,7 @@ bool looks_like_tensor_file(std::string_view bytes);
 Result<TensorFile> parse_tensor_file(std::string_view bytes);
 std::string format_tensor_file(const TensorFile& file);
 
+// The metadata alone, unchecked, so that a damaged file still says what it is. Other bytes have none.
+TensorFile heading_of(std::string_view bytes);
+
 }  // namespace longbar

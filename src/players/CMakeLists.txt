@@ -1,5 +1,5 @@
 longbar_library(players PORTABLE
-  SOURCES bot.cpp make_player.cpp opening.cpp player.cpp ranking.cpp
+  SOURCES bot.cpp make_player.cpp opening.cpp outside_player.cpp player.cpp ranking.cpp
     value/champion.cpp value/forecast.cpp value/guessed_horizon.cpp value/inputs.cpp value/learnt_horizon.cpp
     value/model.cpp value/pace.cpp value/search.cpp value/stage.cpp
     cnn/by_sight.cpp cnn/cnn_player.cpp

@@ -51,7 +51,7 @@ Result<std::string> CsvReader::take_field(std::string_view& text) {
 std::string csv_text(std::string_view text) {
     text = trimmed(text);
     std::string field = text.find_first_of("=+-@'") == 0 ? "'" : "";
-    for (const char letter : text) {
+    for (const char letter : valid_text(text)) {
         field += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
         if (letter == '"') field += '"';
     }

@@ -20,7 +20,7 @@ void warn_of_unread(GamesRead& games) {
     if (listed == games.unread.size()) return;
     double seconds = 0;
     for (const UnreadPart& part : std::span(games.unread).subspan(listed)) seconds += part.to - part.from;
-    games.warnings.push_back(fmt::format("{} not read, {} in all; --json lists every one",
+    games.warnings.push_back(fmt::format("{} not read, {} in all",
                                          counted(std::ssize(games.unread) - static_cast<std::int64_t>(listed),
                                                  "more stretch was", "more stretches were"),
                                          clock_time(seconds + 1)));

@@ -1,10 +1,12 @@
 #include "records/record_csv.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
 #include "core/notation.hpp"
+#include "core/rule_settings.hpp"
 #include "core/text.hpp"
 #include "records/csv.hpp"
 #include "records/games_file.hpp"
@@ -26,8 +28,9 @@ bool names_column(const CsvRow& row, std::string_view name) {
 class Header {
 public:
     static Result<Header> of(const CsvRow& row) {
-        constexpr std::array<std::string_view, 12> kNames{"player", "game",    "frame", "index", "level", "lines",
-                                                          "score",  "current", "next",  "board", "cells", "source"};
+        constexpr auto kNames =
+            std::to_array<std::string_view>({"player", "game", "frame", "index", "level", "lines", "score", "current",
+                                             "next", "board", "cells", "source", "rules", "charge", "pal", "b_type"});
         const bool has_current = names_column(row, "current");
         Header header;
         for (std::size_t column = 0; column < row.size(); ++column) {
@@ -54,8 +57,8 @@ public:
     }
 
     Result<std::optional<std::int64_t>> count(const CsvRow& row, std::string_view name, std::int64_t most) const {
-        const std::string_view field =
-            name == "level" || name == "lines" || name == "score" ? known(row, name) : text(row, name);
+        const bool is_needed = name == "player" || name == "game" || name == "frame";
+        const std::string_view field = is_needed ? text(row, name) : known(row, name);
         const auto number = parse_csv_count(field);
         if (field.empty() || (number && *number <= most)) return number;
         return fail("{} is {}; expected a whole number from 0 to {}", name, in_quotes(field), with_commas(most));
@@ -81,8 +84,10 @@ Result<std::pair<Header, CsvReader>> find_header(std::string_view text) {
         }
     }
     LONGBAR_CHECK(unreadable);
-    if (trimmed(text).empty()) return fail("the file is empty; expected a row for each placement");
-    return fail("none of the first {} lines has both a column named board and one named cells", kMaxRowsAboveHeader);
+    if (trimmed(text).empty())
+        return fail(ErrorCode::NotRecords, {}, "the file is empty; expected a row for each placement");
+    return fail(ErrorCode::NotRecords, {},
+                "none of the first {} lines has both a column named board and one named cells", kMaxRowsAboveHeader);
 }
 
 Result<Board> read_board(std::string_view field) {
@@ -114,6 +119,8 @@ Result<Turn> read_turn(const Header& header, const CsvRow& row) {
     LONGBAR_TRY(score, header.count(row, "score", kMaxCounter));
     LONGBAR_TRY(frame, header.count(row, "frame", kMaxCounter));
     Turn turn{.board = board, .placement = placement, .lines = lines, .score = score, .frame = frame.value_or(0)};
+    LONGBAR_TRY(charge, header.count(row, "charge", std::numeric_limits<std::uint8_t>::max()));
+    turn.das_charge = static_cast<std::uint8_t>(charge.value_or(0));
     if (level) turn.level = static_cast<int>(*level);
     if (const std::string_view letter = header.known(row, "next"); !letter.empty()) {
         LONGBAR_TRY(next, at("next", parse_piece(letter)));
@@ -180,53 +187,91 @@ class Collector {
 public:
     Collector(Header header, std::string_view origin) : header_(std::move(header)), origin_(origin) {}
 
+    // Files that were joined repeat the header, and need not have the same columns.
     Status add(const CsvRow& row) {
-        LONGBAR_TRY(turn, read_turn(header_, row));
-        LONGBAR_TRY(player, header_.count(row, "player", kMaxNumbering));
-        LONGBAR_TRY(index, header_.count(row, "index", kMaxCounter));
-        // A game may have a name in place of a number.
-        const auto number = header_.count(row, "game", kMaxNumbering);
-        std::string origin(header_.text(row, "source"));
-        if (origin.empty()) origin = origin_;
-        if (!number) origin += fmt::format("/{}", header_.text(row, "game"));
-        const Key key{origin, player.value_or(1), number.value_or(1).value_or(1)};
-        const auto [place, is_new] = places_.try_emplace(key, games_.size());
-        if (is_new) games_.push_back({key, {}});
-        games_[place->second].rows.push_back({index.value_or(turn.frame), turn});
-        return {};
+        if (std::ranges::all_of(row, &std::string::empty)) return {};
+        if (!names_column(row, "cells")) return add_turn(row);
+        return Header::of(row).map([&](Header header) { header_ = std::move(header); });
     }
 
     std::vector<GameRecord> finish() && {
-        // Origins stay in the order of the file.
-        std::map<std::string, std::size_t> ranks;
-        for (const Game& game : games_) ranks.try_emplace(std::get<0>(game.key), ranks.size());
-        std::ranges::sort(games_, {}, [&](const Game& game) {
-            return std::tuple(ranks[std::get<0>(game.key)], std::get<1>(game.key), std::get<2>(game.key));
+        const std::map<std::string, std::int64_t> ranks = ranks_of_origins();
+        std::ranges::stable_sort(games_, {}, [&](const Game& game) {
+            return std::tuple(ranks.at(game.heading.origin), game.heading.player, game.heading.game);
         });
         std::vector<GameRecord> records;
         for (Game& game : games_) {
-            const auto& [origin, player, number] = game.key;
             for (const std::vector<Row>& rows : games_among(std::move(game.rows))) {
-                const bool follows =
-                    !records.empty() && records.back().origin == origin && records.back().player == player;
-                const int free_number = follows ? std::clamp(records.back().game + 1, number, kMaxNumbering) : number;
-                records.push_back({.origin = origin, .player = player, .game = free_number, .turns = turns_of(rows)});
+                GameRecord record = game.heading;
+                if (!records.empty() && records.back().origin == record.origin &&
+                    records.back().player == record.player) {
+                    record.game = std::clamp(records.back().game + 1, record.game, kMaxNumbering);
+                }
+                record.turns = turns_of(rows);
+                records.push_back(std::move(record));
             }
         }
         return records;
     }
 
 private:
-    using Key = std::tuple<std::string, int, int>;
     struct Game {
-        Key key;
+        GameRecord heading;  // without turns
         std::vector<Row> rows;
     };
 
+    Status add_turn(const CsvRow& row) {
+        LONGBAR_TRY(turn, read_turn(header_, row));
+        LONGBAR_TRY(index, header_.count(row, "index", kMaxCounter));
+        LONGBAR_TRY(game, game_of(row));
+        game->rows.push_back({index.value_or(turn.frame), turn});
+        all_indexed_ = all_indexed_ && index;
+        return {};
+    }
+
+    Result<Game*> game_of(const CsvRow& row) {
+        LONGBAR_TRY(player, header_.count(row, "player", kMaxNumbering));
+        LONGBAR_TRY(pal, header_.count(row, "pal", 1));
+        LONGBAR_TRY(b_type, header_.count(row, "b_type", 1));
+        // A game may have a name in place of a number.
+        const auto number = header_.count(row, "game", kMaxNumbering);
+        GameRecord heading{.origin = std::string(header_.text(row, "source")),
+                           .player = static_cast<int>(player.value_or(1)),
+                           .game = static_cast<int>(number.value_or(1).value_or(1)),
+                           .pal = pal == 1,
+                           .b_type = b_type == 1};
+        if (heading.origin.empty()) heading.origin = origin_;
+        if (!number) heading.origin += fmt::format("/{}", header_.text(row, "game"));
+        const std::string rules(header_.known(row, "rules"));
+        const auto [place, is_new] = places_.try_emplace(
+            {heading.origin, heading.player, heading.game, rules, heading.pal, heading.b_type}, games_.size());
+        if (!is_new) return &games_[place->second];
+        if (!rules.empty()) {
+            LONGBAR_TRY(parsed, at("rules", parse_rules(rules)));
+            heading.rules = parsed;
+        }
+        return &games_.emplace_back(Game{std::move(heading), {}});
+    }
+
+    // By an index that runs through the whole file, as ours does, or else in the order of the file.
+    std::map<std::string, std::int64_t> ranks_of_origins() const {
+        std::map<std::string, std::int64_t> in_file;
+        std::map<std::string, std::int64_t> first_index;
+        std::vector<std::int64_t> indices;
+        for (const Game& game : games_) {
+            in_file.try_emplace(game.heading.origin, std::ssize(in_file));
+            std::int64_t& first = first_index.try_emplace(game.heading.origin, kMaxCounter).first->second;
+            for (const Row& row : game.rows) first = std::min(first, indices.emplace_back(row.order));
+        }
+        std::ranges::sort(indices);
+        return all_indexed_ && std::ranges::adjacent_find(indices) == indices.end() ? first_index : in_file;
+    }
+
     Header header_;
     std::string origin_;
-    std::map<Key, std::size_t> places_;
+    std::map<std::tuple<std::string, int, int, std::string, bool, bool>, std::size_t> places_;
     std::vector<Game> games_;
+    bool all_indexed_ = true;
 };
 
 struct Listed {
@@ -235,6 +280,44 @@ struct Listed {
     int game;
     std::int64_t time;  // the latest frame that this player has reached
 };
+
+// A column that is written only where some game needs it.
+struct ExtraColumn {
+    std::string_view name;
+    std::function<std::string(const Listed& row, std::size_t index)> field;
+};
+
+std::vector<ExtraColumn> extra_columns(std::span<const GameRecord> records) {
+    const auto any = [&](auto holds) { return std::ranges::any_of(records, holds); };
+    const bool several_origins = any([&](const GameRecord& record) { return record.origin != records[0].origin; });
+    const auto lacks_frames = [](const GameRecord& record) {
+        return std::ranges::adjacent_find(record.turns, std::greater_equal(), &Turn::frame) != record.turns.end();
+    };
+    const auto holds_keys = [](const GameRecord& record) { return record.rules && record.rules->limits.das; };
+    std::vector<ExtraColumn> columns;
+    if (several_origins) {
+        columns.push_back({"source", [](const Listed& row, std::size_t) { return csv_text(row.record->origin); }});
+    }
+    if (several_origins || any(lacks_frames)) {
+        columns.push_back({"index", [](const Listed&, std::size_t index) { return std::to_string(index); }});
+    }
+    if (any([](const GameRecord& record) { return record.rules.has_value(); })) {
+        columns.push_back({"rules", [](const Listed& row, std::size_t) {
+                               return row.record->rules ? format_rules(*row.record->rules) : "";
+                           }});
+    }
+    if (any(holds_keys)) {
+        columns.push_back(
+            {"charge", [](const Listed& row, std::size_t) { return std::to_string(row.turn->das_charge); }});
+    }
+    if (any(&GameRecord::pal)) {
+        columns.push_back({"pal", [](const Listed& row, std::size_t) { return row.record->pal ? "1" : "0"; }});
+    }
+    if (any(&GameRecord::b_type)) {
+        columns.push_back({"b_type", [](const Listed& row, std::size_t) { return row.record->b_type ? "1" : "0"; }});
+    }
+    return columns;
+}
 
 }  // namespace
 
@@ -247,11 +330,7 @@ Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::st
     auto& [header, reader] = found;
     Collector collector(header, origin);
     while (!reader.finished()) {
-        const Status added = reader.take_row().and_then([&](const CsvRow& row) {
-            const bool blank = std::ranges::all_of(row, &std::string::empty);
-            return blank || names_column(row, "cells") ? Status{}
-                                                       : collector.add(row);  // joined files repeat the header
-        });
+        const Status added = reader.take_row().and_then([&](const CsvRow& row) { return collector.add(row); });
         if (!added) LONGBAR_CHECK(at(fmt::format("line {}", reader.line()), added));
     }
     return std::move(collector).finish();
@@ -263,6 +342,7 @@ Status check_fit_for_csv(std::span<const GameRecord> records) {
     std::map<int, std::int64_t> last_game;
     for (const GameRecord& record : records) {
         const auto number = &record - records.data() + 1;
+        if (record.rules) LONGBAR_CHECK(at(fmt::format("game {}", number), validate(*record.rules)));
         std::int64_t& game = last_game[record.player];
         if (game = std::max<std::int64_t>(game + 1, record.game); game > kMaxNumbering)
             return fail("game {}: it would be numbered above {}", number, with_commas(kMaxNumbering));
@@ -276,7 +356,6 @@ Status check_fit_for_csv(std::span<const GameRecord> records) {
 std::string format_record_csv(std::span<const GameRecord> records) {
     std::vector<Listed> rows;
     std::map<int, int> last_game;
-    bool several_origins = false;
     for (auto record = records.begin(); record != records.end();) {
         // The players of one origin played side by side, so their rows are merged by frame.
         const std::string& origin = record->origin;
@@ -291,11 +370,13 @@ std::string format_record_csv(std::span<const GameRecord> records) {
         std::stable_sort(rows.begin() + first, rows.end(), [](const Listed& a, const Listed& b) {
             return std::pair(a.time, a.record->player) < std::pair(b.time, b.record->player);
         });
-        several_origins = several_origins || record != records.end();
     }
     std::string text = "player,game,frame,level,lines,score,current,next,board,cells";
-    text += several_origins ? ",source\n" : "\n";
-    for (const auto& [record, turn, game, time] : rows) {
+    const std::vector<ExtraColumn> extras = extra_columns(records);
+    for (const ExtraColumn& column : extras) text += fmt::format(",{}", column.name);
+    text += '\n';
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const auto& [record, turn, game, time] = rows[index];
         // A cell above the top begins with a minus sign, which would start a formula; one in view goes first.
         std::string cells = format_cells(turn->placement);
         for (int moved = 0; moved < 4 && cells.front() == '-'; ++moved) {
@@ -305,7 +386,8 @@ std::string format_record_csv(std::span<const GameRecord> records) {
                             or_blank(turn->lines), or_blank(turn->score), letter_of(turn->placement.piece()),
                             turn->next ? std::string(1, letter_of(*turn->next)) : "", format_board(turn->board),
                             csv_text(cells));
-        text += several_origins ? "," + csv_text(record->origin) + "\n" : "\n";
+        for (const ExtraColumn& column : extras) text += "," + column.field(rows[index], index);
+        text += '\n';
     }
     return text;
 }

@@ -17,8 +17,8 @@ Result<std::vector<GameRecord>> parse_record_csv(std::string_view bytes, std::st
 // Refuses records whose table would not read back.
 Status check_fit_for_csv(std::span<const GameRecord> records);
 
-// Rules, paths, DAS charges and final scores are left out. Records of several origins get a last column, `source`, and
-// their games are numbered on, so that player and game always tell games apart.
+// Paths, times and final scores are left out. Games of several origins are numbered on, so that player and game always
+// tell them apart.
 std::string format_record_csv(std::span<const GameRecord> records);
 
 }  // namespace longbar

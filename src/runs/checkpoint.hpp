@@ -3,26 +3,28 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "core/result.hpp"
+#include "core/rules.hpp"
+#include "net/tensor_file.hpp"
 
 namespace longbar {
 
 inline constexpr std::size_t kMaxCheckpointBytes = std::size_t{256} << 20;
 
 // What a checkpoint belongs to: the command, and every setting that shapes the result, each under its flag's name.
+// A setting that is not given is absent.
 struct RunIdentity {
     std::string command;
-    std::vector<std::pair<std::string, std::string>> settings;
-};
+    std::map<std::string, std::string> settings;
 
-// How an identity spells a switch.
-inline std::string given_or_not(bool given) { return given ? "given" : "not given"; }
+    void add_switch(const std::string& flag, bool given);
+    void add_rules(const Rules& rules);
+};
 
 // The state of a run is a list of 64-bit numbers. Its owner lists the members once, in a function that takes either
 // a StateWriter or a StateReader.
@@ -38,7 +40,7 @@ public:
         put(list.size());
     }
 
-    std::string checkpoint(const RunIdentity& identity) const;
+    TensorFile checkpoint(const RunIdentity& identity) const;
 
 private:
     template <class T>
@@ -58,7 +60,7 @@ private:
 class StateReader {
 public:
     // Refuses the checkpoint of another run, and names the difference.
-    static Result<StateReader> open(std::string_view checkpoint, const RunIdentity& identity);
+    static Result<StateReader> open(TensorFile file, const RunIdentity& identity);
 
     template <class... Values>
     void operator()(Values&... values) {

@@ -36,6 +36,8 @@ public:
         return fail("an exec: player is for the command line and Python alone");
     }
 
+    // Not a folder, a pipe or a device.
+    virtual bool has_file(const std::string& /*path*/) { return false; }
     virtual Result<std::string> read(const std::string& path, std::size_t /*max_bytes*/) { return no_files(path); }
     virtual Status check_writable(const std::string& path) { return no_files(path); }
     virtual Status write(const std::string& path, std::string_view /*bytes*/, std::size_t /*max_bytes*/) {

@@ -1,6 +1,6 @@
 #include "runs/curve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace longbar {
 

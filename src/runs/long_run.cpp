@@ -4,6 +4,26 @@
 
 namespace longbar {
 
+Status Checkpointing::check_usage() const {
+    return resume && restart ? fail("--resume and --restart are both given; expected one of them") : Status();
+}
+
+Status Checkpointing::check_place(Context& context) const {
+    if (path.empty()) return {};
+    LONGBAR_CHECK(context.check_writable(path));
+    LONGBAR_TRY(bytes, context.has_file(path) ? context.read(path, kMaxCheckpointBytes) : std::string());
+    if (bytes.empty()) return {};
+    const TensorFile earlier = heading_of(bytes);
+    if (!earlier.text("kind").ends_with(" checkpoint")) {
+        return fail(
+            "{}: it is not a checkpoint, and a checkpoint replaces no other file; expected another --checkpoint", path);
+    }
+    if (resume || restart || earlier.text("finished") == "yes") return {};
+    return fail(ErrorCode::UnfinishedRun, {{"checkpoint", path}},
+                "{}: it holds a run that {} finished; --resume goes on from it, and --restart starts anew", path,
+                earlier.metadata.contains("finished") ? "is not" : "may not be");
+}
+
 LongRun::LongRun(Context& context, Checkpointing checkpointing, SaveTimer timer)
     : context_(&context),
       checkpointing_(std::move(checkpointing)),
@@ -30,18 +50,19 @@ std::int64_t LongRun::total_of(std::int64_t own) {
     return std::accumulate(all.begin(), all.end(), std::int64_t{0});
 }
 
-Status LongRun::resume(const std::function<Status(std::string_view)>& restore) {
-    if (leads() && !checkpoint().empty()) LONGBAR_CHECK(context_->check_writable(checkpoint()));
+Status LongRun::resume(const std::function<Status(const TensorFile&)>& restore) {
+    LONGBAR_CHECK(checkpointing_.check_usage());
+    if (leads()) LONGBAR_CHECK(checkpointing_.check_place(*context_));
     if (!checkpointing_.resume) return {};
     LONGBAR_TRY(bytes, leads() ? context_->read(checkpoint(), kMaxCheckpointBytes) : std::string());
     bytes.resize(total_of(std::ssize(bytes)));
     if (stopped_ || !cluster_->merge(std::as_writable_bytes(std::span(bytes)))) return fail("stopped before the start");
-    return at(checkpoint(), restore(bytes));
+    return at(checkpoint(), parse_tensor_file(bytes).and_then(restore));
 }
 
 Status LongRun::resume(const RunIdentity& identity, const std::function<Status(StateReader&)>& restore) {
-    return resume([&](std::string_view bytes) -> Status {
-        LONGBAR_TRY(reader, StateReader::open(bytes, identity));
+    return resume([&](const TensorFile& file) -> Status {
+        LONGBAR_TRY(reader, StateReader::open(file, identity));
         return restore(reader);
     });
 }
@@ -56,8 +77,11 @@ bool LongRun::goes_on(std::optional<double> seconds) {
     return !late && !stopped_;
 }
 
-Status LongRun::save(std::string_view bytes) {
-    if (leads() && !checkpoint().empty()) LONGBAR_CHECK(context_->write(checkpoint(), bytes, kMaxCheckpointBytes));
+Status LongRun::save(TensorFile checkpoint_file) {
+    checkpoint_file.metadata["finished"] = finished_ ? "yes" : "no";
+    if (leads() && !checkpoint().empty()) {
+        LONGBAR_CHECK(context_->write(checkpoint(), format_tensor_file(checkpoint_file), kMaxCheckpointBytes));
+    }
     timer_.saved(seconds());
     return {};
 }

@@ -15,11 +15,17 @@ namespace longbar {
 struct Checkpointing {
     std::string path;
     bool resume = false;
+    bool restart = false;
 
     // By default, that of a run with a result goes beside it.
     Checkpointing beside(const std::string& result) const {
-        return {path.empty() ? result + ".checkpoint" : path, resume};
+        return {path.empty() ? result + ".checkpoint" : path, resume, restart};
     }
+
+    Status check_usage() const;
+
+    // Whether a run may write there. It replaces only a checkpoint, and an unfinished run's only if it is told to.
+    Status check_place(Context& context) const;
 };
 
 // What all long runs share: a checkpoint to go on from, the times to save it, and stopping in good order.
@@ -33,8 +39,8 @@ public:
     // resumed or has several ranks: then it has a passing one, named after the command.
     static Result<LongRun> shared(Context& context, Checkpointing checkpointing, std::string_view command);
 
-    // Checks that the checkpoint can be written. If the run is resumed, hands it to `restore` on every rank.
-    Status resume(const std::function<Status(std::string_view bytes)>& restore);
+    // Checks the checkpoint's place. If the run is resumed, hands it to `restore` on every rank.
+    Status resume(const std::function<Status(const TensorFile&)>& restore);
     Status resume(const RunIdentity& identity, const std::function<Status(StateReader&)>& restore);
 
     bool leads() const { return cluster_->leads(); }
@@ -53,8 +59,11 @@ public:
     bool goes_on(std::optional<double> seconds = {});
     void stop() { stopped_ = true; }
 
+    // Call before the last save. Unless the run was stopped, that checkpoint says that it is finished.
+    void end_work() { finished_ = !stopped_; }
+
     bool save_due() const { return leads() && timer_.due(seconds()); }
-    Status save(std::string_view bytes);
+    Status save(TensorFile checkpoint_file);
     Status save(const RunIdentity& identity, const std::function<void(StateWriter&)>& write);
 
     // Call last. After a stop it is an error that says how to go on; `kept` names what else was saved.
@@ -71,6 +80,7 @@ private:
     int workers_;
     bool passing_checkpoint_ = false;
     bool stopped_ = false;
+    bool finished_ = false;
 };
 
 }  // namespace longbar

@@ -1,8 +1,5 @@
 #include "video/demuxer.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cmath>
 #include <cstring>
 #include <span>
@@ -24,13 +21,11 @@ Demuxer::~Demuxer() {
     avformat_close_input(&container_);
     if (io_ != nullptr) av_freep(static_cast<void*>(&io_->buffer));
     avio_context_free(&io_);
-    if (file_ >= 0) close(file_);
 }
 
 Status Demuxer::open(const std::string& path, int max_pixels) {
     set_up();
-    file_ = path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file_ < 0 || fstat(file_, &status_) != 0) return cannot_read(errno);
+    if (file_.emplace(path).stream() == nullptr) return cannot_read(errno);
     LONGBAR_CHECK(open_container());
     probe(max_pixels);
     return choose_stream();
@@ -129,15 +124,16 @@ int Demuxer::read(AVPacket& packet) {
 
 int Demuxer::read_bytes(void* self, std::uint8_t* buffer, int size) {
     Demuxer& demuxer = *static_cast<Demuxer*>(self);
-    const ssize_t count = ::read(demuxer.file_, buffer, size);
-    if (count < 0) return AVERROR(demuxer.read_error_ = errno);
+    const std::size_t count = std::fread(buffer, 1, size, demuxer.file_->stream());
+    if (count == 0 && std::ferror(demuxer.file_->stream()) != 0) return AVERROR(demuxer.read_error_ = errno);
     demuxer.gave_bytes_ = demuxer.gave_bytes_ || count > 0;
     return count > 0 ? static_cast<int>(count) : AVERROR_EOF;
 }
 
 std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
     const Demuxer& demuxer = *static_cast<Demuxer*>(self);
-    return whence == AVSEEK_SIZE ? demuxer.status_.st_size : lseek(demuxer.file_, offset, whence & ~AVSEEK_FORCE);
+    return whence == AVSEEK_SIZE ? demuxer.file_->size().value_or(-1)
+                                 : demuxer.file_->seek(offset, whence & ~AVSEEK_FORCE);
 }
 
 }  // namespace longbar::ffmpeg

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <sys/stat.h>
-
 #include <optional>
 #include <string>
 
 #include "core/result.hpp"
+#include "host/input_file.hpp"
 #include "video/ffmpeg.hpp"
 
 namespace longbar::ffmpeg {
@@ -39,13 +38,12 @@ private:
     static int read_bytes(void* self, std::uint8_t* buffer, int size);
     static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
 
-    bool seekable() const { return S_ISREG(status_.st_mode); }
+    bool seekable() const { return file_->size().has_value(); }
     Status open_container();
     void probe(int max_pixels);
     Status choose_stream();
 
-    int file_ = -1;
-    struct stat status_{};
+    std::optional<InputFile> file_;
     int read_error_ = 0;
     bool gave_bytes_ = false;
     double reached_ = 0;  // the latest end of a packet of any stream, in seconds on the file's own clock

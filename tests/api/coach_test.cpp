@@ -6,6 +6,7 @@
 #include "api/pasted_board.hpp"
 #include "api/start_settings.hpp"
 #include "core/notation.hpp"
+#include "host/host_context.hpp"
 #include "support/boards.hpp"
 #include "support/reviewed_game.hpp"
 
@@ -74,7 +75,8 @@ protected:
         return request;
     }
 
-    const NamedPlayer judge_ = open_judge(GetParam(), read_player_file(GetParam()).value(), {300}).value();
+    HostContext files_{1};
+    const NamedPlayer judge_ = open_player({GetParam(), {300}, Role::Judge}, files_).value();
     ReviewRequest request_;
     GameRecord record_;
     GameReview game_;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "api/arena.hpp"
+#include "api/json.hpp"
 #include "host/host_context.hpp"
 
 namespace longbar::api {
@@ -12,7 +13,7 @@ std::string error_of(const Fields& fields) {
     ArenaRequest request;
     const Status filled = fill(request.flags(), fields);
     HostContext context(1);
-    const auto players = load_players({.players = {"dt10"}}, context).value();
+    const auto players = open_players({.players = {"dt10"}}, context).value();
     return filled ? arena(request, players, context).error().message : filled.error().message;
 }
 
@@ -44,10 +45,36 @@ TEST(Arena, ChecksARequestThatNoFrontEndHasSeen) {
     EXPECT_EQ(arena({.games = 0}, {}, context).error().message, "--games is 0; expected 1 to 1,000,000");
 }
 
+TEST(Arena, RecordsTheFirstPlacementsAndPlaysAllGamesOnAnyThreads) {
+    const ArenaRequest request{.game = {.players = {"dt10", "dt20"}, .rule_set = "research", .max_lines = 2000},
+                               .games = 5};
+    for (const auto& [threads, room] : {std::pair(1, 12'000), std::pair(4, 12'000), std::pair(4, 26'000)}) {
+        HostContext context(threads);
+        const auto players = open_players(request.game, context).value();
+        ArenaResult whole = arena(request, players, context, 1'000'000).value();
+        ArenaResult cut = arena(request, players, context, room).value();
+        EXPECT_EQ(format_games_csv(cut), format_games_csv(whole));
+        const std::vector<GameRecord> kept = take_records(cut);
+        std::vector<GameRecord> expected = take_records(whole);
+        ASSERT_EQ(turn_count(kept), room);
+        expected.resize(kept.size());
+        expected.back().turns.resize(kept.back().turns.size());
+        expected.back().final_score.reset();
+        EXPECT_TRUE(kept == expected);
+    }
+}
+
+TEST(Arena, OneGameHasNoInterval) {
+    HostContext context(1);
+    const ArenaRequest request{.game = {.players = {"dt10"}, .max_lines = 1}, .games = 1};
+    const Json report = json_of(arena(request, open_players(request.game, context).value(), context).value());
+    EXPECT_TRUE(report["players"][0]["score_ci95"].is_null());
+}
+
 TEST(Arena, ItsTableHasARowForEachGameAndKeepsNamesAsText) {
     HostContext context(1);
     const ArenaRequest request{.game = {.players = {"dt10"}, .max_lines = 1}, .games = 2, .gym_seeds = true};
-    auto players = load_players(request.game, context).value();
+    auto players = open_players(request.game, context).value();
     players[0].name = "=1+1";
     EXPECT_THAT(format_games_csv(arena(request, players, context).value()),
                 testing::MatchesRegex("player,game,score,lines,level,pieces,tetrises,ended,gym_seed\n"

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "api/game_settings.hpp"
+#include "api/players.hpp"
 #include "host/host_context.hpp"
 #include "shell.hpp"
 
@@ -41,9 +41,31 @@ TEST_F(ExecPlayer, OneThatFailsIsNamed) {
     EXPECT_TRUE(refused(run("LONGBAR_EXEC_SECONDS=0.1 longbar arena --player 'exec:sleep 100'"), "no answer in 0.1 s"));
 }
 
+TEST_F(ExecPlayer, ResumesOnlyIfItRatesAsItDid) {
+    // It rates a move by the row of its first cell, with a sign from another file once 100 lines are cleared.
+    scratch_.write("player.py", R"(import json, sys
+sign = int(open("sign").read())
+for question in map(json.loads, sys.stdin):
+    late = sign if question["lines"] > 100 else 1
+    print(*(late * int(move["cells"].split(":")[0]) for move in question["moves"]), flush=True)
+)");
+    const std::string arena =
+        "longbar arena --player 'exec:python3 player.py' --rules research --height 6 --games 2 --checkpoint kept";
+    const std::string first = output_of("echo 1 >sign; " + arena);
+    EXPECT_EQ(output_of(arena + " --resume"), first);
+    EXPECT_TRUE(refused(run("echo -1 >sign; " + arena + " --resume"), "other settings: --player"));
+    EXPECT_TRUE(
+        refused(run("echo 1 >sign; echo pass >>player.py; " + arena + " --resume"), "other settings: --player"));
+}
+
+TEST_F(ExecPlayer, EndsWithAllThatItStarted) {
+    EXPECT_TRUE(refused(move_by("sleep 1000 >&- 2>&- & echo $! >id; echo no"), "it answered 'no'"));
+    output_of("for try in {1..500}; do grep -qs ') [RS]' /proc/$(cat id)/stat || exit 0; sleep 0.02; done; false");
+}
+
 TEST_F(ExecPlayer, IsRefusedWhereNoUserTypedIt) {
     HostContext server(1);
-    const auto loaded = api::load_players({.players = {"exec:touch " + scratch_.path("ran")}}, server);
+    const auto loaded = api::open_players({.players = {"exec:touch " + scratch_.path("ran")}}, server);
     EXPECT_THAT(loaded.error().message, testing::HasSubstr("for the command line and Python alone"));
     EXPECT_THAT(names(), testing::IsEmpty());
 }

@@ -78,7 +78,8 @@ TEST_F(Imitate, OfAMatchItTakesOneFieldOrSaysThatItTakesBoth) {
     games[1].player = 2;
     ASSERT_TRUE(write_records(scratch_.path("match.games"), games));
     const std::string command = "imitate match.games --from-scratch --out a.safetensors --steps 1 --games 0 ";
-    EXPECT_THAT(run("longbar " + command).err, HasSubstr("match.games: it shows 2 players"));
+    EXPECT_TRUE(refused(run("longbar " + command), "match.games: it shows 2 players; --field picks one"));
+    EXPECT_EQ(json_from(command + "--field 0 --held-out 0")["games"], 2);
     const json result = json_from(command + "--field 2 --held-out 0");
     EXPECT_EQ(result["moves"].get<int>() + result["dropped"]["tuck"].get<int>(), games[1].turns.size());
     EXPECT_TRUE(result["match_after"].is_null());

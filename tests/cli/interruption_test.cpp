@@ -124,6 +124,56 @@ TEST_F(Interruption, ACheckpointMayNotTakeTheNameOfAnotherOutput) {
     EXPECT_THAT(names(), testing::IsEmpty());
 }
 
+// Each is followed by its length: a short one, or one that no test outlasts.
+struct LongCommand {
+    const char* words;
+    const char* brief;
+    const char* endless;
+};
+
+class Checkpoints : public Shell, public testing::WithParamInterface<LongCommand> {
+protected:
+    void SetUp() override {
+        if (!LONGBAR_CNN_TRAINING && std::string_view(GetParam().words).find("cnn") != std::string_view::npos) {
+            GTEST_SKIP() << "this build cannot train a CNN";
+        }
+    }
+
+    static std::string command(const char* length) {
+        return fmt::format("longbar {} {} --threads 1 --checkpoint kept", GetParam().words, length);
+    }
+};
+
+TEST_P(Checkpoints, ReplaceNoOtherFile) {
+    for (const char* file : {"$data/../../models/cnn.safetensors", "$data/records/version1.csv"}) {
+        output_of(fmt::format(R"(cp "{}" kept)", file));
+        for (const char* flag : {"", " --restart", " --resume"}) {
+            EXPECT_TRUE(refused(run(command(GetParam().brief) + flag), "kept: it is not a checkpoint"));
+        }
+        output_of(fmt::format(R"(cmp "{}" kept)", file));
+    }
+}
+
+TEST_P(Checkpoints, OfAnUnfinishedRunYieldOnlyToARestart) {
+    const std::string brief = command(GetParam().brief);
+    output_of(command(GetParam().endless) +
+              " & until [[ -e kept ]]; do sleep 0.02; kill -0 $! || exit; done; kill $!; ! wait $!");
+    const std::string before = output_of("cksum *");
+    EXPECT_TRUE(refused(run(brief), "--resume goes on from it, and --restart starts anew"));
+    EXPECT_TRUE(refused(run(brief + " --resume --restart"), "both given", 2));
+    EXPECT_EQ(output_of("cksum *"), before);
+    output_of(brief + " --restart && " + brief);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Commands, Checkpoints,
+    testing::Values(LongCommand{"arena --rules research --height 8", "--games 2", "--games 1000000"},
+                    LongCommand{"lifespan --height 8 --copies 16", "--repeats 1", "--seconds 1000"},
+                    LongCommand{"evolve --population 70 --out a.json", "--generations 1", "--seconds 1000"},
+                    LongCommand{"train value --out a.safetensors", "--positions 1", "--seconds 1000"},
+                    LongCommand{R"(train cnn "$data/cnn/version1.dataset" --layers dense2 --out a.safetensors)",
+                                "--steps 1", "--seconds 1000"}));
+
 class ReleasedCheckpoint : public Shell {
 protected:
     nlohmann::json resumed(const std::string& name, const std::string& command) const {
@@ -135,7 +185,36 @@ protected:
 TEST_F(ReleasedCheckpoint, OfArenaResumes) {
     const auto report = resumed("arena1.checkpoint", "arena --rules research --height 6 --player dt20 --games 12");
     EXPECT_EQ(report["players"][0]["games"], 12);
-    EXPECT_EQ(output_of(R"(cmp kept "$data/checkpoints/arena1.checkpoint")"), "");  // with the seconds of that run
+    const auto state_in = [](const std::string& path) {
+        return parse_tensor_file(contents_of(path))->tensors["state"].bytes;
+    };
+    // With the seconds of that run.
+    EXPECT_EQ(state_in(scratch_.path("kept")), state_in(source_path("tests/data/checkpoints/arena1.checkpoint")));
+}
+
+TEST_F(ReleasedCheckpoint, KeepsEverySettingOfItsSentence) {
+    const std::string arena =
+        "arena --player dt10 --games 2 --level 19 --taps das --quick-tap --reaction 9 --killscreen 39 --no-preview "
+        "--lines 1230 --max-lines 1234 --board xxx....... --piece T --next I --gym-seed 12AB34";
+    EXPECT_EQ(resumed("arena1_nes.checkpoint", arena)["players"][0]["games"], 2);
+    EXPECT_TRUE(refused(run(R"(cp "$data/checkpoints/arena1_nes.checkpoint" kept && longbar )" + arena +
+                            " --console --checkpoint kept --resume"),
+                        "--console was not given"));
+    const std::string evolve =
+        "evolve --player genetic --real-games --taps 12 --plain-moves --max-lines 1 --population 8";
+    EXPECT_EQ(resumed("evolve1_real.checkpoint", evolve + " --generations 1 --out a.json")["generations"], 2);
+}
+
+TEST_F(ReleasedCheckpoint, IsTakenToBeUnfinished) {
+    EXPECT_TRUE(
+        refused(run(R"(cp "$data/checkpoints/evolve1.checkpoint" a.json.checkpoint; longbar evolve --out a.json)"),
+                "may not be finished"));
+}
+
+TEST_F(ReleasedCheckpoint, OfVersion2KeepsItsSeconds) {
+    EXPECT_EQ(
+        resumed("arena2.checkpoint", "arena --player dt10 --games 2 --taps 12 --max-lines 4")["players"][0]["seconds"],
+        0.005490773000000001);
 }
 
 TEST_F(ReleasedCheckpoint, OfLifespanResumes) {
@@ -154,17 +233,20 @@ class FullDisk : public Shell, public testing::WithParamInterface<std::pair<cons
 
 TEST_P(FullDisk, IsNamedAndDamagesNothing) {
     const auto [command, output] = GetParam();
-    scratch_.write(output, "earlier");
+    const bool is_checkpoint = std::string_view(output).ends_with(".checkpoint");
+    const std::string earlier =
+        is_checkpoint ? contents_of(source_path("tests/data/checkpoints/arena1.checkpoint")) : "earlier";
+    scratch_.write(output, earlier);
     const Outcome outcome = run(fmt::format("ulimit -f 1; longbar {} {}", command, output));
     EXPECT_TRUE(refused(outcome, "cannot write it: File too large"));
-    EXPECT_EQ(contents(output), "earlier");
+    EXPECT_EQ(contents(output), earlier);
     EXPECT_THAT(names(), ElementsAre(output));
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Commands, FullDisk,
     testing::Values(std::pair("evolve --population 70 --generations 1 --threads 1 --out", "a.json"),
-                    std::pair("lifespan --height 4 --deaths 10 --threads 1 --checkpoint", "a.checkpoint"),
+                    std::pair("lifespan --height 4 --deaths 10 --threads 1 --restart --checkpoint", "a.checkpoint"),
                     std::pair("play --max-lines 2 --trace", "a.txt"),
                     std::pair(R"(convert "$data/records/version1.games" --out)", "a.csv"),
                     std::pair(R"(dataset "$data/cnn/version1.dataset" --out)", "a.dataset")));

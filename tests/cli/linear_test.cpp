@@ -125,7 +125,7 @@ TEST(LifespanCommand, ResumesItsOwnCheckpointOnly) {
     const Words kept = command + Words{"--checkpoint", scratch.path("run")};
     report_of(kept + words("--repeats 5 --threads 1"));
     EXPECT_TRUE(refused(run_longbar(kept + words("--resume --player dt10")), "--player was 'dt20"));
-    EXPECT_TRUE(refused(run_longbar(kept + words("--resume --search")), "--search was 'not given' and is now 'given'"));
+    EXPECT_TRUE(refused(run_longbar(kept + words("--resume --search")), "--search was not given and is now 'given'"));
     EXPECT_EQ(report_of(kept + words("--repeats 12 --threads 3 --resume")), report_of(command + words("--repeats 12")));
     EXPECT_TRUE(refused(run_longbar(words("lifespan --rules nes")), "needs research rules"));
 }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/record_files.hpp"
+#include "shell.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/reviewed_game.hpp"
@@ -37,6 +38,10 @@ TEST_F(ReviewCommand, TakesLimitsFromFlagsThenTheRecordThenADefault) {
     };
     EXPECT_EQ(limits("game.games", {"--json"}), "20 Hz (from the record), reaction 0 frames (from the record)");
     EXPECT_EQ(limits("game.games", {"--json", "--taps", "das"}), "DAS (as asked), reaction 0 frames (from the record)");
+    EXPECT_EQ(limits("game.csv", {"--json"}), limits("game.games", {"--json"}));
+    std::vector<GameRecord> records = read_records(scratch_.path("game.csv")).value();
+    records[0].rules.reset();
+    ASSERT_TRUE(write_records(scratch_.path("game.csv"), records));
     EXPECT_THAT(limits("game.csv", {"--json"}), HasSubstr("(a guess: enough for the player's own moves), reaction 18"));
 }
 
@@ -129,6 +134,22 @@ TEST(MoveCommand, DrawsTheBoardAndReadsItsOwnDrawingBack) {
     const std::string link = "index.html#player=none&board=" + digits + "&piece=T&next=S&level=19";
     EXPECT_EQ(move(link, {"--json"}), move(rows, {"--json", "--next", "S", "--level", "19"}));
     EXPECT_THAT(move(rows, {"--played", "12:0 13:0 14:0 11:0"}), HasSubstr("passes up a tetris"));
+}
+
+using Link = Shell;
+
+TEST_F(Link, ToStackRabbitGivesTheHandsThatNoFlagGives) {
+    const std::string board = std::string(150, '0') + "00000000000000000000111000000011111111101111111110";
+    const auto move = [&](const std::string& flags) { return output_of("longbar move --player dt10 --json " + flags); };
+    const std::string link = fmt::format(
+        "--board "
+        "'https://example.org/"
+        "engine?board={}&currentPiece=I&nextPiece=T&level=29&lines=230&reactionTime=18&inputFrameTimeline=X....' ",
+        board);
+    const std::string position = "--board " + board + " --piece I --next T --level 29 --lines 230 ";
+    EXPECT_EQ(move(link), move(position + "--taps 12 --reaction 18"));
+    EXPECT_NE(move(link), move(position));
+    EXPECT_EQ(move(link + "--taps 30 --reaction 0"), move(position));
 }
 
 }  // namespace

@@ -140,7 +140,7 @@ Status read_dataset(std::string_view bytes) {
 Status resume_evolution(const TensorFile& file) {
     LONGBAR_TRY(method, parse_method(file.text("--method")));
     LONGBAR_TRY(evolution, Evolution::start({.method = method, .features = "holes,lines", .population = 16}));
-    LONGBAR_TRY(reader, StateReader::open(format_tensor_file(file), evolution.identity()));
+    LONGBAR_TRY(reader, StateReader::open(file, evolution.identity()));
     LONGBAR_CHECK(evolution.restore(reader));
     require(parse_weights(format_weights(evolution.best())).has_value(), "a resumed run has a player");
     require(!format_csv(evolution.curve()).empty(), "a resumed run has a log");
@@ -149,7 +149,9 @@ Status resume_evolution(const TensorFile& file) {
 
 Status resume_lifespan(const TensorFile& file) {
     Lifespan lifespan(quick_player(), {.height = 6, .copies = 1});
-    LONGBAR_TRY(reader, StateReader::open(format_tensor_file(file), {"lifespan"}));
+    RunIdentity identity{"lifespan"};
+    for (const char* flag : {"--copies", "--height", "--player", "--seed"}) identity.settings[flag] = file.text(flag);
+    LONGBAR_TRY(reader, StateReader::open(file, identity));
     LONGBAR_CHECK(lifespan.restore(reader));
     lifespan.mean_lines();
     return {};
@@ -193,7 +195,7 @@ Status read_pasted_board(std::string_view bytes) {
 }
 
 Status read_exec_answer(std::string_view bytes) {
-    std::array<Rating, 3> ratings{};
+    std::array<double, 3> ratings{};
     return parse_exec_answer(std::string(take_line(bytes)), ratings);
 }
 

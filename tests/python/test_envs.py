@@ -102,3 +102,16 @@ def test_the_vector_environment_refuses_bad_actions():
         with pytest.raises(error):
             envs.step(actions)
     assert envs.render()[1].shape == (480, 512, 3)
+
+
+@pytest.mark.parametrize("hands", [{"taps": 5}, {"taps": "das"}, {"plain_moves": True}, {"reaction": 18}])
+def test_hands_are_refused_where_the_actions_are_buttons(hands):
+    with pytest.raises(ValueError, match="cannot be kept"):
+        gymnasium.make("longbar/NES-v0", frames=True, **hands)
+
+
+@pytest.mark.parametrize("frames", [False, True])
+def test_options_of_a_reset_are_refused(frames):
+    for env in gymnasium.make("longbar/NES-v0", frames=frames), gymnasium.make_vec("longbar/NES-v0", 2, frames=frames):
+        with pytest.raises(ValueError, match="takes no options"):
+            env.reset(options={"level": 29})

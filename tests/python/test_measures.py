@@ -103,3 +103,56 @@ def test_the_exec_example_plays_and_a_dead_player_is_named(root):
     assert longbar.arena(player, games=2, max_lines=5).lines.min() >= 5
     with pytest.raises(RuntimeError, match="'exec:exit 3': it ended with status 3"):
         longbar.arena("exec:exit 3")
+
+
+def scaled_dt20(scale):
+    weights = longbar.Player("dt20").weights
+
+    def rate(positions):
+        return scale * (positions.features(list(weights)) @ list(weights.values()))
+
+    return rate
+
+
+def test_scaling_the_ratings_changes_no_move_and_no_grade(root):
+    result = longbar.arena(["dt20", *map(scaled_dt20, (1, 1e-8, 1e12))], rules="research", height=8, games=8)
+    assert (result.pieces == result.pieces[0]).all()
+    plain, tiny = (longbar.review(root / "tests/data/records/version1.games", scaled_dt20(by)) for by in (1, 1e-8))
+    assert tiny["games"][0]["grades"] == plain["games"][0]["grades"]
+    assert tiny["games"][0]["accuracy"] < 1
+
+
+@pytest.mark.parametrize(
+    ("measure", "settings"),
+    [(longbar.arena, {**SHORT, "games": 4}), (longbar.lifespan, {"height": 5, "repeats": 1, "copies": 16})],
+)
+def test_a_run_resumes_only_with_the_same_player(measure, settings, tmp_path):
+    settings = {**settings, "checkpoint": tmp_path / "kept"}
+    measure(scaled_dt20(1), **settings)
+    measure(scaled_dt20(1), resume=True, batch=3, **settings)
+    with pytest.raises(ValueError, match="other settings: player"):
+        measure(scaled_dt20(-1), resume=True, **settings)
+    measure(longbar.Player("dt10"), **settings)
+    with pytest.raises(ValueError, match="other settings: player"):
+        measure(longbar.Player("dt10", search=True), resume=True, **settings)
+
+
+def test_a_checkpoint_replaces_neither_a_model_nor_an_unfinished_run(tmp_path):
+    model, kept = tmp_path / "m.safetensors", tmp_path / "kept"
+    longbar.Player("cnn").save(model)
+    with pytest.raises(ValueError, match="it is not a checkpoint"):
+        longbar.arena("dt10", checkpoint=model, restart=True, **SHORT)
+    longbar.Player(model)
+
+    twin = Twin("dt10")
+
+    def interrupted(positions):
+        if sum(twin.batches) > 2000:
+            raise KeyboardInterrupt
+        return twin(positions)
+
+    with pytest.raises(KeyboardInterrupt):
+        longbar.arena(interrupted, checkpoint=kept, games=1000, **SHORT)
+    with pytest.raises(ValueError, match=r"resume=True .* restart=True"):
+        longbar.arena("dt10", checkpoint=kept, **SHORT)
+    assert "± ?" in str(longbar.arena("dt10", checkpoint=kept, restart=True, games=1, **SHORT))

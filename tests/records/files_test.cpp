@@ -250,7 +250,7 @@ TEST(RecordCsv, TextNeverBecomesAFormula) {
     std::vector<GameRecord> records = two_games();
     records[0].origin = "=SUM(A1,A2)";
     const std::string text = format_record_csv(records);
-    EXPECT_THAT(text, HasSubstr(",\"'=SUM(A1,A2)\"\n"));
+    EXPECT_THAT(text, HasSubstr(",\"'=SUM(A1,A2)\","));
     EXPECT_EQ(parse_record_csv(text, "").value().at(0).origin, "=SUM(A1,A2)");
 }
 

@@ -15,6 +15,7 @@ struct StagedContext : Context {
     double seconds() const override { return now; }
     bool stopping() const override { return stop; }
     Status check_writable(const std::string& /*path*/) override { return {}; }
+    bool has_file(const std::string& path) override { return files.contains(path); }
     Result<std::string> read(const std::string& path, std::size_t /*max_bytes*/) override { return files.at(path); }
     Status write(const std::string& path, std::string_view bytes, std::size_t /*max_bytes*/) override {
         files[path] = bytes;
@@ -32,7 +33,7 @@ TEST(LongRun, SavesEverLessOftenDownToASteadyPace) {
     LongRun run(context, {"kept"}, kSaveSeldom);
     std::vector<double> saves;
     for (; run.goes_on(110); ++context.now) {
-        if (run.save_due() && run.save("state")) saves.push_back(run.seconds());
+        if (run.save_due() && run.save(TensorFile{})) saves.push_back(run.seconds());
     }
     EXPECT_THAT(saves, testing::ElementsAre(3, 6, 12, 24, 48, 78, 108));
     EXPECT_TRUE(run.finish());
@@ -48,16 +49,31 @@ TEST(LongRun, AStopSaysHowToGoOn) {
 
 TEST(LongRun, APassingCheckpointGoesWhenTheRunIsDone) {
     StagedContext context;
-    context.files["arena.checkpoint"] = "state";
+    context.files["arena.checkpoint"] = format_tensor_file(TensorFile::of_kind("arena checkpoint", 1));
     LongRun run = LongRun::shared(context, {.resume = true}, "arena").value();
     std::string restored;
-    EXPECT_TRUE(run.resume([&](std::string_view bytes) {
-        restored = bytes;
+    EXPECT_TRUE(run.resume([&](const TensorFile& file) {
+        restored = file.text("kind");
         return Status();
     }));
-    EXPECT_EQ(restored, "state");
+    EXPECT_EQ(restored, "arena checkpoint");
     EXPECT_TRUE(run.finish());
     EXPECT_TRUE(context.files.empty());
+}
+
+TEST(LongRun, ADamagedCheckpointIsNotResumedAndYieldsToARestart) {
+    StagedContext context;
+    TensorFile file = TensorFile::of_kind("arena checkpoint", 2);
+    file.put<std::int64_t>("state", {1}, std::vector<std::int64_t>{7});
+    ASSERT_TRUE(LongRun(context, {"kept"}, kSaveOften).save(file));
+    context.files["kept"].back() ^= 1;
+    const auto start = [&](Checkpointing how) {
+        return LongRun(context, std::move(how), kSaveOften).resume([](const TensorFile&) { return Status(); });
+    };
+    EXPECT_THAT(start({"kept", true}).error().message, testing::HasSubstr("damaged"));
+    EXPECT_EQ(start({"kept"}).error().code, ErrorCode::UnfinishedRun);
+    EXPECT_EQ(start({"kept"}).error().value("checkpoint"), "kept");
+    EXPECT_TRUE(start({.path = "kept", .restart = true}));
 }
 
 TEST(Budget, TheNearerLimitCounts) {

@@ -19,7 +19,7 @@ template <class Run>
 std::string checkpoint_of(const Run& run, const RunIdentity& identity) {
     StateWriter writer;
     run.save(writer);
-    return writer.checkpoint(identity);
+    return format_tensor_file(writer.checkpoint(identity));
 }
 
 }  // namespace longbar

@@ -12,9 +12,12 @@ namespace longbar::cli {
 
 namespace {
 
-std::string with_interval(Estimate estimate) {
-    if (std::abs(estimate.mean) < 1000) return fmt::format("{:.1f} ± {:.1f}", estimate.mean, estimate.ci95);
-    return fmt::format("{} ± {}", with_commas(std::llround(estimate.mean)), with_commas(std::llround(estimate.ci95)));
+// One game says nothing of the spread.
+std::string with_interval(Estimate estimate, std::size_t games) {
+    const auto shown = [&](double number) {
+        return std::abs(estimate.mean) < 1000 ? fmt::format("{:.1f}", number) : with_commas(std::llround(number));
+    };
+    return fmt::format("{} ± {}", shown(estimate.mean), games > 1 ? shown(estimate.ci95) : "?");
 }
 
 void print_table(const api::ArenaResult& result) {
@@ -27,22 +30,24 @@ void print_table(const api::ArenaResult& result) {
     print(fmt::format(kRow, "player", "score", "lines", "tetris", "max-out", "top-out"));
     for (const auto& entry : result.entries) {
         const Summary summary = summarize(entry.series.games, set);
-        print(fmt::format(kRow, entry.player, set == RuleSet::Research ? "-" : with_interval(summary.score),
-                          with_interval(summary.lines), percent(summary.tetris_rate), percent(summary.maxout_rate),
-                          percent(summary.topout_rate)));
+        print(fmt::format(kRow, entry.player,
+                          set == RuleSet::Research ? "-" : with_interval(summary.score, series.games),
+                          with_interval(summary.lines, series.games), percent(summary.tetris_rate),
+                          percent(summary.maxout_rate), percent(summary.topout_rate)));
     }
     const auto& first = result.entries.front();
     for (const auto& entry : std::span(result.entries).subspan(1)) {
         const Estimate difference = paired_difference(entry.series.games, first.series.games, &GameResult::score);
         print(fmt::format("{} minus {}, on the same {}: {} {}\n", entry.player, first.player,
                           series.on_console && !series.start_of(0).gym_seed ? "seeds" : "pieces",
-                          with_interval(difference), set == RuleSet::Research ? "lines" : "points"));
+                          with_interval(difference, series.games), set == RuleSet::Research ? "lines" : "points"));
     }
 }
 
 class ArenaCommand : public Command {
 public:
     Flags flags() override { return request_.flags() + Flags{threads_flag(threads_), json_flag(json_)}; }
+    Status check_usage() const override { return request_.arena.check_usage(); }
 
     Status run() override {
         LONGBAR_TRY(result, jobs::arena(request_, *on_terminal(threads_)));

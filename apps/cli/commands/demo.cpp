@@ -35,7 +35,7 @@ public:
             {"--generations", &generations_, "Generations to evolve, for 20 seconds at most", Range{1, 1000}},
             speed_flag(speed_),
             api::seed_flag(seed_),
-            {"--out", &out_, "Write the evolved player to this .json file"},
+            api::names_output({"--out", &out_, "Write the evolved player to this .json file"}),
             threads_flag(threads_),
             json_flag(json_),
         };

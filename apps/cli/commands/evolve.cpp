@@ -11,6 +11,7 @@ namespace {
 class EvolveCommand : public Command {
 public:
     Flags flags() override { return request_.flags() + Flags{threads_flag(threads_), json_flag(json_)}; }
+    Status check_usage() const override { return request_.checkpointing.check_usage(); }
 
     Status run() override {
         LONGBAR_TRY(evolved, jobs::evolve(request_, *on_terminal(threads_)));

@@ -19,7 +19,7 @@ public:
         const CnnJob& job = imitated.job;
         if (imitated.progress.fraction_done < 1) {
             return fail("stopped; {} holds the network so far; --resume goes on from {}", job.out,
-                        job.checkpoint_path());
+                        job.checkpointing.path);
         }
         if (json_) {
             print_json(json_of(imitated));

@@ -3,6 +3,7 @@
 #include "api/json.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal_context.hpp"
+#include "jobs/files/file_check.hpp"
 
 namespace longbar::cli {
 
@@ -14,7 +15,8 @@ public:
     Status check_usage() const override { return request_.check_usage(); }
 
     Status run() override {
-        LONGBAR_TRY(named, api::load_one_player(request_.game, *on_terminal()));
+        LONGBAR_CHECK(jobs::check_files_apart(flags()));
+        LONGBAR_TRY(named, api::open_player(request_.game, *on_terminal(), api::Role::Player));
         LONGBAR_TRY(result, api::lifespan(request_, named, *on_terminal(threads_)));
         if (!result.leads) return {};
         if (json_) {

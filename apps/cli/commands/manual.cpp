@@ -58,10 +58,11 @@ class ManualCommand : public Command {
 public:
     Flags flags() override {
         return {{"--bash", &bash_, "Write the completion script for bash instead"},
-                {"--out", &out_, "The file to write; standard output by default"}};
+                api::names_output({"--out", &out_, "The file to write; standard output by default"})};
     }
 
     Status run() override {
+        LONGBAR_CHECK(check_output_of_kind(out_, bash_ ? ".bash" : ".1"));
         const std::string text = bash_ ? bash_completion() : man_page();
         if (!out_.empty()) return write_file(out_, text);
         print(text);

@@ -16,8 +16,9 @@ public:
              fmt::format("Listen on this port of 127.0.0.1; {} if it is free, and 0 is any free one",
                          server::kUsualPort),
              Range{0, 65'535}},
-            {"--out", &out_,
-             "Write the page and do not serve it: as one file if the name ends in .html, or else to a folder"},
+            api::names_output(
+                {"--out", &out_,
+                 "Write the page and do not serve it: as one file if the name ends in .html, or else to a folder"}),
             threads_flag(options_.threads),
             json_flag(json_),
         };

@@ -10,7 +10,9 @@ constexpr std::size_t kMaxTraceBytes = 128 * kMegabyte;
 
 class TraceCommand : public Command {
 public:
-    Flags flags() override { return {api::required({"FILE", &path_, "A trace; - is standard input"})}; }
+    Flags flags() override {
+        return {api::required(api::names_input({"FILE", &path_, "A trace; - is standard input"}))};
+    }
 
     Status run() override {
         LONGBAR_TRY(text, read_file(path_, kMaxTraceBytes));

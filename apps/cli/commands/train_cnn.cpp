@@ -20,7 +20,7 @@ public:
         const auto& [job, progress] = trained;
         if (progress.fraction_done < 1) {
             return fail("stopped; {} holds the network so far; --resume goes on from {}", job.out,
-                        job.checkpoint_path());
+                        job.checkpointing.path);
         }
         if (json_) {
             print_json(json_of(trained));

@@ -1,12 +1,13 @@
 #include <nlohmann/json.hpp>
 
-#include "api/game_settings.hpp"
+#include "api/players.hpp"
 #include "api/start_settings.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal_context.hpp"
 #include "cli/watch.hpp"
 #include "core/text.hpp"
 #include "host/interrupt.hpp"
+#include "jobs/files/file_check.hpp"
 #include "video/encoder.hpp"
 #include "window/window_game.hpp"
 
@@ -24,7 +25,7 @@ public:
                    speed_flag(speed_),
                    {"--games", &games_, "Stop after this many games; 0 plays on", Range{0, api::kMaxGames}},
                    {"--scale", &scale_, "The window is 256 by 240 times this", Range{2, 8}},
-                   {"--screenshot", &screenshot_path_, "Write the last picture to a .png file"},
+                   api::names_output({"--screenshot", &screenshot_path_, "Write the last picture to a .png file"}),
                    json_flag(json_),
                };
     }
@@ -40,8 +41,9 @@ public:
         LONGBAR_TRY(start, start_.start(rules));
         if (person_ && rules.set != RuleSet::Nes) return fail("--person needs nes rules: others have no gravity");
         if (person_ && speed_ == 0) return fail("--person cannot play flat out; expected a --speed above 0");
+        LONGBAR_CHECK(jobs::check_files_apart(flags()));
         LONGBAR_CHECK(check_picture_output(screenshot_path_));
-        LONGBAR_TRY(named, api::load_one_player(game_, *on_terminal()));
+        LONGBAR_TRY(named, api::open_player(game_, *on_terminal(), api::Role::Player));
         LONGBAR_TRY(window, Window::open("Longbar", scale_));
 
         catch_interrupts();

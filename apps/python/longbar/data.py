@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from longbar import _native
+import longbar._native as _native
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import count_of, ints_of, settings_of, threads_of
 from longbar.game import drawn
 from longbar.positions import PIECES
@@ -63,6 +63,19 @@ def _checked_settings(settings: dict[str, Any]) -> list[tuple[str, str]]:
     return settings_of(settings)
 
 
+def _check_frames_settings(settings: dict[str, Any]) -> None:
+    if settings.get("rules", "nes") != "nes":
+        raise ValueError("frames=True needs nes rules: others have no frames")
+    for name in ("taps", "quick_tap", "plain_moves"):
+        if settings.get(name):
+            raise ValueError(f"with frames=True your actions are the buttons, so {name} cannot be kept")
+
+
+def _check_no_options(options: dict[str, Any] | None) -> None:
+    if options:
+        raise ValueError(f"reset() takes no options, and got {list(options)}; give settings to make() or make_vec()")
+
+
 def _checked_seed(seed: int | None) -> int | None:
     return None if seed is None else count_of("the seed", seed, 0, 2**64 - 1)
 
@@ -81,8 +94,8 @@ class TetrisEnv(gymnasium.Env[Observation, Any]):
         self.render_mode = _checked_mode(render_mode)
         self._settings = _checked_settings(settings)
         self._placements = _native.Environments(self._settings, 1, 1)
-        if frames and settings.get("rules", "nes") != "nes":
-            raise ValueError("frames=True needs nes rules: others have no frames")
+        if frames:
+            _check_frames_settings(settings)
         self._console = _native.Frames(self._settings, 0) if frames else None
         self._strict = strict
         self._seeded = False
@@ -96,6 +109,7 @@ class TetrisEnv(gymnasium.Env[Observation, Any]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         """With a seed, this and the next games meet the pieces of ``arena``'s games for that seed."""
+        _check_no_options(options)
         super().reset(seed=_checked_seed(seed))
         drawn_seed = int(self.np_random.integers(2**63))
         if self._console is not None:
@@ -165,8 +179,7 @@ class TetrisVectorEnv(VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Game i is seeded with ``seed + i``, or by a list of seeds."""
-        if options:
-            raise ValueError(f"unknown options {sorted(options)}: all games are reset together")
+        _check_no_options(options)
         seeds: list[int | None]
         if seed is None or isinstance(seed, Sequence):
             seeds = [None] * self.num_envs if seed is None else list(seed)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import floats_of, ints_of, settings_of, threads_of
 from longbar.players import Player
 

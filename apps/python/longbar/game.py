@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import settings_of
 from longbar.players import PlayerLike, as_rater
 from longbar.positions import PIECES, UNSEEN, Positions

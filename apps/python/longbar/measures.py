@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import MOST_THREADS, count_of, ints_of, settings_of, threads_of
 from longbar.players import PlayerLike, is_in_python, spec_of
 
@@ -33,10 +33,12 @@ class ArenaResult:
         return [entry["player"] for entry in self.summary]
 
     def __str__(self) -> str:
+        def interval(half: float | None, digits: int) -> str:
+            return "?" if half is None else f"{half:,.{digits}f}"
+
         rows = [
-            "{player:<16}{mean_lines:>14,.1f} ± {lines_ci95:<12,.1f}{mean_score:>14,.0f} ± {score_ci95:,.0f}".format(
-                **entry
-            )
+            f"{entry['player']:<16}{entry['mean_lines']:>14,.1f} ± {interval(entry['lines_ci95'], 1):<12}"
+            f"{entry['mean_score']:>14,.0f} ± {interval(entry['score_ci95'], 0)}"
             for entry in self.summary
         ]
         title = f"{self.lines.shape[1]:,} games each, {self.rules}; means with 95% intervals"

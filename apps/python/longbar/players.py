@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import partial
+from types import CodeType
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import floats_of, names_of, settings_of
 from longbar.positions import Positions
 
 Rater: TypeAlias = Callable[[Positions], ArrayLike]
 """A player in Python: it returns a rating for each move of a batch. The first of a position's highest is played.
 
-Ratings lie within ±1e9 and count to about a millionth; -inf is a move never to be made.
+Ratings may have any size, and two that agree to twelve digits are a tie; -inf is a move never to be made.
 """
 
 
@@ -55,7 +56,7 @@ class Player:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file that ``--player`` takes."""
-        Path(path).write_bytes(self._file)
+        _native.write_file(os.fsdecode(path), self._file)
 
     def __call__(self, positions: Positions) -> NDArray[np.float64]:
         if not isinstance(positions, Positions):
@@ -103,4 +104,15 @@ def spec_of(player: PlayerLike) -> "_native._Spec":
         positions = Positions(native)
         return positions.checked(rater(positions))
 
-    return str(getattr(rater, "__name__", type(rater).__name__)), rate
+    return str(getattr(rater, "__name__", type(rater).__name__)), rate, _code_of(rater)
+
+
+def _code_of(rater: object) -> str:
+    """The instructions of a function, a partial or a callable object, by which a checkpoint knows it."""
+    if isinstance(rater, partial):
+        return _code_of(rater.func)
+    code = getattr(rater, "__code__", None) or getattr(type(rater).__call__, "__code__", rater)
+    if not isinstance(code, CodeType):
+        return ""
+    constants = [repr(each) if isinstance(each, int | float) else _code_of(each) for each in code.co_consts]
+    return repr((code.co_code, code.co_names, constants))

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from longbar import _native
+import longbar._native as _native
 from longbar._settings import floats_of, ints_of, names_of
-
-if TYPE_CHECKING:
-    from longbar.game import Game
 
 PIECES = "TJZOSLI"
 """In an array, a piece is its index in this string."""
@@ -25,6 +22,13 @@ def feature_names(features: str | Sequence[str] = "dt") -> list[str]:
     return _native.feature_names(names_of(features))
 
 
+_NativeGame: TypeAlias = _native.Game
+
+
+class _Game(Protocol):
+    _native: _NativeGame
+
+
 class Positions:
     """N positions and their M moves. The moves stand in one list, position after position.
 
@@ -35,12 +39,10 @@ class Positions:
         self._native = native
 
     @classmethod
-    def of(cls, games: Iterable["Game"]) -> "Positions":
+    def of(cls, games: Iterable[_Game]) -> "Positions":
         """Where each of the games stands. One that is over has no moves."""
-        from longbar.game import Game
-
         listed = list(games)
-        if not all(isinstance(game, Game) for game in listed):
+        if not all(isinstance(getattr(game, "_native", None), _native.Game) for game in listed):
             raise TypeError("expected longbar.Game objects")
         return cls(_native.positions_of([game._native for game in listed]))
 

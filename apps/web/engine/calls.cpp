@@ -66,7 +66,8 @@ Result<std::shared_ptr<const OpenPlayer>> loaded_player() {
 Result<const api::NamedPlayer*> loaded_judge() {
     LONGBAR_TRY(loaded, loaded_player());
     if (!judge) {
-        LONGBAR_TRY(opened, api::open_judge(loaded->named.name, player_file));
+        Context no_files;
+        LONGBAR_TRY(opened, api::open_player({loaded->named.name, {}, api::Role::Judge, player_file}, no_files));
         judge = std::move(opened);
     }
     return &*judge;
@@ -82,7 +83,7 @@ Answer answer(std::string_view request, std::string_view bytes) {
     if (reply) {
         message["reply"] = std::move(*reply);
     } else {
-        message["error"] = reply.error().message;
+        message = api::json_of(reply.error());
     }
     return {api::format_json(message), std::move(call.attachment)};
 }

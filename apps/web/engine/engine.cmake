@@ -12,7 +12,7 @@ target_compile_options(longbar_engine PRIVATE -Wno-attributes)
 # The compiler gets links to the header-only libraries: the rest of /usr/include is for the wrong machine.
 set(objects_folder ${CMAKE_CURRENT_BINARY_DIR}/wasm)
 file(MAKE_DIRECTORY ${objects_folder}/include ${site})
-foreach(header fmt/core.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp utf8/unchecked.h)
+foreach(header fmt/format.h hwy/highway.h nlohmann/json.hpp tl/expected.hpp utf8/unchecked.h)
   get_filename_component(folder ${header} DIRECTORY)
   find_path(${folder}_HEADERS ${header} REQUIRED)
   file(CREATE_LINK ${${folder}_HEADERS}/${folder} ${objects_folder}/include/${folder} SYMBOLIC)
@@ -54,7 +54,8 @@ function(compile_to_wasm source)
 endfunction()
 
 # All that the engine links to, but for what the page never calls. A unity build takes each library as one file.
-set(unused "^(dataset/.*|nes/trace|arena/(lifespan/.*|environment|move_match)|api/(arena|evaluate|lifespan|match))\\.cpp$")
+string(CONCAT unused "^(dataset/.*|nes/trace|arena/(lifespan/.*|environment|move_match)"
+  "|api/(arena|evaluate|lifespan|match|recorded_series|run_identity))\\.cpp$")
 set(libraries longbar_engine)
 set(visited "")
 while(libraries)

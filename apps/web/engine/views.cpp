@@ -44,7 +44,8 @@ Json network_of(const CnnPlayer& cnn, const Situation& situation, Placement chos
 }  // namespace
 
 Result<OpenPlayer> open_for_page(std::string name, std::string_view file_bytes) {
-    LONGBAR_TRY(named, api::open_player(std::move(name), file_bytes));
+    Context no_files;
+    LONGBAR_TRY(named, api::open_player({.name = std::move(name), .file = file_bytes}, no_files));
     OpenPlayer open{.linear = as_linear(*named.player), .cnn = as_cnn(*named.player)};
     if (plays_by_sight(open.cnn)) {
         LONGBAR_TRY(by_sight, seeing_only_the_screen(std::move(named.player)));

@@ -1,3 +1,4 @@
+import { inPageWords } from './failure';
 import type { Calls, FromWorker, ToWorker } from './protocol';
 import { fetchOwn, scriptAddress } from './site_files';
 
@@ -81,7 +82,7 @@ export class Engine {
         this.onProgress(data.progress);
       } else if ('error' in data) {
         this.player = undefined;
-        this.waiting.shift()?.reject(new Error(data.error));
+        this.waiting.shift()?.reject(new Error(inPageWords(data)));
       } else {
         this.waiting.shift()?.resolve(data.reply);
       }

@@ -1,4 +1,5 @@
 import { Cancelled } from './engine';
+import { type Failure, inPageWords } from './failure';
 import { bytesOf, MEGABYTE } from './files';
 import type { Settings } from './protocol';
 import { fetchOwn } from './site_files';
@@ -16,8 +17,9 @@ export interface Score {
 
 export interface JobReport {
   state: 'running' | 'done' | 'failed';
-  /** What it is doing, or why it failed. */
+  /** What it is doing. */
   status: string;
+  failure?: Failure;
   fraction: number;
   /** Whether some page has asked it to finish early. */
   stopped: boolean;
@@ -92,7 +94,7 @@ export class Job {
     for (;;) {
       const report = await this.ask('', watcher, (answer) => answer.json() as Promise<JobReport>);
       watcher.onReport(report);
-      if (report.state === 'failed') throw new Error(report.status);
+      if (report.failure) throw new Error(inPageWords(report.failure));
       if (report.state === 'done') return this.ask('/result', watcher, bytesOf);
       if (this.stopping && !report.stopped) this.sendStop();
       await pause(POLL_MILLISECONDS);

@@ -1,6 +1,7 @@
 // What the page and the engine say to each other. The other side is apps/web/engine.
 import type { CoachCalls } from './coach/protocol';
 import type { VideoCalls } from './video/protocol';
+import type { Failure } from './failure';
 
 /** Named and spelt as the command line's flags. An empty or absent one takes its default. */
 export type Settings = Record<string, string>;
@@ -99,6 +100,6 @@ export interface Calls extends CoachCalls, VideoCalls {
 
 export type ToWorker = { module: WebAssembly.Module } | { request: object; bytes: Uint8Array };
 
-export type Answer = { reply: unknown } | { error: string };
+export type Answer = { reply: unknown } | Failure;
 
 export type FromWorker = Answer | { progress: number };

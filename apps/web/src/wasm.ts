@@ -1,3 +1,4 @@
+import { inPageWords } from './failure';
 import type { Answer, Calls } from './protocol';
 
 interface Exports {
@@ -50,7 +51,7 @@ export class WasmEngine {
     bytes: Uint8Array = new Uint8Array(),
   ): Calls[Name][1] {
     const answer = this.call({ call: name, ...request }, bytes);
-    if ('error' in answer) throw new Error(answer.error);
+    if ('error' in answer) throw new Error(inPageWords(answer));
     return answer.reply as Calls[Name][1];
   }
 

@@ -20,6 +20,6 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
     send(engine.call(data.request, data.bytes));
   } catch (trap) {
     engine = undefined;
-    send({ error: `the engine gave up, perhaps for lack of memory (${String(trap)})` });
+    send({ error: `the engine gave up, perhaps for lack of memory (${String(trap)})`, code: 'other', values: {} });
   }
 });

@@ -115,7 +115,9 @@ MeanLines Lifespan::mean_lines() const {
     const auto [fewest, most] = poisson_interval(play_.deaths);
     if (ladder_.rungs > 0 && rungs_[ladder_.rungs - 1].reached >= kLeastDeaths)
         return by_rung(rungs_[ladder_.rungs - 1]);
-    if (play_.deaths >= kLeastDeaths) return {lines / static_cast<double>(play_.deaths), lines / most, lines / fewest};
+    if (play_.deaths >= kLeastDeaths && (settings_.whole_games || repeats_ >= kLeastDeaths)) {
+        return {lines / static_cast<double>(play_.deaths), lines / most, lines / fewest};
+    }
 
     // Every death passes every rung, so the highest one with enough evidence bounds the deaths.
     MeanLines bound{.low = lines / most};

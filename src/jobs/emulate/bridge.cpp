@@ -1,5 +1,7 @@
 #include "jobs/emulate/bridge.hpp"
 
+#include "jobs/files/file_check.hpp"
+
 namespace longbar::jobs {
 
 namespace {
@@ -18,9 +20,10 @@ api::Flags BridgeRequest::flags() {
 
 Result<EmulatedGames> bridge(BridgeRequest request, Context& context, const BridgeHooks& hooks) {
     LONGBAR_CHECK(api::check_values(request.flags()));
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     const OriginalSettings& original = request.original;
     LONGBAR_TRY(rules, original.checked_rules());
-    LONGBAR_TRY(named, api::load_one_player(original.game, context));
+    LONGBAR_TRY(named, api::open_player(original.game, context, api::Role::Player));
     LONGBAR_TRY(listener, LoopbackSocket::listen(request.port));
 
     context.allow_stop();

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "emulator/menus.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/recording.hpp"
 
 namespace longbar::jobs {
 
@@ -64,11 +65,9 @@ void GameKeeper::add(EmulatedGame game, std::string origin) {
     std::vector<Turn> turns = std::exchange(game.turns, {});
     played_.games.push_back(game);
     if (record_path_.empty()) return;
+    const bool is_full = turns_ >= most_turns_in(record_path_);
     turns_ += turns.size();
-    if (turns_ > most_turns_in(record_path_)) {
-        return context_.warn(
-            fmt::format("{} is full; it keeps the first {}", record_path_, counted(std::ssize(records_), "game")));
-    }
+    if (is_full) return;
     records_.push_back({.origin = std::move(origin),
                         .game = size(),
                         .rules = rules_,
@@ -76,8 +75,10 @@ void GameKeeper::add(EmulatedGame game, std::string origin) {
                         .final_score = game.result.score});
 }
 
-Result<EmulatedGames> GameKeeper::finish() const {
-    if (!records_.empty()) LONGBAR_CHECK(write_records(record_path_, records_));
+Result<EmulatedGames> GameKeeper::finish() {
+    if (!records_.empty()) {
+        LONGBAR_CHECK(write_recording(record_path_, std::move(records_), static_cast<std::int64_t>(turns_), context_));
+    }
     return played_;
 }
 

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "api/players.hpp"
 #include "emulator/driver.hpp"
 
 namespace longbar::jobs {
@@ -45,7 +45,7 @@ public:
     int size() const { return static_cast<int>(played_.games.size()); }
 
     // Writes the records, if there is a path.
-    Result<EmulatedGames> finish() const;
+    Result<EmulatedGames> finish();
 
 private:
     Rules rules_;

@@ -3,6 +3,7 @@
 #include "api/json.hpp"
 #include "emulator/lua_script.hpp"
 #include "host/files.hpp"
+#include "jobs/files/file_check.hpp"
 
 namespace longbar::jobs {
 
@@ -11,9 +12,7 @@ namespace {
 // The first flag whose value is not that of its twin.
 std::optional<std::string> first_changed(const api::Flags& flags, const api::Flags& twins) {
     for (std::size_t index = 0; index < flags.size(); ++index) {
-        const auto differs = [&]<class T>(T* value) { return *value != *std::get<T*>(twins[index].variable); };
-        const api::Flag& flag = flags[index];
-        if (std::visit(differs, flag.variable) || (flag.alone != nullptr && *flag.alone)) return flag.name;
+        if (differs(flags[index], twins[index])) return flags[index].name;
     }
     return std::nullopt;
 }
@@ -32,7 +31,7 @@ Result<std::string> whole_script(const LuaRequest& request, Context& context) {
         return fail("the stand-alone script has no --search; use `longbar bridge`");
     }
     if (request.port != kBridgePort) context.warn("the stand-alone script uses no --port; add --bridge");
-    LONGBAR_TRY(named, api::load_one_player(game, context));
+    LONGBAR_TRY(named, api::open_player(game, context, api::Role::Player));
     return standalone_script(*named.player, named.name, rules, game.seed);
 }
 
@@ -40,7 +39,7 @@ Result<std::string> whole_script(const LuaRequest& request, Context& context) {
 
 api::Flags LuaRequest::flags() {
     return game.flags() + api::Flags{
-                              {"--out", &out, "The .lua file to write; standard output by default"},
+                              api::names_output({"--out", &out, "The .lua file to write; standard output by default"}),
                               {"--bridge", &bridge, "Write the thin script for `longbar bridge` instead"},
                               {"--port", &port, "With --bridge: the bridge's port", Range{1, kMaxPort}},
                           };
@@ -48,6 +47,7 @@ api::Flags LuaRequest::flags() {
 
 Result<LuaScript> lua(LuaRequest request, Context& context) {
     LONGBAR_CHECK(api::check_values(request.flags()));
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_output(request.out, {".lua"}));
     LONGBAR_TRY(text, request.bridge ? thin_script(request, context) : whole_script(request, context));
     if (!request.out.empty()) LONGBAR_CHECK(write_file(request.out, text));

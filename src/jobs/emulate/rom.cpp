@@ -2,6 +2,7 @@
 
 #include "emulator/game_image.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "nes/trace.hpp"
 #include "video/encoder.hpp"
 
@@ -16,10 +17,8 @@ Status check_rom_outputs(const RomRequest& request) {
     if (request.games > 1 && !(request.trace + request.video + request.load_state + request.save_state).empty()) {
         return fail("--games is {}; a trace, a video and a save state are of one game", request.games);
     }
-    for (const std::string& path : {request.trace, request.save_state}) {
-        LONGBAR_CHECK(check_not_among(path, {&request.image, 1}));
-        LONGBAR_CHECK(check_writable(path));
-    }
+    LONGBAR_CHECK(check_output_of_kind(request.trace, ".txt"));
+    LONGBAR_CHECK(check_output_of_kind(request.save_state, ".state"));
     return check_video_output(request.video);
 }
 
@@ -79,26 +78,28 @@ Status run_flat_out(const RomShow& show, Context& context) {
 }  // namespace
 
 api::Flags RomRequest::flags() {
-    return api::Flags{api::required({"IMAGE", &image, "Your own copy of NES Tetris, as a .nes file"})} +
+    return api::Flags{
+               api::required(api::names_input({"IMAGE", &image, "Your own copy of NES Tetris, as a .nes file"}))} +
            original.flags() +
            api::Flags{
                {"--games", &games, "Games to play, each from power-on with the next seed", Range{1, api::kMaxGames}},
                api::trace_flag(trace),
-               {"--video", &video, "Write the game's picture to an .mp4, .mkv or .mov file"},
-               {"--load-state", &load_state, "Take over from this save state"},
-               {"--save-state", &save_state, "Write a save state where the game ends or is stopped"},
-               {"--core", &core, "A libretro core; the installed Nestopia by default"},
+               api::names_output({"--video", &video, "Write the game's picture to an .mp4, .mkv or .mov file"}),
+               api::names_input({"--load-state", &load_state, "Take over from this save state"}),
+               api::names_output({"--save-state", &save_state, "Write a save state where the game ends or is stopped"}),
+               api::names_input({"--core", &core, "A libretro core; the installed Nestopia by default"}),
            };
 }
 
 Result<EmulatedGames> rom(RomRequest request, Context& context, const RomHooks& hooks) {
     LONGBAR_CHECK(api::check_values(request.flags()));
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     const OriginalSettings& original = request.original;
     LONGBAR_TRY(rules, original.checked_rules());
     LONGBAR_CHECK(check_rom_outputs(request));
     LONGBAR_TRY(image, read_file(request.image, kMaxImageBytes));
     LONGBAR_TRY(kind, at(request.image, identify_image(image)));
-    LONGBAR_TRY(named, api::load_one_player(original.game, context));
+    LONGBAR_TRY(named, api::open_player(original.game, context, api::Role::Player));
 
     context.allow_stop();
     GameKeeper keeper(rules, original.record, context);

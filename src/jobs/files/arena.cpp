@@ -1,19 +1,25 @@
 #include "jobs/files/arena.hpp"
 
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
+#include "jobs/files/recording.hpp"
 
 namespace longbar::jobs {
 
-Result<api::ArenaResult> arena(const ArenaRequest& request, Context& context) {
+Result<api::ArenaResult> arena(ArenaRequest request, Context& context) {
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_record_output(request.record));
     LONGBAR_CHECK(check_output(request.out, {".csv"}));
-    if (!request.out.empty() && request.out == request.record) return fail("--out and --record name the same file");
-    LONGBAR_TRY(players, api::load_players(request.arena.game, context));
-    std::optional<api::Recording> recording;
-    if (!request.record.empty()) recording = {request.record, static_cast<std::int64_t>(most_turns_in(request.record))};
-    LONGBAR_TRY(result, api::arena(request.arena, players, context, recording));
-    if (recording) LONGBAR_CHECK(write_records(request.record, take_records(result)));
+    LONGBAR_TRY(players, api::open_players(request.arena.game, context));
+    const auto recorded_turns = static_cast<std::int64_t>(request.record.empty() ? 0 : most_turns_in(request.record));
+    LONGBAR_TRY(result, api::arena(request.arena, players, context, recorded_turns));
     if (!request.out.empty() && result.leads) LONGBAR_CHECK(write_file(request.out, format_games_csv(result)));
+    if (request.record.empty()) return std::move(result);
+    std::int64_t played = 0;
+    for (const api::ArenaResult::Entry& entry : result.entries) {
+        for (const GameResult& game : entry.series.games) played += game.pieces;
+    }
+    LONGBAR_CHECK(write_recording(request.record, take_records(result), played, context));
     return std::move(result);
 }
 

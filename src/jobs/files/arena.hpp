@@ -12,10 +12,11 @@ struct ArenaRequest {
 
     api::Flags flags() {
         return arena.flags() +
-               api::Flags{api::record_flag(record), {"--out", &out, "Write a row for each game to this .csv file"}};
+               api::Flags{api::record_flag(record),
+                          api::names_output({"--out", &out, "Write a row for each game to this .csv file"})};
     }
 };
 
-Result<api::ArenaResult> arena(const ArenaRequest& request, Context& context);
+Result<api::ArenaResult> arena(ArenaRequest request, Context& context);
 
 }  // namespace longbar::jobs

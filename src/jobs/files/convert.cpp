@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "jobs/files/film.hpp"
 
 namespace longbar::jobs {
@@ -50,17 +51,19 @@ Result<GamesRead> read_wanted(const ConvertRequest& request, Context& context) {
 }  // namespace
 
 api::Flags ConvertRequest::flags() {
-    return {api::required({"FILE", &paths, "Videos, or .games, .csv or .ngf files; - reads those three from a pipe"}),
-            api::required({"--out", &out, "The .games or .csv file to write, or a video: .mp4, .mkv or .mov"}),
+    return {api::required(api::names_input(
+                {"FILE", &paths, "Videos, or .games, .csv or .ngf files; - reads those three from a pipe"})),
+            api::required(
+                api::names_output({"--out", &out, "The .games or .csv file to write, or a video: .mp4, .mkv or .mov"})),
             {"--field", &player, "Keep only this player of a match, from 1 at the left"},
             {"--game", &game, "Keep only the game of this number"}};
 }
 
-Result<GamesRead> convert(const ConvertRequest& request, Context& context) {
+Result<GamesRead> convert(ConvertRequest request, Context& context) {
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_output(request.out, {".games", ".csv", ".mp4", ".mkv", ".mov"}));
     const bool to_video = !is_record_file(request.out);
     if (to_video) LONGBAR_CHECK(check_video_output(request.out));
-    LONGBAR_CHECK(check_not_among(request.out, request.paths));
     LONGBAR_TRY(games, read_wanted(request, context));
     LONGBAR_CHECK(to_video ? draw_games(request.out, games.records, context)
                            : write_records(request.out, games.records));

@@ -16,6 +16,6 @@ struct ConvertRequest {
 };
 
 // Returns what was written.
-Result<GamesRead> convert(const ConvertRequest& request, Context& context);
+Result<GamesRead> convert(ConvertRequest request, Context& context);
 
 }  // namespace longbar::jobs

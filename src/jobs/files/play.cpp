@@ -2,7 +2,9 @@
 
 #include "core/text.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "jobs/files/film.hpp"
+#include "jobs/files/recording.hpp"
 #include "nes/trace.hpp"
 #include "players/cnn/by_sight.hpp"
 
@@ -17,7 +19,7 @@ public:
 
     Status check() const {
         if (!request_.trace.empty() && !has_frames()) return fail("--trace needs nes rules: others have no frames");
-        LONGBAR_CHECK(check_writable(request_.trace));
+        LONGBAR_CHECK(check_output_of_kind(request_.trace, ".txt"));
         LONGBAR_CHECK(check_record_output(request_.record));
         return check_video_output(request_.video);
     }
@@ -49,26 +51,22 @@ public:
     }
 
     Status finish(const LiveGame& game, Context& context) {
-        if (film_) {
-            for (int frame = 0; has_frames() && frame < kClosingFrames; ++frame) film_->add(game.scene());
-            if (!has_frames()) film_->replay().finish();
-            LONGBAR_CHECK(film_->finish());
-        }
         if (!request_.record.empty()) LONGBAR_CHECK(write_record(game.result(), context));
-        return trace_ ? write_file(request_.trace, std::move(*trace_).finish()) : Status();
+        if (trace_) LONGBAR_CHECK(write_file(request_.trace, std::move(*trace_).finish()));
+        if (!film_) return {};
+        for (int frame = 0; has_frames() && frame < kClosingFrames; ++frame) film_->add(game.scene());
+        if (!has_frames()) film_->replay().finish();
+        return film_->finish();
     }
 
 private:
     bool has_frames() const { return rules_.set == RuleSet::Nes; }
 
     Status write_record(const GameResult& result, Context& context) {
-        if (std::ssize(record_.turns) == result.pieces) {
-            record_.final_score = result.score;
-        } else {
-            context.warn(fmt::format("{} is full; it keeps the first {}", request_.record,
-                                     counted(std::ssize(record_.turns), "placement")));
-        }
-        return write_records(request_.record, {&record_, 1});
+        if (std::ssize(record_.turns) == result.pieces) record_.final_score = result.score;
+        std::vector<GameRecord> records;
+        records.push_back(std::move(record_));
+        return write_recording(request_.record, std::move(records), result.pieces, context);
     }
 
     const PlayRequest& request_;
@@ -85,16 +83,17 @@ api::Flags PlayRequest::flags() {
     return play.flags() + api::Flags{
                               api::record_flag(record),
                               api::trace_flag(trace),
-                              {"--video", &video, "Draw the game into an .mp4, .mkv or .mov file"},
+                              api::names_output({"--video", &video, "Draw the game into an .mp4, .mkv or .mov file"}),
                               {"--from-screen", &from_screen, "Let a CNN see only the drawn picture"},
                           };
 }
 
-Result<GameResult> play(const PlayRequest& request, Context& context, const PlayOut& play_out) {
+Result<GameResult> play(PlayRequest request, Context& context, const PlayOut& play_out) {
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_TRY(rules, request.play.game.rules());
     Outputs outputs(request, rules);
     LONGBAR_CHECK(outputs.check());
-    LONGBAR_TRY(named, api::load_one_player(request.play.game, context));
+    LONGBAR_TRY(named, api::open_player(request.play.game, context, api::Role::Player));
     LONGBAR_TRY(player,
                 request.from_screen ? seeing_only_the_screen(std::move(named.player)) : std::move(named.player));
     LONGBAR_CHECK(outputs.open(named.name));

@@ -18,6 +18,6 @@ struct PlayRequest {
 // Plays the game to its end, as api::play_out does. A front end may draw it meanwhile.
 using PlayOut = std::function<GameResult(LiveGame& game, const std::string& player)>;
 
-Result<GameResult> play(const PlayRequest& request, Context& context, const PlayOut& play_out);
+Result<GameResult> play(PlayRequest request, Context& context, const PlayOut& play_out);
 
 }  // namespace longbar::jobs

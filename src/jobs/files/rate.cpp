@@ -30,34 +30,25 @@ Status read_image(RateRequest& request) {
 
 // Likewise. The judge is never taken from a link.
 Status read_link(api::RateRequest& position) {
-    api::RateRequest linked;
-    LONGBAR_CHECK(at("--board", api::fill(linked.flags(), api::fields_in_link(position.board))));
-    const auto fill_in = []<class Value>(Value& given, const Value& from_link) {
-        if (given == Value{}) given = from_link;
-    };
-    fill_in(position.piece, linked.piece);
-    fill_in(position.next, linked.next);
-    fill_in(position.lines, linked.lines);
-    fill_in(position.game.level, linked.game.level);
-    fill_in(position.game.rule_set, linked.game.rule_set);
-    fill_in(position.game.taps, linked.game.taps);
-    fill_in(position.game.quick_tap, linked.game.quick_tap);
-    fill_in(position.game.reaction, linked.game.reaction);
-    fill_in(position.game.killscreen, linked.game.killscreen);
-    fill_in(position.game.max_lines, linked.game.max_lines);
-    fill_in(position.skill.tucks, linked.skill.tucks);
-    fill_in(position.skill.delay, linked.skill.delay);
-    if (position.charge == kFullCharge) position.charge = linked.charge;
-    return {};
+    const api::Flags flags = position.flags();
+    api::RateRequest untouched;
+    const api::Flags defaults = untouched.flags();
+    api::Flags left_out;
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const bool of_the_judge = flags[index].name == "--player" || flags[index].name == "--search";
+        if (!of_the_judge && !differs(flags[index], defaults[index])) left_out.push_back(flags[index]);
+    }
+    return at("--board", api::fill(left_out, api::fields_in_link(position.board)));
 }
 
 }  // namespace
 
 api::Flags RateRequest::flags() {
-    return rate.flags() + api::Flags{
-                              {"--image", &image, "Read the position from a picture; other flags override it"},
-                              {"--field", &field, "Which field of the picture, from 1 at the left"},
-                          };
+    return rate.flags() +
+           api::Flags{
+               api::names_input({"--image", &image, "Read the position from a picture; other flags override it"}),
+               {"--field", &field, "Which field of the picture, from 1 at the left"},
+           };
 }
 
 Status RateRequest::check_usage() const {
@@ -76,7 +67,7 @@ Result<api::RatedMoves> rate(RateRequest request, Context& context) {
     }
     LONGBAR_CHECK(read_link(request.rate));
     if (!request.image.empty()) LONGBAR_CHECK(read_image(request));
-    LONGBAR_TRY(judge, api::load_judge(request.rate.game, context));
+    LONGBAR_TRY(judge, api::open_player(request.rate.game, context, api::Role::Judge));
     return api::rate(request.rate, judge);
 }
 

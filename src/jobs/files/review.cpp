@@ -1,7 +1,8 @@
 #include "jobs/files/review.hpp"
 
 #include "core/text.hpp"
-#include "host/files.hpp"
+#include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "jobs/files/read_games.hpp"
 #include "jobs/files/review_files.hpp"
 
@@ -13,6 +14,20 @@ ReportForm::Format format_of(const std::string& path) {
     const std::string extension = extension_of(path);
     if (extension == ".html" || extension == ".htm") return ReportForm::Html;
     return extension == ".json" ? ReportForm::Json : ReportForm::Text;
+}
+
+// A folder may hold the report of an earlier run, as a .txt file. That is no input.
+Status check_output_apart(ReviewRequest& request, FilesToReview& found) {
+    const auto report = request.out.empty() ? std::nullopt : file_identity(request.out);
+    if (!report) return {};
+    std::erase_if(found.files, [&](const FilesToReview::File& file) {
+        if (file_identity(file.path) != report || extension_of(file.path) != ".txt") return false;
+        const Result<GamesRead> games = read_record_file(file.path);
+        return !games && games.error().code == ErrorCode::NotRecords;
+    });
+    std::vector<FileUse> inputs;
+    for (const FilesToReview::File& file : found.files) inputs.push_back({"FILE", file.path, api::FileRole::Input});
+    return check_files_apart(request.flags(), std::move(inputs));
 }
 
 // Files pass through one at a time; only their reports and the summary remain.
@@ -46,7 +61,7 @@ public:
 private:
     void warn(const std::string& warning) {
         context_.warn(warning);
-        review_.warnings.push_back(warning);
+        review_.warnings.push_back(valid_text(warning));
     }
 
     Status review_file(const FilesToReview::File& file, std::span<ReviewReport> reports) {
@@ -81,20 +96,21 @@ private:
 api::Flags ReviewRequest::flags() {
     return review.flags() +
            api::Flags{
-               api::required({"FILE", &paths,
-                              "Videos, .games, .csv or .ngf files, or folders of them; - reads records from a pipe"}),
-               {"--out", &out, "Also write the review to a .html, .json or .txt file"},
+               api::required(api::names_input(
+                   {"FILE", &paths,
+                    "Videos, .games, .csv or .ngf files, or folders of them; - reads records from a pipe"})),
+               api::names_output({"--out", &out, "Also write the review to a .html, .json or .txt file"}),
                {"--moves", &every_move, "List every move of every game, not only the worst"},
            };
 }
 
-Result<ReviewReport> review(const ReviewRequest& request, ReportForm form, const PageFiles& page_files,
-                            Context& context) {
+Result<ReviewReport> review(ReviewRequest request, ReportForm form, const PageFiles& page_files, Context& context) {
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_output(request.out, {".html", ".htm", ".json", ".txt"}));
-    LONGBAR_CHECK(check_not_among(request.out, request.paths));
     if (format_of(request.out) == ReportForm::Html) LONGBAR_CHECK(at(request.out, page_files("report.js")));
-    LONGBAR_TRY(judge, api::load_judge(request.review.game, context));
+    LONGBAR_TRY(judge, api::open_player(request.review.game, context, api::Role::Judge));
     LONGBAR_TRY(found, files_to_review(request.paths));
+    LONGBAR_CHECK(check_output_apart(request, found));
 
     form.every_move = request.every_move;
     form.rows = found.files.size() > 1 && !request.every_move;

@@ -16,7 +16,6 @@ struct ReviewRequest {
 };
 
 // Of several files, one that cannot be reviewed is named in the report, and the rest go on.
-Result<ReviewReport> review(const ReviewRequest& request, ReportForm form, const PageFiles& page_files,
-                            Context& context);
+Result<ReviewReport> review(ReviewRequest request, ReportForm form, const PageFiles& page_files, Context& context);
 
 }  // namespace longbar::jobs

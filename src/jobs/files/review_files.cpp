@@ -65,7 +65,7 @@ Status add_folder(const std::string& folder, FilesToReview& found) {
         const std::string path = (fs::path(folder) / name).string();
         std::error_code error;
         if (holds_games(path) && !fs::is_other(path, error)) {
-            found.files.push_back({path, name});
+            found.files.push_back({path, valid_text(name)});
         } else if (++others <= kSkippedNamed) {
             skipped += (skipped.empty() ? "" : ", ") + name;
         }

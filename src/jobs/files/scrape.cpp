@@ -6,6 +6,7 @@
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "jobs/files/scraper.hpp"
 #include "video/encoder.hpp"
 
@@ -35,17 +36,23 @@ std::string numbered(const ScrapeRequest& request, const std::string& path, std:
                                      : fmt::format("{}-{}{}", with_extension(path, ""), index + 1, extension_of(path));
 }
 
-Status check_files(const ScrapeRequest& request) {
+// Under a name of its own, so that a whole file from an earlier run stays.
+std::string partial_path(const std::string& out) { return with_extension(out, ".partial" + extension_of(out)); }
+
+Status check_files(ScrapeRequest request) {
+    std::vector<FileUse> others;
+    if (!request.out.empty()) others.push_back({"the games of a stopped run", partial_path(request.out)});
+    for (std::size_t index = 0; request.paths.size() > 1 && index < request.paths.size(); ++index) {
+        if (!request.preview.empty()) others.push_back({"--preview", numbered(request, request.preview, index)});
+        if (!request.save_layout.empty())
+            others.push_back({"--save-layout", numbered(request, request.save_layout, index)});
+    }
+    LONGBAR_CHECK(check_files_apart(request.flags(), std::move(others)));
     LONGBAR_CHECK(check_record_output(request.out));
     LONGBAR_CHECK(check_picture_output(request.preview));
     LONGBAR_CHECK(check_output_of_kind(request.save_layout, ".json"));
     for (const std::string& path : request.paths) {
         if (is_record_file(path)) return fail("{}: it holds games already; use convert", path);
-    }
-    for (const std::string& output : {request.preview, request.save_layout}) {
-        for (std::size_t i = 0; !output.empty() && i < request.paths.size(); ++i) {
-            LONGBAR_CHECK(check_not_among(numbered(request, output, i), request.paths));
-        }
     }
     return {};
 }
@@ -85,10 +92,9 @@ Status scrape_one(const ScrapeRequest& request, std::size_t index, const ScrapeO
     return add_games(result.games, path, std::move(scraped.games));
 }
 
-// Under a name of its own, so that a whole file from an earlier run stays.
 tl::unexpected<Error> save_unfinished(const std::string& out, std::span<const GameRecord> records) {
     if (out.empty() || records.empty()) return fail("stopped; nothing is written");
-    const std::string path = with_extension(out, ".partial" + extension_of(out));
+    const std::string path = partial_path(out);
     LONGBAR_CHECK(write_records(path, records));
     const auto count = static_cast<std::int64_t>(turn_count(records));
     return fail("stopped; the {} so far {} in {}", counted(count, "placement"), count == 1 ? "is" : "are", path);
@@ -110,18 +116,18 @@ api::Json json_of(const StillField& field, const std::string& origin) {
 }  // namespace
 
 api::Flags ScrapeRequest::flags() {
-    return {api::required({"FILE", &paths, "Videos or pictures; - is standard input"}),
-            {"--out", &out, "Write the games to a .games or .csv file"},
+    return {api::required(api::names_input({"FILE", &paths, "Videos or pictures; - is standard input"})),
+            api::names_output({"--out", &out, "Write the games to a .games or .csv file"}),
             {"--from", &from, "Start at this time: seconds, or as 1:30"},
             {"--to", &to, "Stop at this time"},
-            {"--layout", &layout, "Take the fields' places from this JSON file"},
-            {"--save-layout", &save_layout, "Write the places that were found, for --layout"},
-            {"--preview", &preview, "Write a .png of what was found and read"}};
+            api::names_input({"--layout", &layout, "Take the fields' places from this JSON file"}),
+            api::names_output({"--save-layout", &save_layout, "Write the places that were found, for --layout"}),
+            api::names_output({"--preview", &preview, "Write a .png of what was found and read"})};
 }
 
 Result<ScrapeResult> scrape(const ScrapeRequest& request, Context& context) {
-    LONGBAR_TRY(options, options_of(request));
     LONGBAR_CHECK(check_files(request));
+    LONGBAR_TRY(options, options_of(request));
     options.threads = context.threads();
     context.allow_stop();
     ScrapeResult result;

@@ -4,6 +4,7 @@
 #include "api/match.hpp"
 #include "dataset/sample_sheet.hpp"
 #include "host/files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "train/cnn/dataset_files.hpp"
 #include "video/encoder.hpp"
 
@@ -13,7 +14,6 @@ namespace {
 
 Status check_outputs(const DatasetRequest& request) {
     const std::string& out = request.out;
-    LONGBAR_CHECK(check_not_among(out, request.paths));
     LONGBAR_CHECK(check_picture_output(request.picture));
     if (extension_of(out) == ".png") return check_picture_output(out);
     return check_output_of_kind(out, extension_of(out) == ".npz" ? ".npz" : ".dataset");
@@ -22,8 +22,7 @@ Status check_outputs(const DatasetRequest& request) {
 Status write(const std::string& path, const Dataset& dataset, CnnInput input, std::uint64_t seed) {
     if (extension_of(path) == ".png") return write_png(path, draw_samples(dataset, input, seed));
     if (extension_of(path) != ".npz") return write_dataset(path, dataset);
-    LONGBAR_TRY(bytes, at(path, format_npz(dataset, input)));
-    return write_file(path, bytes);
+    return write_samples_npz(path, dataset, input);
 }
 
 DatasetSummary summary_of(const Dataset& dataset, const std::string& out) {
@@ -45,10 +44,11 @@ api::Json json_of(const DatasetSummary::Part& part) {
 
 api::Flags DatasetRequest::flags() {
     return api::Flags{
-               api::required({"RECORDS", &paths, "Games to merge: .games, .csv or .ngf files, or datasets"}),
                api::required(
-                   {"--out", &out, "The .dataset to write for `train cnn`, an .npz for NumPy, or a .png of samples"}),
-               {"--picture", &picture, "Also draw a few samples into this .png file"},
+                   api::names_input({"RECORDS", &paths, "Games to merge: .games, .csv or .ngf files, or datasets"})),
+               api::required(api::names_output(
+                   {"--out", &out, "The .dataset to write for `train cnn`, an .npz for NumPy, or a .png of samples"})),
+               api::names_output({"--picture", &picture, "Also draw a few samples into this .png file"}),
                {"--held-out", &options.held_out_share, "The share of the games to keep out of training", Range{0, 0.9}},
                {"--hold-out", &options.hold_out, "Keep out instead the games with this word in their origin"},
                {"--augment", &augment,
@@ -72,6 +72,7 @@ Result<DatasetSummary> dataset(DatasetRequest request, Context& context) {
     LONGBAR_TRY(augment, at("--augment", parse_augment(request.augment)));
     request.options.augment = augment;
     LONGBAR_TRY(input, parse_cnn_input(request.input));
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_outputs(request));
     LONGBAR_TRY(games, read_all_games(request.paths, context));
     LONGBAR_TRY(made, at(request.paths.size() == 1 ? request.paths.front() : request.out,

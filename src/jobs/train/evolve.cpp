@@ -1,31 +1,16 @@
 #include "jobs/train/evolve.hpp"
 
 #include "api/json.hpp"
-#include "core/text.hpp"
 #include "host/files.hpp"
+#include "jobs/files/file_check.hpp"
 
 namespace longbar::jobs {
 
-namespace {
-
-Status check_outputs(const EvolveRequest& request, const LongRun& run) {
-    if (request.out == request.log) {
-        return fail("--out is {}; expected a .json file, apart from the log", in_quotes(request.out));
-    }
-    LONGBAR_CHECK(check_checkpoint_apart(run.checkpoint(), {request.out, request.log}));
-    if (!run.leads()) return {};
-    LONGBAR_CHECK(check_output_of_kind(request.out, ".json"));
-    LONGBAR_CHECK(check_not_among(request.out, request.evolve.game.players));
-    return check_writable(request.log);
-}
-
-}  // namespace
-
 api::Flags EvolveRequest::flags() {
     return api::Flags{
-               api::required(
-                   {"--out", &out, "The weights to write; their log (.curve.csv) and .checkpoint go beside them"}),
-               {"--log", &log, "Write the log of the generations here"},
+               api::required(api::names_output(
+                   {"--out", &out, "The weights to write; their log (.curve.csv) and .checkpoint go beside them"})),
+               api::names_output({"--log", &log, "Write the log of the generations here"}),
            } +
            evolve.flags() + api::checkpoint_flags(checkpointing);
 }
@@ -33,10 +18,15 @@ api::Flags EvolveRequest::flags() {
 Result<Evolved> evolve(EvolveRequest request, Context& context) {
     LONGBAR_CHECK(check_values(request.flags()));
     if (request.log.empty()) request.log = with_extension(request.out, kCurveExtension);
+    request.checkpointing = request.checkpointing.beside(request.out);
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_TRY(evolution, api::start_evolution(request.evolve, context));
     const RunIdentity identity = evolution.identity();
-    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing.beside(request.out), identity.command));
-    LONGBAR_CHECK(check_outputs(request, run));
+    LONGBAR_TRY(run, LongRun::shared(context, request.checkpointing, identity.command));
+    if (run.leads()) {
+        LONGBAR_CHECK(check_output_of_kind(request.out, ".json"));
+        LONGBAR_CHECK(check_output_of_kind(request.log, ".csv"));
+    }
     LONGBAR_CHECK(run.resume(identity, [&](StateReader& reader) { return evolution.restore(reader); }));
     const auto save = [&]() -> Status {
         LONGBAR_CHECK(run.save(identity, [&](StateWriter& writer) { evolution.save(writer); }));

@@ -3,16 +3,18 @@
 #include "api/json.hpp"
 #include "host/files.hpp"
 #include "host/shipped_players.hpp"
+#include "jobs/files/file_check.hpp"
 #include "train/cnn/onnx_export.hpp"
 
 namespace longbar::jobs {
 
 api::Flags ExportRequest::flags() {
-    return {api::required({"MODEL", &model, "A CNN's file, or cnn, human or apprentice"}),
-            api::required({"--out", &out, "The .onnx file to write, or a .safetensors file"})};
+    return {api::required(api::names_player({"MODEL", &model, "A CNN's file, or cnn, human or apprentice"})),
+            api::required(api::names_output({"--out", &out, "The .onnx file to write, or a .safetensors file"}))};
 }
 
-Result<Exported> export_cnn(const ExportRequest& request) {
+Result<Exported> export_cnn(ExportRequest request) {
+    LONGBAR_CHECK(check_files_apart(request.flags()));
     LONGBAR_CHECK(check_output(request.out, {".onnx", ".safetensors"}));
     LONGBAR_TRY(bytes, read_player_file(request.model));
     LONGBAR_TRY(model, at(request.model, parse_cnn(bytes)));

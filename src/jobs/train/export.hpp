@@ -19,7 +19,7 @@ struct Exported {
     CnnModel model;
 };
 
-Result<Exported> export_cnn(const ExportRequest& request);
+Result<Exported> export_cnn(ExportRequest request);
 
 api::Json json_of(const Exported& exported);
 

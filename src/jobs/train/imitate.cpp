@@ -10,6 +10,7 @@
 #include "arena/recorded_moves.hpp"
 #include "core/text.hpp"
 #include "host/record_files.hpp"
+#include "jobs/files/file_check.hpp"
 #include "jobs/files/read_games.hpp"
 #include "jobs/train/train_cnn.hpp"
 #include "players/cnn/cnn_player.hpp"
@@ -20,6 +21,7 @@ namespace longbar::jobs {
 namespace {
 
 constexpr std::string_view kUsualStart = "apprentice";
+constexpr int kEveryField = 0;
 constexpr int kTrialLevel = 18;
 constexpr std::int64_t kTrialLines = 230;  // to level 29
 
@@ -53,12 +55,14 @@ Result<std::vector<GameRecord>> read_persons_games(const ImitateRequest& request
             if (game.origin == origin_of(request.paths[index])) game.origin = name;
         }
         // A file of one player is taken whole, so that matches and solo games can be given together.
-        if (fields.size() > 1 && request.field) {
-            std::erase_if(games, [&](const GameRecord& game) { return game.player != *request.field; });
+        if (fields.size() > 1 && !request.field) {
+            return fail(ErrorCode::SeveralPlayers, {{"file", name}, {"players", std::to_string(fields.size())}},
+                        "{}: it shows {} players; --field picks one, from 1 on the left, and --field 0 takes all", name,
+                        fields.size());
+        }
+        if (fields.size() > 1 && request.field != kEveryField) {
+            std::erase_if(games, [&](const GameRecord& game) { return game.player != request.field; });
             if (games.empty()) return fail("{}: it has no field {}; it shows {}", name, *request.field, fields.size());
-        } else if (fields.size() > 1) {
-            context.warn(fmt::format("{}: it shows {} players, and the bot learns from all; --field picks one", name,
-                                     fields.size()));
         }
         LONGBAR_CHECK(all.add(name, std::move(games)));
     }
@@ -153,7 +157,7 @@ std::string command_of(const ImitateRequest& request, const Rules& rules) {
     std::string command = "imitate";
     for (std::size_t index = 0; index < request.paths.size(); ++index) command += " " + name_of_file(request, index);
     command += request.from_scratch ? " --from-scratch" : " --from " + origin_of(request.from);
-    if (request.field) command += fmt::format(" --field {}", *request.field);
+    if (request.field > kEveryField) command += fmt::format(" --field {}", *request.field);
     if (request.levels != LevelRange{}) {
         command += fmt::format(" --min-level {} --max-level {}", request.levels.lowest, request.levels.highest);
     }
@@ -199,7 +203,8 @@ std::optional<Summary> try_out(const Player& bot, const Series& series, Context&
 }
 
 // What can be refused before a video is read.
-Result<CnnJob> outline_of(const ImitateRequest& request, const std::string& held_out_path) {
+Result<CnnJob> outline_of(ImitateRequest& request, const std::string& held_out_path, Context& context) {
+    request.checkpointing = request.checkpointing.beside(request.out);
     CnnJob job{.data = request.paths,
                .out = request.out,
                .from = request.from,
@@ -208,9 +213,10 @@ Result<CnnJob> outline_of(const ImitateRequest& request, const std::string& held
                .seed = request.game.seed,
                .credit = request.credit,
                .checkpointing = request.checkpointing};
-    LONGBAR_CHECK(check_cnn_job(job));
-    LONGBAR_CHECK(check_not_among(held_out_path, request.paths));
-    LONGBAR_CHECK(check_checkpoint_apart(job.checkpoint_path(), {held_out_path}));
+    std::vector<FileUse> beside = curves_of(job);
+    beside.push_back({"the held-out games", held_out_path});
+    LONGBAR_CHECK(check_files_apart(request.flags(), std::move(beside)));
+    LONGBAR_CHECK(check_cnn_job(job, context));
     LONGBAR_CHECK(check_record_output(held_out_path));
     return job;
 }
@@ -229,14 +235,15 @@ api::Flags ImitateRequest::flags() {
         if (flag.name == "--max-lines") flag.help = "End the trial games at this many lines; 230 by default";
     }
     return api::Flags{
-               api::required({"FILE", &paths, "Videos, or .games, .csv or .ngf files, of one person's games"}),
                api::required(
-                   {"--out", &out, "The model to write; its curves, .held-out.games and .checkpoint go beside it"}),
+                   api::names_input({"FILE", &paths, "Videos, or .games, .csv or .ngf files, of one person's games"})),
+               api::required(api::names_output(
+                   {"--out", &out, "The model to write; its curves, .held-out.games and .checkpoint go beside it"})),
                {"--from-scratch", &from_scratch,
                 "Learn from the records alone, with no teacher and no shipped network; it takes some 50,000 moves"},
-               {"--from", &from, "The network to start from; apprentice by default"},
-               {"--field", &field, "In files with several players, the person's field, from 1 on the left",
-                Range{1, kMaxNumbering}},
+               api::names_player({"--from", &from, "The network to start from; apprentice by default"}),
+               {"--field", &field, "In files with several players, the person's field, from 1 on the left; 0 is all",
+                Range{kEveryField, kMaxNumbering}},
                {"--held-out", &held_out_share, "The share of the moves to keep out of training, up to 2,000 moves",
                 Range{0, 0.5}},
                {"--steps", &steps,
@@ -255,7 +262,7 @@ Status ImitateRequest::check_usage() const {
         return fail("there are {} files; expected at most {}", with_commas(std::ssize(paths)),
                     with_commas(kMaxImitatedFiles));
     }
-    return {};
+    return checkpointing.check_usage();
 }
 
 Result<Imitated> imitate(ImitateRequest request, Context& context, const CnnWatcher& watcher) {
@@ -264,7 +271,7 @@ Result<Imitated> imitate(ImitateRequest request, Context& context, const CnnWatc
     LONGBAR_CHECK(check_values(request.flags()));
     if (!request.from_scratch && request.from.empty()) request.from = kUsualStart;
     const std::string held_out_path = with_extension(request.out, ".held-out.games");
-    LONGBAR_TRY(job, outline_of(request, held_out_path));
+    LONGBAR_TRY(job, outline_of(request, held_out_path, context));
     LONGBAR_CHECK(first_network(job));
 
     LONGBAR_TRY(games, read_persons_games(request, context));

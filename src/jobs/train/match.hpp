@@ -13,6 +13,6 @@ struct MatchRequest {
     api::Flags flags();
 };
 
-Result<api::MatchResult> match(const MatchRequest& request, Context& context);
+Result<api::MatchResult> match(MatchRequest request, Context& context);
 
 }  // namespace longbar::jobs

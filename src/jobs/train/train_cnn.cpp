@@ -19,12 +19,13 @@ api::Flags TrainCnnRequest::flags() {
     api::Flags teachers = game.flags();
     std::erase_if(teachers, [](const api::Flag& flag) { return flag.name == "--player" || flag.name == "--search"; });
     return api::Flags{
-               {"DATA", &job.data, "A dataset, or .games and .csv files to make one of"},
-               api::required({"--out", &job.out,
-                              "The model to write; its curves (.curve.csv, .curve.svg) and .checkpoint go beside it"}),
+               api::names_input({"DATA", &job.data, "A dataset, or .games and .csv files to make one of"}),
+               api::required(api::names_output(
+                   {"--out", &job.out,
+                    "The model to write; its curves (.curve.csv, .curve.svg) and .checkpoint go beside it"})),
                {"--layers", &job.layers, "columns (the default), reference, or a list such as conv32,pool,dense64"},
                {"--input", &job.input, "article (the default), holes, or full: with holes, next piece and speed"},
-               {"--from", &job.from, "Fine-tune this model: a file, cnn, human or apprentice"},
+               api::names_player({"--from", &job.from, "Fine-tune this model: a file, cnn, human or apprentice"}),
                {"--steps", &job.budget.work, "Batches to train on; 75,000 by default", Range{1, 1e12}},
                {"--seconds", &job.budget.seconds,
                 "Train for this long instead. After --resume the earlier time counts too", api::kSecondsRange},
@@ -39,7 +40,8 @@ api::Flags TrainCnnRequest::flags() {
                 Range{0, 0.5}},
                {"--credit", &job.credit, "Whose games these are, for the model's history"},
 
-               {"--teacher", &job.teacher, "Learn from fresh games of this player; its rules are free by default"},
+               api::names_player(
+                   {"--teacher", &job.teacher, "Learn from fresh games of this player; its rules are free by default"}),
                {"--search", &job.search, "Boards that the teacher may rate for one move", api::kSearchRange},
                {"--softness", &job.teaching.softness, "Soft labels: a move rated this much lower gets 1/e the share",
                 Range{0, 1e9}},
@@ -55,7 +57,7 @@ api::Flags TrainCnnRequest::flags() {
 Status TrainCnnRequest::check_usage() const {
     if (job.budget.seconds && job.budget.work)
         return fail("--seconds and --steps are both given; expected one of them");
-    return {};
+    return job.checkpointing.check_usage();
 }
 
 Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const CnnWatcher& watcher) {
@@ -63,11 +65,17 @@ Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const Cn
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_TRY(rules, request.game.rules());
     CnnJob& job = request.job;
+    job.checkpointing = job.checkpointing.beside(job.out);
+    LONGBAR_CHECK(check_files_apart(request.flags(), curves_of(job)));
     job.teaching.rules = rules;
     job.seed = request.game.seed;
     if (!job.budget.seconds && !job.budget.work) job.budget.work = kArticleSteps;
     LONGBAR_TRY(progress, train_and_show(job, context, watcher));
     return TrainedCnn{std::move(job), std::move(progress)};
+}
+
+std::vector<FileUse> curves_of(const CnnJob& job) {
+    return {{"the curve", job.csv_path()}, {"the plot", job.plot_path()}};
 }
 
 Result<CnnProgress> train_and_show(const CnnJob& job, Context& context, const CnnWatcher& watcher) {

@@ -2,6 +2,7 @@
 
 #include "api/game_settings.hpp"
 #include "api/json_fwd.hpp"
+#include "jobs/files/file_check.hpp"
 #include "train/cnn/job.hpp"
 
 namespace longbar::jobs {
@@ -21,6 +22,9 @@ struct TrainedCnn {
 };
 
 Result<TrainedCnn> train_cnn(TrainCnnRequest request, Context& context, const CnnWatcher& watcher = {});
+
+// The files that a job writes beside its model.
+std::vector<FileUse> curves_of(const CnnJob& job);
 
 // Runs a job, and tells the context of each step. A stop before the first is an error.
 Result<CnnProgress> train_and_show(const CnnJob& job, Context& context, const CnnWatcher& watcher);

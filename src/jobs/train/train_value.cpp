@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "host/files.hpp"
 #include "host/shipped_players.hpp"
+#include "jobs/files/file_check.hpp"
 
 namespace longbar::jobs {
 
@@ -22,8 +23,8 @@ CurvePoint last_point(const ValueTrainer& trainer) {
 
 api::Flags TrainValueRequest::flags() {
     return api::Flags{
-               api::required(
-                   {"--out", &out, "The model to write; its curve (.curve.csv) and .checkpoint go beside it"}),
+               api::required(api::names_output(
+                   {"--out", &out, "The model to write; its curve (.curve.csv) and .checkpoint go beside it"})),
                {"--seconds", &training.budget.seconds,
                 "Train for this long; 300 by default. After --resume the earlier time counts too", api::kSecondsRange},
                {"--positions", &training.budget.work, "Train on this many positions instead, which repeats exactly",
@@ -31,7 +32,8 @@ api::Flags TrainValueRequest::flags() {
                {"--rate", &training.rate, "The learning rate at the start", api::kLearningRateRange},
                {"--deep", &training.deep_share, "The share of targets that are searched deeper, late in the run",
                 api::kShareRange},
-               {"--from", &training.from, "Start from this value model, or from champion, in place of random weights"},
+               api::names_player({"--from", &training.from,
+                                  "Start from this value model, or from champion, in place of random weights"}),
                {"--hard-only", &training.hard_only,
                 "With --from, keep what the model knows of easy speeds, and learn only the hard ones and quick taps"},
                {"--encoding", &training.encoding,
@@ -47,7 +49,7 @@ Status TrainValueRequest::check_usage() const {
     if (training.hard_only && (training.from.empty() || training.encoding == 1)) {
         return fail("--hard-only needs a model to start --from, and --encoding {}", kNewestEncoding);
     }
-    return {};
+    return checkpointing.check_usage();
 }
 
 Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
@@ -56,28 +58,27 @@ Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
     Budget& budget = request.training.budget;
     if (!budget.work && !budget.seconds) budget.seconds = kDefaultSeconds;
     const std::string curve_path = with_extension(request.out, kCurveExtension);
-    LongRun run(context, request.checkpointing.beside(request.out), kSaveSeldom);
+    request.checkpointing = request.checkpointing.beside(request.out);
+    LONGBAR_CHECK(check_files_apart(request.flags(), {{"the curve", curve_path}}));
+    LongRun run(context, request.checkpointing, kSaveSeldom);
     LONGBAR_CHECK(check_output_of_kind(request.out, ".safetensors"));
     LONGBAR_CHECK(check_writable(curve_path));
-    LONGBAR_CHECK(check_checkpoint_apart(run.checkpoint(), {request.out, curve_path}));
 
     ValueTrainer trainer(request.training);
     if (const std::string& from = request.training.from; !from.empty()) {
-        LONGBAR_CHECK(check_not_among(request.out, {&from, 1}));
-        LONGBAR_CHECK(check_checkpoint_apart(run.checkpoint(), {from}));
         LONGBAR_TRY(bytes, read_player_file(from));
         const Status started =
             parse_tensor_file(bytes).and_then([&](const TensorFile& file) { return trainer.start_from(file); });
         if (!started) return fail("cannot start from {}: {}", in_quotes(from), started.error().message);
     }
-    LONGBAR_CHECK(run.resume([&](std::string_view bytes) {
-        return parse_tensor_file(bytes).and_then([&](const TensorFile& file) { return trainer.resume(file); });
-    }));
+    LONGBAR_CHECK(run.resume([&](const TensorFile& file) { return trainer.resume(file); }));
     const auto save = [&](bool last) -> Status {
         if (last || static_cast<double>(trainer.positions()) > kCurveStep * last_point(trainer).positions) {
             trainer.measure(context);
         }
-        LONGBAR_CHECK(run.save(format_tensor_file(trainer.checkpoint())));
+        if (last && context.stopping()) run.stop();  // the last point of the curve is then missing
+        if (last) run.end_work();
+        LONGBAR_CHECK(run.save(trainer.checkpoint()));
         LONGBAR_CHECK(write_file(curve_path, format_csv(trainer.curve())));
         return write_file(request.out, format_tensor_file(trainer.model()));
     };
@@ -90,7 +91,6 @@ Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
     }
     if (trainer.positions() == 0) return fail("stopped before the first step; nothing is written");
     LONGBAR_CHECK(save(true));
-    if (context.stopping()) run.stop();  // the last point of the curve is then missing
     LONGBAR_CHECK(run.finish(fmt::format("; {} holds the network so far", request.out)));
     return TrainedValue{request.out, trainer.positions(), last_point(trainer), request.training.curve_rules()};
 }

@@ -13,12 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace longbar::HWY_NAMESPACE {
 
-// Every cell from the topmost one given down to the floor: negation keeps the lowest set bit and flips all above it.
-template <class W>
-HWY_INLINE W down_to_floor(W cells) {
-    return cells | -cells;
-}
-
 template <class W>
 HWY_INLINE W one_down(W cells) {
     return cells + cells;

@@ -50,13 +50,6 @@ private:
     std::span<const Move> allowed_;
 };
 
-// The two are rated by themselves, so that a searching judge looks equally deep into both.
-Rating pair_gap(const Player& judge, const Situation& situation, Move better, Move move) {
-    std::array<Rating, 2> ratings{};
-    judge.rate(situation, std::array{better, move}, ratings);
-    return std::max<Rating>(ratings[0] - ratings[1], 0);
-}
-
 }  // namespace
 
 Appraisal::Appraisal(const Situation& situation, const Skill& skill, const Player& judge)
@@ -73,15 +66,20 @@ const std::vector<RatedMove>& Appraisal::ranked() const {
     return ranked_;
 }
 
-Cost Appraisal::cost_of(Rating shortfall) const {
-    if (shortfall == 0) return {};
-    const double loss = rounded(judge_.shown(shortfall) - judge_.shown(0));
+// The two are rated by themselves, so that a searching judge looks equally deep into both.
+Cost Appraisal::cost_of(const Player& judge, const Situation& situation, Move better, Move move) const {
+    std::array<Rating, 2> ratings{};
+    judge.rate(situation, std::array{better, move}, ratings);
+    const Rating shortfall = ratings[0] - ratings[1];
+    if (shortfall <= 0) return {};
+    const double gap = std::abs(judge.shown(ratings[0]) - judge.shown(ratings[1]));
+    const double loss = rounded(gap);
     const auto below_best = [&](const RatedMove& other) {
         return judge_.shown(ranked().front().rating) - judge_.shown(other.rating);
     };
     const double to_middle = below_best(ranked()[ranked().size() / 2]);
     if (!judge_.rates_in_points()) {
-        const double severity = to_middle > 0 ? rounded(loss / to_middle) : 1;
+        const double severity = to_middle > 0 ? rounded(gap / to_middle) : 1;
         return {shortfall, loss, severity, severity};
     }
     const double tetris = clear_points(4, situation_.level);
@@ -91,7 +89,7 @@ Cost Appraisal::cost_of(Rating shortfall) const {
 }
 
 Cost Appraisal::first_cost(const Situation& situation, Move move) const {
-    return cost_of(pair_gap(judge_, situation, *advised_, move));
+    return cost_of(judge_, situation, *advised_, move);
 }
 
 // A move is charged only what every search holds against it.
@@ -101,7 +99,7 @@ Cost Appraisal::checked(Cost cost, const Situation& situation, Move move) const 
     double deepest = cost.weight;
     for (const auto& twin : deep->twins()) {
         if (!cost.is_flagged() || cost.weight > kBeyondDoubt) break;
-        const Cost again = cost_of(pair_gap(*twin, situation, *advised_, move));
+        const Cost again = cost_of(*twin, situation, *advised_, move);
         deepest = again.weight;
         if (again.shortfall < cost.shortfall) cost = again;
     }
@@ -160,7 +158,7 @@ Cost Appraisal::cost_without_next(Move move) const {
     if (!situation_.next || locks_unseen(move.placement)) return cost(move);
     const Situation blind = without_next();
     const Move best = reliable_[judge_.choose(blind, reliable_)];
-    return best.placement == move.placement ? Cost{} : cost_of(pair_gap(judge_, blind, best, move));
+    return best.placement == move.placement ? Cost{} : cost_of(judge_, blind, best, move);
 }
 
 std::vector<JudgedMove> Appraisal::good_moves(std::size_t most) const {

@@ -59,7 +59,7 @@ public:
 
 private:
     const std::vector<RatedMove>& ranked() const;
-    Cost cost_of(Rating shortfall) const;
+    Cost cost_of(const Player& judge, const Situation& situation, Move better, Move move) const;
     Cost first_cost(const Situation& situation, Move move) const;
     Cost checked(Cost cost, const Situation& situation, Move move) const;
     bool locks_unseen(Placement placement) const;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "api/run_identity.hpp"
 #include "core/checksum.hpp"
 #include "core/text.hpp"
-#include "host/shipped_players.hpp"
 #include "players/cnn/cnn_player.hpp"
 #include "train/cnn/dataset_files.hpp"
 
@@ -57,11 +57,11 @@ Status BatchSource::load_data() {
 }
 
 Status BatchSource::load_teacher() {
-    LONGBAR_TRY(bytes, read_player_file(job_.teacher));
-    LONGBAR_TRY(teacher, at(job_.teacher, make_player(bytes, {job_.search})));
-    teacher_ = std::move(teacher);
-    fingerprint += fmt::format("{:016x}", checksum(bytes));
-    description += fmt::format("; teacher's file {:016x}", checksum(bytes));
+    LONGBAR_TRY(teacher, api::open_player({job_.teacher, {job_.search}}, context_));
+    LONGBAR_TRY(teachers_print, api::fingerprint_of(teacher, job_.teaching.rules, context_));
+    teacher_ = std::move(teacher.player);
+    fingerprint += fmt::format("{:016x}", teachers_print);
+    description += fmt::format("; teacher's file {:016x}", teachers_print);
     if (job_.data.empty()) {
         held_out =
             teach({*teacher_}, job_.teaching, input_, kHeldOutTables, random_for(job_, Use::HeldOutGames), context_);

@@ -1,6 +1,6 @@
 #include "train/cnn/curve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

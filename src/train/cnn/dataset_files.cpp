@@ -1,6 +1,6 @@
 #include "train/cnn/dataset_files.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -20,23 +20,28 @@ Result<Dataset> read_stored_dataset(const std::string& path) {
                 path);
 }
 
-void add_arrays(NpzWriter& npz, std::string_view part, std::span<const Sample> samples, CnnInput input) {
+void add_arrays(std::vector<NpyArray>& arrays, std::string_view part, std::span<const Sample> samples, CnnInput input) {
     const std::size_t planes = plane_count(input);
-    npz.add(fmt::format("x_{}", part), "|u1", {samples.size(), planes, kPictureSide, kPictureSide},
-            [&](std::size_t index, std::string& bytes) {
-                const CnnPicture picture = picture_of(samples[index].situation(), input);
-                for (const auto& plane : std::span(picture.planes).first(planes)) {
-                    std::array<char, kPictureSide> line;
-                    for (int row = 0; row < kPictureSide; ++row) {
-                        std::ranges::transform(plane, line.begin(), [&](Column c) { return (c & row_bit(row)) != 0; });
-                        bytes.append(line.data(), line.size());
-                    }
-                }
-            });
-    npz.add(fmt::format("y_{}", part), "|u1", {samples.size()},
-            [&](std::size_t index, std::string& bytes) { bytes += static_cast<char>(samples[index].action()); });
-    npz.add(fmt::format("game_{}", part), "<u4", {samples.size()},
-            [&](std::size_t index, std::string& bytes) { put_little_endian(bytes, samples[index].game, 4); });
+    const auto append_picture = [=](std::size_t index, std::string& bytes) {
+        const CnnPicture picture = picture_of(samples[index].situation(), input);
+        for (const auto& plane : std::span(picture.planes).first(planes)) {
+            std::array<char, kPictureSide> line;
+            for (int row = 0; row < kPictureSide; ++row) {
+                std::ranges::transform(plane, line.begin(), [&](Column c) { return (c & row_bit(row)) != 0; });
+                bytes.append(line.data(), line.size());
+            }
+        }
+    };
+    const auto append_action = [=](std::size_t index, std::string& bytes) {
+        bytes += static_cast<char>(samples[index].action());
+    };
+    const auto append_game = [=](std::size_t index, std::string& bytes) {
+        for (const int shift : {0, 8, 16, 24}) bytes += static_cast<char>(samples[index].game >> shift);
+    };
+    arrays.push_back(
+        {fmt::format("x_{}", part), "|u1", {samples.size(), planes, kPictureSide, kPictureSide}, append_picture});
+    arrays.push_back({fmt::format("y_{}", part), "|u1", {samples.size()}, append_action});
+    arrays.push_back({fmt::format("game_{}", part), "<u4", {samples.size()}, append_game});
 }
 
 }  // namespace
@@ -75,17 +80,17 @@ Status write_dataset(const std::string& path, const Dataset& dataset) {
     return write_file(path, format_dataset(dataset), kMaxRecordFileBytes);
 }
 
-Result<std::string> format_npz(const Dataset& dataset, CnnInput input) {
+Status write_samples_npz(const std::string& path, const Dataset& dataset, CnnInput input) {
     const Samples training = training_samples(dataset);
     const Samples held_out = held_out_samples(dataset);
-    const std::size_t most = NpzWriter::kMaxArrayBytes / (plane_count(input) * kPictureSide * kPictureSide);
+    const std::size_t most = kMaxNpyBytes / (plane_count(input) * kPictureSide * kPictureSide);
     if (const std::size_t count = std::max(training.all.size(), held_out.all.size()); count > most) {
-        return fail("an .npz holds at most {} samples, and there are {}; try --no-augment", most, count);
+        return fail("{}: an .npz holds at most {} samples, and there are {}; try --no-augment", path, most, count);
     }
-    NpzWriter npz;
-    add_arrays(npz, "train", training.all, input);
-    add_arrays(npz, "held_out", held_out.all, input);
-    return std::move(npz).finish();
+    std::vector<NpyArray> arrays;
+    add_arrays(arrays, "train", training.all, input);
+    add_arrays(arrays, "held_out", held_out.all, input);
+    return write_npz(path, arrays);
 }
 
 }  // namespace longbar

@@ -16,6 +16,6 @@ Result<Dataset> read_dataset(std::span<const std::string> paths, std::uint64_t s
 Status write_dataset(const std::string& path, const Dataset& dataset);
 
 // NumPy's archive: x_train [samples, planes, 20, 20], y_train and game_train [samples], and the same for held_out.
-Result<std::string> format_npz(const Dataset& dataset, CnnInput input);
+Status write_samples_npz(const std::string& path, const Dataset& dataset, CnnInput input);
 
 }  // namespace longbar

@@ -1,9 +1,8 @@
 #include "train/cnn/job.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/text.hpp"
 #include "host/record_files.hpp"
@@ -18,16 +17,10 @@ Status check_choice(std::string_view flag, std::string_view value, std::initiali
     return fail("{} is {}; expected {}", flag, in_quotes(value), fmt::join(choices, " or "));
 }
 
-Status check_outputs(const CnnJob& job) {
+Status check_outputs(const CnnJob& job, Context& context) {
     LONGBAR_CHECK(check_output_of_kind(job.out, ".safetensors"));
-    LONGBAR_CHECK(check_not_among(job.out, std::array{job.from, job.teacher}));
-    LONGBAR_CHECK(check_checkpoint_apart(job.checkpoint_path(),
-                                         {job.out, job.csv_path(), job.plot_path(), job.from, job.teacher}));
-    for (const std::string& path : {job.out, job.checkpoint_path(), job.csv_path(), job.plot_path()}) {
-        LONGBAR_CHECK(check_not_among(path, job.data));
-        LONGBAR_CHECK(check_writable(path));
-    }
-    return {};
+    for (const std::string& path : {job.csv_path(), job.plot_path()}) LONGBAR_CHECK(check_writable(path));
+    return job.checkpointing.beside(job.out).check_place(context);
 }
 
 Result<CnnModel> read_start(const CnnJob& job, std::optional<CnnInput> input) {
@@ -44,12 +37,10 @@ Result<CnnModel> read_start(const CnnJob& job, std::optional<CnnInput> input) {
 
 }  // namespace
 
-std::string CnnJob::checkpoint_path() const { return checkpointing.beside(out).path; }
-
 std::string CnnJob::csv_path() const { return with_extension(out, kCurveExtension); }
 std::string CnnJob::plot_path() const { return with_extension(out, ".curve.svg"); }
 
-Status check_cnn_job(const CnnJob& job) {
+Status check_cnn_job(const CnnJob& job, Context& context) {
     LONGBAR_CHECK(check_cnn_training_built());
     if (job.data.empty() && job.teacher.empty()) {
         return fail("there is nothing to learn from; expected a dataset, game records or --teacher");
@@ -60,7 +51,7 @@ Status check_cnn_job(const CnnJob& job) {
     if (job.teacher.empty() && job.teaching.softness + job.teaching.own_share + job.teaching.stray_share > 0) {
         return fail("--softness, --own-games and --stray need a --teacher");
     }
-    return check_outputs(job);
+    return check_outputs(job, context);
 }
 
 Result<CnnModel> first_network(const CnnJob& job) {

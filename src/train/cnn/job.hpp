@@ -46,14 +46,13 @@ struct CnnJob {
     std::string credit;   // for the model's history: whose games these are
     Checkpointing checkpointing;
 
-    std::string checkpoint_path() const;
     std::string csv_path() const;
     std::string plot_path() const;
 };
 
 // Refuses settings that do not go together and outputs that cannot be written, without starting anything.
 // Whoever fills in the job checks the ranges of its numbers.
-Status check_cnn_job(const CnnJob& job);
+Status check_cnn_job(const CnnJob& job, Context& context);
 
 // The network that the job starts from.
 Result<CnnModel> first_network(const CnnJob& job);

@@ -1,100 +1,50 @@
 #include "train/cnn/npz_writer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <minizip/zip.h>
 #include <zlib.h>
 
-#include <array>
-#include <new>
+#include <cerrno>
+#include <cstring>
+
+#include "host/files.hpp"
 
 namespace longbar {
 
 namespace {
 
-constexpr std::size_t kChunkBytes = 1 << 16;
-
-std::string npy_header(std::string_view dtype, const std::vector<std::size_t>& shape) {
-    constexpr std::size_t kTextBytes = 118;  // with the ten before it, a multiple of 64
-    std::string header("\x93NUMPY\x01\x00", 8);
-    put_little_endian(header, kTextBytes, 2);
-    const std::string text =
-        fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},), }}", dtype, fmt::join(shape, ", "));
-    return header + fmt::format("{:<{}}\n", text, kTextBytes - 1);
+std::string npy_header(const NpyArray& array) {
+    constexpr char kTextBytes = 118;  // with the ten before it, a multiple of 64
+    const std::string text = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({},), }}", array.dtype,
+                                         fmt::join(array.shape, ", "));
+    return std::string("\x93NUMPY\x01\x00", 8) + kTextBytes + '\0' + fmt::format("{:<{}}\n", text, kTextBytes - 1);
 }
 
-class Deflater {
-public:
-    Deflater() {
-        constexpr int kLevel = 3;
-        if (deflateInit2(&stream_, kLevel, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
-            throw std::bad_alloc();
+bool add_to_zip(zipFile zip, const NpyArray& array) {
+    constexpr int kLevel = 3;
+    constexpr std::size_t kChunkBytes = 1 << 16;
+    const zip_fileinfo undated{.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
+    if (zipOpenNewFileInZip(zip, (array.name + ".npy").c_str(), &undated, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED,
+                            kLevel) != ZIP_OK) {
+        return false;
     }
-    ~Deflater() { deflateEnd(&stream_); }
-    Deflater(const Deflater&) = delete;
-    Deflater& operator=(const Deflater&) = delete;
-
-    // Empties `bytes`.
-    void take(std::string& bytes, int flush) {
-        stream_.next_in = reinterpret_cast<Bytef*>(bytes.data());
-        stream_.avail_in = bytes.size();
-        crc = crc32(crc, stream_.next_in, stream_.avail_in);
-        size += bytes.size();
-        do {
-            std::array<char, kChunkBytes> chunk;
-            stream_.next_out = reinterpret_cast<Bytef*>(chunk.data());
-            stream_.avail_out = chunk.size();
-            deflate(&stream_, flush);
-            packed.append(chunk.data(), chunk.size() - stream_.avail_out);
-        } while (stream_.avail_out == 0);
-        bytes.clear();
+    std::string bytes = npy_header(array);
+    for (std::size_t index = 0; !bytes.empty() || index < array.shape.front(); bytes.clear()) {
+        while (index < array.shape.front() && bytes.size() < kChunkBytes) array.append_item(index++, bytes);
+        if (zipWriteInFileInZip(zip, bytes.data(), bytes.size()) != ZIP_OK) return false;
     }
-
-    std::string packed;
-    std::uint64_t crc = 0;
-    std::uint64_t size = 0;
-
-private:
-    z_stream stream_{};
-};
+    return zipCloseFileInZip(zip) == ZIP_OK;
+}
 
 }  // namespace
 
-void put_little_endian(std::string& bytes, std::uint64_t number, int width) {
-    for (int byte = 0; byte < width; ++byte, number >>= 8) bytes += static_cast<char>(number);
-}
-
-void NpzWriter::add(const std::string& name, std::string_view dtype, const std::vector<std::size_t>& shape,
-                    const Item& item) {
-    Deflater deflater;
-    std::string bytes = npy_header(dtype, shape);
-    for (std::size_t index = 0; index < shape.front(); ++index) {
-        item(index, bytes);
-        if (bytes.size() >= kChunkBytes) deflater.take(bytes, Z_NO_FLUSH);
-    }
-    deflater.take(bytes, Z_FINISH);
-
-    // What a file's own header and its line in the directory share: zip 2.0, no flags, deflated, 1 January 1980.
-    const std::string file_name = name + ".npy";
-    std::string shared;
-    for (const int field : {20, 0, Z_DEFLATED, 0, 0x21}) put_little_endian(shared, field, 2);
-    for (const std::uint64_t field : {deflater.crc, std::uint64_t{deflater.packed.size()}, deflater.size}) {
-        put_little_endian(shared, field, 4);
-    }
-    put_little_endian(shared, file_name.size(), 4);  // and no extra field
-
-    directory_ += std::string("PK\x01\x02\x14\x00", 6) + shared + std::string(10, '\0');
-    put_little_endian(directory_, files_.size(), 4);
-    directory_ += file_name;
-    files_ += "PK\x03\x04" + shared + file_name + deflater.packed;
-    ++count_;
-}
-
-std::string NpzWriter::finish() && {
-    std::string end("PK\x05\x06\0\0\0\0", 8);
-    put_little_endian(end, count_, 2);
-    put_little_endian(end, count_, 2);
-    put_little_endian(end, directory_.size(), 4);
-    put_little_endian(end, files_.size(), 6);  // and no comment
-    return std::move(files_) + directory_ + end;
+Status write_npz(const std::string& path, std::span<const NpyArray> arrays) {
+    PendingFile pending(path);
+    zipFile zip = zipOpen64(pending.path().c_str(), APPEND_STATUS_CREATE);
+    bool written = zip != nullptr;
+    for (const NpyArray& array : arrays) written = written && add_to_zip(zip, array);
+    if (zip != nullptr && zipClose(zip, nullptr) != ZIP_OK) written = false;
+    return written ? pending.commit() : fail("{}: cannot write it: {}", path, std::strerror(errno));
 }
 
 }  // namespace longbar

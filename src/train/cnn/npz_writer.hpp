@@ -1,31 +1,24 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "core/result.hpp"
+
 namespace longbar {
 
-void put_little_endian(std::string& bytes, std::uint64_t number, int width);
+inline constexpr std::size_t kMaxNpyBytes = 4'000'000'000;  // a plain zip counts in 32 bits
+
+struct NpyArray {
+    std::string name;
+    std::string_view dtype;  // NumPy's, such as "<u4"
+    std::vector<std::size_t> shape;
+    std::function<void(std::size_t index, std::string& bytes)> append_item;  // of the first axis
+};
 
 // What numpy.savez_compressed writes: a zip of .npy files. Arrays are deflated as they are made, and never held whole.
-class NpzWriter {
-public:
-    static constexpr std::size_t kMaxArrayBytes = 4'000'000'000;  // a plain zip counts in 32 bits
-
-    // Appends the bytes of one index of the first axis.
-    using Item = std::function<void(std::size_t index, std::string& bytes)>;
-
-    // `dtype` is NumPy's, such as "<u4".
-    void add(const std::string& name, std::string_view dtype, const std::vector<std::size_t>& shape, const Item& item);
-
-    std::string finish() &&;
-
-private:
-    std::string files_;
-    std::string directory_;
-    int count_ = 0;
-};
+Status write_npz(const std::string& path, std::span<const NpyArray> arrays);
 
 }  // namespace longbar

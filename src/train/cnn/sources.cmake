@@ -1,5 +1,7 @@
 target_sources(longbar_train PRIVATE
   cnn/curve.cpp cnn/dataset_files.cpp cnn/job.cpp cnn/npz_writer.cpp cnn/training_sample.cpp)
+target_link_libraries(longbar_train PRIVATE ${minizip_LINKS})
+include_in_one_file(cnn/npz_writer.cpp ${minizip_HEADERS})
 if(NOT LONGBAR_CNN_TRAINING)
   target_sources(longbar_train PRIVATE cnn/without_onednn.cpp)
   return()

@@ -112,9 +112,7 @@ public:
     }
 
     Status resume() {
-        return run_.resume([&](std::string_view bytes) {
-            return parse_tensor_file(bytes).and_then([&](const TensorFile& file) { return load(file); });
-        });
+        return run_.resume([&](const TensorFile& file) { return load(file); });
     }
 
     Result<CnnProgress> run(const CnnWatcher& watcher) {
@@ -131,6 +129,7 @@ public:
             if (run_.save_due()) LONGBAR_CHECK(save());
         }
         if (recent_.count > 0) add_point(progress_.fraction_done < 1 ? kJudgedOnTheWay : SIZE_MAX);
+        if (progress_.fraction_done == 1) run_.end_work();
         if (progress_.step > 0) LONGBAR_CHECK(save());
         return progress_;
     }
@@ -173,7 +172,10 @@ private:
         return std::isfinite(recent_.loss) ? Status{} : diverged();
     }
 
-    Status diverged() const { return fail("training diverged at step {}; expected a lower --rate", progress_.step); }
+    Status diverged() const {
+        return fail(ErrorCode::Diverged, {{"step", std::to_string(progress_.step)}},
+                    "training diverged at step {}; expected a lower --rate", progress_.step);
+    }
 
     bool point_is_due() const {
         const CnnCurvePoint last = progress_.last_point();
@@ -214,7 +216,7 @@ private:
         for (const CnnCurvePoint& point : progress_.curve) append_numbers(numbers, point);
         append_numbers(numbers, {progress_.step, progress_.seconds});
         file.put<std::int64_t>("curve", {std::ssize(numbers) / kPointNumbers, kPointNumbers}, numbers);
-        LONGBAR_CHECK(run_.save(format_tensor_file(file)));
+        LONGBAR_CHECK(run_.save(std::move(file)));
         LONGBAR_CHECK(write_file(job_.csv_path(), format_csv(curve_of(progress_.curve))));
         LONGBAR_CHECK(write_file(job_.plot_path(), format_curve_svg(progress_.curve)));
         return write_file(job_.out, format_tensor_file(to_tensor_file({model_.net, model_.parameters, history()})));
@@ -267,7 +269,7 @@ private:
 Status check_cnn_training_built() { return {}; }
 
 Result<CnnProgress> train_cnn(const CnnJob& job, Context& context, const CnnWatcher& watcher) {
-    LONGBAR_CHECK(check_cnn_job(job));
+    LONGBAR_CHECK(check_cnn_job(job, context));
     LONGBAR_TRY(model, first_network(job));
     LONGBAR_CHECK(check_memory(model.net, job.batch));
     LongRun run(context, job.checkpointing.beside(job.out), kSaveSeldom);
@@ -279,7 +281,7 @@ Result<CnnProgress> train_cnn(const CnnJob& job, Context& context, const CnnWatc
         LONGBAR_CHECK(trainer.resume());
         return trainer.run(watcher);
     } catch (const std::bad_alloc&) {
-        return fail("out of memory; try a smaller --batch");
+        return fail(ErrorCode::OutOfMemory, {}, "out of memory; try a smaller --batch");
     } catch (const std::exception& error) {
         return fail("training failed: {}", error.what());
     }

@@ -68,5 +68,14 @@ TEST(Lifespan, PoissonIntervalsMatchTheTables) {
     EXPECT_NEAR(poisson_interval(10).second, 18.39, 0.02);
 }
 
+TEST(Lifespan, FewerThanTenRepeatsGiveOnlyALowerBoundHoweverManyDeathsTheyMeet) {
+    const auto player = load_player("dt10").value();
+    const Lifespan few = measured(*player, {.height = 6, .copies = 16}, {2});
+    ASSERT_GE(few.plain_play().deaths, kLeastDeaths);
+    EXPECT_FALSE(few.mean_lines().mean);
+    EXPECT_GT(few.mean_lines().low, 0);
+    EXPECT_TRUE(measured(*player, {.height = 6, .copies = 16}, {10}).mean_lines().mean);
+}
+
 }  // namespace
 }  // namespace longbar

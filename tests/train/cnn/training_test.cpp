@@ -185,12 +185,12 @@ TEST_F(Training, ADamagedOrForeignCheckpointIsRefusedAndKept) {
     other.batch = 8;
     EXPECT_THAT(train_cnn(other, context_).error().message,
                 HasSubstr("from another command: train cnn version1.dataset"));
-    std::string bytes = contents_of(job.checkpoint_path());
+    std::string bytes = contents_of(job.checkpointing.beside(job.out).path);
     bytes[bytes.size() / 2] ^= 1;
     scratch_.write("model.safetensors.checkpoint", bytes);
     EXPECT_THAT(train_cnn(job, context_).error().message,
                 HasSubstr("model.safetensors.checkpoint: the file is damaged"));
-    EXPECT_TRUE(contents_of(job.checkpoint_path()) == bytes);
+    EXPECT_TRUE(contents_of(job.checkpointing.beside(job.out).path) == bytes);
 }
 
 TEST_F(Training, FineTuningStartsFromTheModelAndAddsToItsHistory) {
@@ -232,7 +232,7 @@ TEST_F(Training, ABatchInSlicesTakesTheStepOfTheWholeBatch) {
     CnnBackprop backprop(whole, job.batch, false);
     backprop.forward(BatchSource::open(job, CnnInput::Article, context_).value()->batch(0, whole));
     const std::span<const float> gradient = backprop.backward();
-    const TensorFile checkpoint = parse_tensor_file(contents_of(job.checkpoint_path())).value();
+    const TensorFile checkpoint = parse_tensor_file(contents_of(job.checkpointing.beside(job.out).path)).value();
     std::vector<float> momentum(gradient.size());
     ASSERT_TRUE(checkpoint.get<float>("momentum", {std::ssize(momentum)}, momentum));
     for (float& value : momentum) value *= 10;  // Adam's first mean is a tenth of the gradient

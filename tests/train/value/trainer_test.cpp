@@ -101,11 +101,12 @@ TEST(TrainValue, StartsFromAModelAndRecordsIt) {
 
 TEST(TrainValue, EndsWithAnErrorAndKeepsItsCheckpointWhenTheLossIsNotFinite) {
     const Scratch scratch;
-    const std::string checkpoint = scratch.write("model.st.checkpoint", "the last good one");
-    EXPECT_TRUE(refused(
-        run_longbar({"train", "value", "--positions", "90000", "--rate", "1e38", "--out", scratch.path("model.st")}),
-        "stopped being finite"));
-    EXPECT_EQ(contents_of(checkpoint), "the last good one");
+    const std::string last_good = format_tensor_file(TensorFile::of_kind("value checkpoint", 1));
+    const std::string checkpoint = scratch.write("model.st.checkpoint", last_good);
+    EXPECT_TRUE(refused(run_longbar({"train", "value", "--positions", "90000", "--rate", "1e38", "--restart", "--out",
+                                     scratch.path("model.st")}),
+                        "stopped being finite"));
+    EXPECT_EQ(contents_of(checkpoint), last_good);
 }
 
 }  // namespace

@@ -23,11 +23,7 @@ const PLAYED_COLOUR = '#8fa8ff';
 const isBoard = (text = '') => /^[01]{200}$/.test(text);
 const same = (left: Settings, right: Settings) => JSON.stringify(left) === JSON.stringify(right);
 
-/** The engine names the flag at fault, as the command line would. */
-const inWords = (error: unknown) =>
-  messageOf(error)
-    .replace(/^--\w+: /, '')
-    .replace(/^./, (first) => first.toUpperCase());
+const inWords = (error: unknown) => messageOf(error).replace(/^./, (first) => first.toUpperCase());
 
 /** The Editor tab: any position, rated as it is drawn. The form holds the position, and the address mirrors it. */
 export class EditorTab {

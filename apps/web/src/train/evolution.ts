@@ -13,6 +13,9 @@ export class Evolution extends Training {
 
   constructor(stage: Stage) {
     super(byId('evolve', HTMLFormElement), { 'Watch it play': stage.watch });
+    addEventListener('beforeunload', (event) => {
+      if (this.running) event.preventDefault();
+    });
   }
 
   protected async train(settings: Settings): Promise<void> {

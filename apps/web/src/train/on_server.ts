@@ -1,13 +1,21 @@
 import { Curves } from '../chart';
 import { counted, el, setText } from '../dom';
 import { Cancelled } from '../engine';
+import { asSentence, type Failure, inPageWords } from '../failure';
 import { Job, type JobKind, type JobReport, type Score } from '../job';
 import type { Settings } from '../protocol';
 import type { Site } from '../roster';
 import { type Pupil, Training } from './training';
-import { explainFailure, inPageWords } from './words';
 
 const CURVES = ['Training', 'Held out'];
+
+/** Why a run failed, and what to do. */
+function explain(failure: Failure, files: string[]): string {
+  const text = asSentence(inPageWords(failure), files);
+  if (failure.code === 'too_few_moves') return `${text} Add a longer game, and press Start again.`;
+  const badFile = failure.code !== 'several_players' && files.some((name) => name !== '' && text.startsWith(name));
+  return `${text} ${badFile ? 'Remove that file from the list or add another, and press' : 'Press'} Start again.`;
+}
 
 /** A network that trains on the local server. The run outlives the page, and any page can take it up. */
 export abstract class ServerTraining extends Training {
@@ -60,7 +68,7 @@ export abstract class ServerTraining extends Training {
       setTimeout(() => {
         this.findRun();
       });
-      throw error instanceof Error && !(error instanceof Cancelled) ? new Error(inPageWords(error.message)) : error;
+      throw error instanceof Error && !(error instanceof Cancelled) ? new Error(asSentence(error.message)) : error;
     }
     await this.follow(job);
   }
@@ -90,8 +98,8 @@ export abstract class ServerTraining extends Training {
       });
       if (this.report) this.finish(this.report, bytes);
     } catch (error) {
-      if (this.report?.state !== 'failed') throw error;
-      throw this.report.stopped ? new Cancelled() : new Error(explainFailure(this.report.status, this.report.files));
+      if (!this.report?.failure) throw error;
+      throw this.report.stopped ? new Cancelled() : new Error(explain(this.report.failure, this.report.files));
     } finally {
       this.progress.hidden = true;
     }
@@ -106,7 +114,7 @@ export abstract class ServerTraining extends Training {
     this.progress.value = report.fraction;
     if (report.points.length !== before?.points.length) this.plot(report.points);
     if (report.warnings.length === before?.warnings.length) return;
-    this.warnings.replaceChildren(...report.warnings.map((warning) => el('li', {}, inPageWords(warning, files))));
+    this.warnings.replaceChildren(...report.warnings.map((warning) => el('li', {}, asSentence(warning, files))));
   }
 
   private finish(report: JobReport, bytes: Uint8Array): void {

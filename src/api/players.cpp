@@ -1,0 +1,93 @@
+#include "api/players.hpp"
+
+#include "core/checksum.hpp"
+#include "core/text.hpp"
+#include "review/judge/judge.hpp"
+
+namespace longbar::api {
+
+namespace {
+
+constexpr std::string_view kExecPrefix = "exec:";
+
+Result<std::unique_ptr<Player>> with_twins(std::unique_ptr<Player> player, std::string_view file,
+                                           const PlayerOptions& options) {
+    constexpr int kUsualNodes = 2'000;
+    constexpr int kFurtherNodes = 10'000;
+    constexpr int kMostTwinNodes = 200'000;  // enough that no second opinion is needed
+    const int nodes = options.search_nodes.value_or(options.search_further ? kFurtherNodes : kUsualNodes);
+    if (!player->rates_in_points() || nodes >= kMostTwinNodes) return player;
+    auto judge = std::make_unique<DeepJudge>(std::move(player));
+    // Under DAS the player's own search is shallower than usual, and a usual one clears most of its doubts cheaply.
+    for (const int twin_nodes : {nodes, std::min(10 * nodes, kMostTwinNodes)}) {
+        if (twin_nodes == options.search_nodes) continue;
+        LONGBAR_TRY(twin, make_player(file, {.search_nodes = twin_nodes}));
+        judge->add_twin(std::move(twin), twin_nodes);
+    }
+    return judge;
+}
+
+Result<std::vector<std::string>> player_names(const GameSettings& game) {
+    LONGBAR_TRY(by_default, default_player_of(game));
+    return game.players.empty() ? std::vector{by_default} : game.players;
+}
+
+}  // namespace
+
+Result<NamedPlayer> open_player(const PlayerChoice& choice, Context& context) {
+    const std::string& name = choice.name;
+    if (!choice.file && name.starts_with(kExecPrefix)) {
+        LONGBAR_TRY(player, context.start_player(name.substr(kExecPrefix.size())));
+        return NamedPlayer{valid_text(name), std::move(player), checksum(name)};
+    }
+    LONGBAR_TRY(read, choice.file ? std::string() : context.read_player(name));
+    const std::string_view file = choice.file.value_or(read);
+    LONGBAR_TRY(made, at(name, make_player(file, choice.options)));
+    LONGBAR_TRY(player,
+                choice.role == Role::Judge ? with_twins(std::move(made), file, choice.options) : std::move(made));
+    return NamedPlayer{valid_text(name), std::move(player), checksum(file)};
+}
+
+Result<std::vector<NamedPlayer>> open_players(const GameSettings& game, Context& context) {
+    LONGBAR_TRY(names, player_names(game));
+    std::vector<NamedPlayer> opened;
+    for (const std::string& name : names) {
+        LONGBAR_TRY(named, open_player({name, game.search}, context));
+        opened.push_back(std::move(named));
+    }
+    return opened;
+}
+
+Result<NamedPlayer> open_player(const GameSettings& game, Context& context, Role role) {
+    LONGBAR_TRY(names, player_names(game));
+    if (names.size() > 1) return fail("--player is given {} times; this command takes one", names.size());
+    return open_player({names.front(), game.search, role}, context);
+}
+
+Result<std::string> default_player_of(const GameSettings& game) {
+    LONGBAR_TRY(rules, game.rules());
+    if (!game.default_player.empty()) return game.default_player;
+    return rules.set == RuleSet::Research ? "dt20" : "champion";
+}
+
+std::vector<std::string> words_of_command(std::string_view name) {
+    if (!name.starts_with(kExecPrefix)) return {};
+    std::vector<std::string> words(1);
+    char quote = 0;
+    for (std::size_t index = kExecPrefix.size(); index < name.size(); ++index) {
+        const char letter = name[index];
+        if (letter == '\\' && quote != '\'' && index + 1 < name.size()) {
+            words.back() += name[++index];
+        } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else if (quote == 0 && std::string_view(" \t\n;|&<>()=").find(letter) != std::string_view::npos) {
+            words.emplace_back();
+        } else {
+            words.back() += letter;
+        }
+    }
+    std::erase(words, "");
+    return words;
+}
+
+}  // namespace longbar::api

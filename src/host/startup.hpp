@@ -1,0 +1,14 @@
+#pragma once
+
+// What a program does before its work.
+namespace longbar {
+
+// From here on, a closed standard stream and a limit on the size of files give errors like any other.
+void guard_files();
+
+// OpenMP's threads spin for milliseconds while they wait, which on a busy machine makes training a hundred times
+// slower. It reads its settings as it is loaded, so this starts the program again, unless the user has chosen a
+// setting.
+void restart_with_short_spins(char** argv);
+
+}  // namespace longbar
