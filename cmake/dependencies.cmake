@@ -104,7 +104,7 @@ if(NOT uv_HEADERS OR NOT uv_LIBRARY)
   longbar_fetch(libuv TARGET libuv::static HEADERS include BUILT uv_a
     GITHUB libuv/libuv/archive/refs/tags/v1.51.0.tar.gz
     SHA256 27e55cf7083913bfb6826ca78cde9de7647cded648d35f24163f2d31bb9f51cd)
-  find_path(uv_HEADERS uv.h REQUIRED)
+  set(uv_HEADERS "")
   set(uv_LINKS uv_a)
 endif()
 
@@ -114,7 +114,7 @@ if(NOT LONGBAR_LIBRARIES_ONLY)
     longbar_fetch(asio TARGET asio::asio HEADERS asio/include
       GITHUB chriskohlhoff/asio/archive/refs/tags/asio-1-30-2.tar.gz
       SHA256 755bd7f85a4b269c67ae0ea254907c078d408cce8e1a352ad2ed664d233780e8)
-    find_path(asio_HEADERS asio/io_context.hpp REQUIRED)
+    get_target_property(asio_HEADERS asio::asio INTERFACE_INCLUDE_DIRECTORIES)
   endif()
 
   find_path(minizip_HEADERS minizip/zip.h)
@@ -125,7 +125,7 @@ if(NOT LONGBAR_LIBRARIES_ONLY)
     longbar_fetch(minizip TARGET minizip::minizip HEADERS contrib
       SOURCES contrib/minizip/ioapi.c contrib/minizip/zip.c ${zlib_source})
     target_link_libraries(fetched_minizip PUBLIC ZLIB::ZLIB)
-    find_path(minizip_HEADERS minizip/zip.h REQUIRED)
+    set(minizip_HEADERS "")
     set(minizip_LINKS minizip::minizip)
   endif()
 

@@ -39,12 +39,12 @@ Status Demuxer::open_container() {
     container_->pb = io_;
     container_->io_open = refuse_to_open;
     container_->protocol_whitelist = av_strdup("none");
-    container_->max_streams = kMaxStreams;
+    container_->max_streams = kMaxStreams + 1;  // newer FFmpeg drops those past it without a word
     const int code = avformat_open_input(&container_, "", nullptr, nullptr);
-    if (code >= 0) return {};
+    if (code >= 0 && container_->nb_streams <= kMaxStreams) return {};
     if (read_error_ != 0) return cannot_read(read_error_);
     if (!gave_bytes_) return fail("the file is empty; expected a video or a picture");
-    if (code == AVERROR(ENOMEM)) {
+    if (code >= 0 || code == AVERROR(ENOMEM)) {
         return fail("it has more than {} streams, or a part that needs more than {} MB", kMaxStreams,
                     kMaxBlockBytes >> 20);
     }

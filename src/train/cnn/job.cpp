@@ -14,7 +14,7 @@ namespace {
 
 Status check_choice(std::string_view flag, std::string_view value, std::initializer_list<std::string_view> choices) {
     if (std::ranges::find(choices, value) != choices.end()) return {};
-    return fail("{} is {}; expected {}", flag, in_quotes(value), fmt::join(choices, " or "));
+    return fail("{} is {}; expected {}", flag, in_quotes(value), fmt::join(choices.begin(), choices.end(), " or "));
 }
 
 Status check_outputs(const CnnJob& job, Context& context) {
