@@ -91,8 +91,8 @@ void bind_players(nb::module_& module) {
             return weights;
         });
     module.def("read_player_file", [](const std::string& name) { return bytes_of(value_of(read_player_file(name))); });
-    module.def("write_file", [](const std::string& path, const nb::bytes& bytes) {
-        const Status written = write_file(path, {bytes.c_str(), bytes.size()});
+    module.def("write_file", [](const nb::bytes& path, const nb::bytes& bytes) {
+        const Status written = write_file({path.c_str(), path.size()}, {bytes.c_str(), bytes.size()});
         if (!written) raise(written.error(), PyExc_OSError);
     });
     module.def("weights_file", weights_file);

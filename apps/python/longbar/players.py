@@ -56,7 +56,7 @@ class Player:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file that ``--player`` takes."""
-        _native.write_file(os.fsdecode(path), self._file)
+        _native.write_file(os.fsencode(path), self._file)
 
     def __call__(self, positions: Positions) -> NDArray[np.float64]:
         if not isinstance(positions, Positions):

@@ -16,9 +16,10 @@ const WORDS: Record<string, (values: Failure['values']) => string> = {
   out_of_memory: () => 'the server is out of memory',
 };
 
-/** The page has no flags, so one that is named as the place is left out. */
+/** A flag that is named as the place becomes the page's field of that name. */
 export function inPageWords({ error, code, values }: Failure): string {
-  return WORDS[code]?.(values) ?? (values.place?.startsWith('--') ? values.cause : undefined) ?? error;
+  const { place = '', cause = '' } = values;
+  return WORDS[code]?.(values) ?? (place.startsWith('--') ? `${place.slice(2)}: ${cause}` : error);
 }
 
 /** With a capital and a full stop. `files` are the user's, whose names stay as they are. */
