@@ -1,6 +1,9 @@
 add_executable(ratings EXCLUDE_FROM_ALL ratings.cpp)
 target_link_libraries(ratings PRIVATE Longbar)
 
+add_executable(forecasts EXCLUDE_FROM_ALL forecasts.cpp)
+target_link_libraries(forecasts PRIVATE Longbar)
+
 add_executable(coach EXCLUDE_FROM_ALL coach/coach.cpp)
 target_link_libraries(coach PRIVATE longbar_jobs)
 

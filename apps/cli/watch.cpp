@@ -38,7 +38,8 @@ GameResult watch_game(LiveGame& game, const Watching& watching) {
 
     LiveContext context;
     context.allow_stop();  // before the view changes the terminal
-    LiveView view(rules.set == RuleSet::Nes ? kFramesPerSecond : kPlacementsPerSecond, watching.speed, rules.height);
+    LiveView view(rules.set == RuleSet::Nes ? rules.timing().frames_per_second : kPlacementsPerSecond, watching.speed,
+                  rules.height);
     const auto draw = [&] { view.show(game.scene(), notes_on(game, watching.title)); };
     api::play_out(game, context, [&](const LiveGame& now) {
         if (view.pace()) draw();

@@ -94,7 +94,7 @@ local host = (function()
     last_said = news
   end
 
-  local ORIGINAL_CHECKSUM = 662866
+  local ORIGINAL_CHECKSUMS = { [662866] = true, [331770] = true } -- NTSC and PAL
   local NTSC_GRAVITY = string.char(48, 43, 38, 33, 28, 23, 18, 13, 8, 6)
   local PAL_GRAVITY = string.char(36, 32, 29, 25, 22, 18, 15, 11, 7, 5)
   local SPAWN_TABLE = string.char(2, 7, 8, 10, 11, 14, 18)
@@ -111,20 +111,19 @@ local host = (function()
   end
 
   -- Stops the script unless the cartridge is the game or built on it, which is known by the tables that it keeps.
+  -- Returns its region, unless it has the speeds of both or of neither.
   function M.check_game()
     if emu.getsystemid and emu.getsystemid() ~= "NES" then error("Longbar: this is not an NES game", 0) end
     local readable, program, checksum = pcall(read_program)
     local has_reset_vector = readable and (program:byte(0x7FFE) or 0) >= 0x80
     if not has_reset_vector then return M.say("cannot read the cartridge; taking it for Tetris") end
-    if checksum == ORIGINAL_CHECKSUM then return end
     local function holds(bytes) return program:find(bytes, 1, true) end
-    if holds(PAL_GRAVITY) and not holds(NTSC_GRAVITY) then
-      error("Longbar: this is the PAL version of Tetris, which has other speeds; expected the NTSC (USA) version", 0)
+    local ntsc, pal = holds(NTSC_GRAVITY) ~= nil, holds(PAL_GRAVITY) ~= nil
+    if not ntsc and not pal and not holds(SPAWN_TABLE) then
+      error("Longbar: this is another game; expected Nintendo's Tetris of 1989", 0)
     end
-    if not holds(NTSC_GRAVITY) and not holds(SPAWN_TABLE) then
-      error("Longbar: this is another game; expected Nintendo's Tetris of 1989, NTSC (USA) version", 0)
-    end
-    M.say("warning: this image is modified; trying it all the same")
+    if not ORIGINAL_CHECKSUMS[checksum] then M.say("warning: this image is modified; trying it all the same") end
+    if ntsc ~= pal then return pal and "pal" or "ntsc" end
   end
 
   return M
@@ -203,12 +202,14 @@ local FRAMES_BETWEEN_TRIES = 60
 local HEX = {}
 for byte = 0, 255 do HEX[byte] = string.format("%02X", byte) end
 
+local region = host.check_game()
+
 local function ram_message()
   local parts = { string.format("ram %d ", settings.protocol) }
   for _, address in ipairs({ 0, 0x400 }) do
     for _, byte in ipairs(host.read_page(address)) do parts[#parts + 1] = HEX[byte] end
   end
-  return table.concat(parts)
+  return table.concat(parts) .. (region == "pal" and " pal" or "")
 end
 
 -- A reply is "press XX" or "reset", the target's cells, and lines to show, split by semicolons.
@@ -229,7 +230,6 @@ local function obey(reply)
   return true
 end
 
-host.check_game()
 while true do
   local reply = link.connect() and link.ask(ram_message())
   while reply and obey(reply) do

@@ -1,10 +1,11 @@
--- Longbar plays NES Tetris (Nintendo, 1989, NTSC). Written by `longbar lua`; MIT licence.
+-- Longbar plays NES Tetris (Nintendo, 1989). Written by `longbar lua`; MIT licence.
 -- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console. It needs nothing else.
 
 local settings = {
   name = "genetic",
   level = 19, -- to pick in the menu, 0 to 19
-  taps = 30, -- a second, up to 30
+  taps = 30, -- a second, up to 30; on PAL at most 25 are made
+  region = "ntsc", -- "ntsc" or "pal", for an image that has both; any other tells its own
   preview = true, -- whether to plan with the next piece
   max_lines = 0, -- after which the console is reset; 0 plays on until the game crashes
   seed = 1, -- frames to wait in the level menu, which decide the pieces
@@ -107,7 +108,7 @@ local host = (function()
     last_said = news
   end
 
-  local ORIGINAL_CHECKSUM = 662866
+  local ORIGINAL_CHECKSUMS = { [662866] = true, [331770] = true } -- NTSC and PAL
   local NTSC_GRAVITY = string.char(48, 43, 38, 33, 28, 23, 18, 13, 8, 6)
   local PAL_GRAVITY = string.char(36, 32, 29, 25, 22, 18, 15, 11, 7, 5)
   local SPAWN_TABLE = string.char(2, 7, 8, 10, 11, 14, 18)
@@ -124,20 +125,19 @@ local host = (function()
   end
 
   -- Stops the script unless the cartridge is the game or built on it, which is known by the tables that it keeps.
+  -- Returns its region, unless it has the speeds of both or of neither.
   function M.check_game()
     if emu.getsystemid and emu.getsystemid() ~= "NES" then error("Longbar: this is not an NES game", 0) end
     local readable, program, checksum = pcall(read_program)
     local has_reset_vector = readable and (program:byte(0x7FFE) or 0) >= 0x80
     if not has_reset_vector then return M.say("cannot read the cartridge; taking it for Tetris") end
-    if checksum == ORIGINAL_CHECKSUM then return end
     local function holds(bytes) return program:find(bytes, 1, true) end
-    if holds(PAL_GRAVITY) and not holds(NTSC_GRAVITY) then
-      error("Longbar: this is the PAL version of Tetris, which has other speeds; expected the NTSC (USA) version", 0)
+    local ntsc, pal = holds(NTSC_GRAVITY) ~= nil, holds(PAL_GRAVITY) ~= nil
+    if not ntsc and not pal and not holds(SPAWN_TABLE) then
+      error("Longbar: this is another game; expected Nintendo's Tetris of 1989", 0)
     end
-    if not holds(NTSC_GRAVITY) and not holds(SPAWN_TABLE) then
-      error("Longbar: this is another game; expected Nintendo's Tetris of 1989, NTSC (USA) version", 0)
-    end
-    M.say("warning: this image is modified; trying it all the same")
+    if not ORIGINAL_CHECKSUMS[checksum] then M.say("warning: this image is modified; trying it all the same") end
+    if ntsc ~= pal then return pal and "pal" or "ntsc" end
   end
 
   return M
@@ -181,10 +181,27 @@ local rules = (function()
     return piece[(M.TURN_OF[orientation] - 1 + quarter_turns) % #piece + 1]
   end
 
-  local FRAMES_A_ROW = { [0] = 48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3 }
+  -- A level past its region's list takes one frame a row.
+  local TIMINGS = {
+    ntsc = {
+      second_frames = 60,
+      first_piece_frames = 96,
+      frames_a_row = { [0] = 48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3,
+        2, 2, 2, 2, 2, 2, 2, 2, 2, 2 },
+    },
+    pal = {
+      second_frames = 50,
+      first_piece_frames = 76,
+      frames_a_row = { [0] = 36, 32, 29, 25, 22, 18, 15, 11, 7, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2 },
+    },
+  }
+
+  function M.set_region(region)
+    M.timing = TIMINGS[region] or error("Longbar: the region must be ntsc or pal", 0)
+  end
 
   function M.frames_a_row(level)
-    return FRAMES_A_ROW[level] or (level < 29 and 2 or 1)
+    return M.timing.frames_a_row[level] or 1
   end
 
   -- Every tenth line, the game compares the level with the hundreds and tens read as one hexadecimal byte.
@@ -322,10 +339,18 @@ local reach = (function()
 
   local BIT = { [0] = 1, 2, 4, 8, 16, 32, 64, 128, 256, 512 }
 
-  -- Tap k of a run comes on frame ceil(60k / rate), and a tap that is late starts a new run. Frame 0 is a free hand.
-  local MAY_TAP, CYCLE = {}, 1
-  while CYCLE * settings.taps % 60 ~= 0 do CYCLE = CYCLE + 1 end
-  for tap = 0, settings.taps - 1 do MAY_TAP[math.ceil(60 * tap / settings.taps)] = true end
+  -- Tap k of a run comes on frame ceil(frames a second x k / rate), and a tap that is late starts a new run. Frame 0 is
+  -- a free hand.
+  local MAY_TAP, CYCLE
+
+  -- Call it once the region is set.
+  function M.set_rhythm()
+    local second = rules.timing.second_frames
+    local taps = math.min(settings.taps, math.floor(second / 2))
+    MAY_TAP, CYCLE = {}, 1
+    while CYCLE * taps % second ~= 0 do CYCLE = CYCLE + 1 end
+    for tap = 0, taps - 1 do MAY_TAP[math.ceil(second * tap / taps)] = true end
+  end
 
   function M.may_tap(run_frame)
     return MAY_TAP[run_frame] == true
@@ -663,7 +688,6 @@ local game = (function()
   M.CONTROL, M.LOCK, M.GAME_OVER = 1, 2, 10
 
   local MENUS = { [0] = "title", "title", "type menu", "level menu", [5] = "title", [6] = "title" }
-  local FIRST_PIECE_HANG = 96
 
   -- Two decimal digits a byte, low byte first.
   local function digits(byte, address, count)
@@ -680,7 +704,7 @@ local game = (function()
   -- `stage` is how far the work of a frame has got: 1 while a game is dealt, 2 when done, 7 in a pause.
   local function screen_in_game(now, stage, shows_play)
     if stage == 0 or stage > 8 then return "unknown" end
-    if stage == 1 and not (shows_play and now.hang == FIRST_PIECE_HANG) then return "unknown" end
+    if stage == 1 and not (shows_play and now.hang == rules.timing.first_piece_frames) then return "unknown" end
     if not shows_play then return stage == 7 and "paused" or "ending" end
     if now.state == 0 or now.state == M.GAME_OVER then return "ending" end
     return is_possible(now) and "play" or "unknown"
@@ -884,7 +908,8 @@ local function show_target(target)
   for cell = 1, 7, 2 do host.outline_cell(target.y + shape[cell], target.x + shape[cell + 1]) end
 end
 
-host.check_game()
+rules.set_region(host.check_game() or settings.region)
+reach.set_rhythm()
 local before = {}
 while true do
   local now = game.read()

@@ -128,7 +128,7 @@ public:
     nb::tuple observe(const StepResult& step = {}) const {
         const Console& console = environment_.console();
         Situation now = console.situation(setup_.rules);
-        now.das_charge = std::min<int>(console.das, kFullCharge);
+        now.das_charge = std::min<int>(console.das, console.timing().full_charge);
         Observations seen(1, setup_.rules);
         seen.write(0, now, console.score, step);
         Board falling;

@@ -76,6 +76,7 @@ Result<Product> imitate(Job& job, const Upload& upload, jobs::ImitateRequest req
                      {"level", std::to_string(rules.start_level)},
                      {"taps", taps_name(rules.limits)},
                      {"reaction", std::to_string(rules.limits.reaction_frames)}};
+    if (rules.region != Region::Ntsc) game["region"] = name_of(rules.region);
     if (rules.limits.quick_tap) game["quick-tap"] = "true";
     return Product{std::move(bytes), describe(imitated), std::move(game)};
 }

@@ -9,7 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::chrono::nanoseconds kPictureInterval(static_cast<std::int64_t>(1e9 / kFramesPerSecond));
 constexpr auto kLongestRun = 50ms;  // drawing is slow beside playing, so flat out it happens less often
 constexpr auto kLongestCatchUp = 50ms;
 constexpr double kFastestSpeed = 512;
@@ -43,8 +42,9 @@ void Pace::run(const std::function<bool()>& step) {
     }
 }
 
-void Pace::wait() {
-    picture_due_ = std::max(picture_due_, Clock::now() - kLongestCatchUp) + kPictureInterval;
+void Pace::wait(const Timing& timing) {
+    const std::chrono::nanoseconds interval(static_cast<std::int64_t>(1e9 / timing.frames_per_second));
+    picture_due_ = std::max(picture_due_, Clock::now() - kLongestCatchUp) + interval;
     std::this_thread::sleep_until(picture_due_);
 }
 

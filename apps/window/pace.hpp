@@ -22,7 +22,7 @@ public:
     void run(const std::function<bool()>& step);
 
     // Sleeps until the next picture is due.
-    void wait();
+    void wait(const Timing& timing);
 
     bool paused() const { return paused_; }
     bool flat_out() const { return flat_out_; }

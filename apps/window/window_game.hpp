@@ -36,7 +36,7 @@ public:
     // Takes the user's input and plays up to the next picture.
     void advance(const Input& input);
     const Picture& picture() { return painter_.paint(scene(), notes(), banner()); }
-    void wait() { pace_.wait(); }
+    void wait() { pace_.wait(game_->situation().rules.timing()); }
 
     bool closed() const { return closed_; }
     const GameResult& result() const { return game_->result(); }

@@ -82,7 +82,7 @@ GameRecord filmed(Presser presser, const Rules& rules, std::uint64_t seed, int f
     Console console = Console::start(rules, seed);
     Scorekeeper keeper(rules);
     for (int frame = 0, pictures = 0; !keeper.result().over() && keeper.result().pieces < kPieces; ++frame) {
-        if (frame >= pictures * kFramesPerSecond / fps) {
+        if (frame >= pictures * kNtscTiming.frames_per_second / fps) {
             writer->add(painter.paint(scene_of(console)));
             ++pictures;
         }

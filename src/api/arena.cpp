@@ -37,6 +37,7 @@ void add_series(RunIdentity& identity, const Series& series) {
         identity.settings["--board"] = format_board(start.board);
         identity.settings["--lines"] = std::to_string(start.lines);
     }
+    if (start.score > 0) identity.settings["--score"] = std::to_string(start.score);
     if (start.piece) identity.settings["--piece"] = letter_of(*start.piece);
     if (start.next) identity.settings["--next"] = letter_of(*start.next);
     if (start.gym_seed) identity.settings["--gym-seed"] = name_of(*start.gym_seed);
@@ -108,8 +109,8 @@ private:
     std::atomic<std::int64_t> pieces_ = 0;
 };
 
-Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
-    const Summary summary = summarize(entry.series.games, set);
+Json json_of(const Entry& entry, const Entry& first, const Rules& rules) {
+    const Summary summary = summarize(entry.series.games, rules.set);
     const auto interval = [&](const Estimate& of) { return summary.games > 1 ? Json(of.ci95) : Json(); };
     Json json{{"player", entry.player},
               {"games", summary.games},
@@ -120,6 +121,7 @@ Json json_of(const Entry& entry, const Entry& first, RuleSet set) {
               {"lines_ci95", interval(summary.lines)},
               {"tetris_rate", summary.tetris_rate},
               {"maxout_rate", summary.maxout_rate},
+              {"goal_rate", rules.goal ? goal_rate(entry.series.games, *rules.goal) : summary.maxout_rate},
               {"topout_rate", summary.topout_rate},
               {"seconds", entry.seconds}};
     if (&entry == &first) return json;
@@ -203,7 +205,7 @@ std::string format_games_csv(const ArenaResult& result) {
 Json json_of(const ArenaResult& result) {
     const Rules& rules = result.series.rules;
     Json players = Json::array();
-    for (const Entry& entry : result.entries) players.push_back(json_of(entry, result.entries.front(), rules.set));
+    for (const Entry& entry : result.entries) players.push_back(json_of(entry, result.entries.front(), rules));
     return {{"rules", describe(result.series)}, {"seed", result.series.seed}, {"players", players}};
 }
 

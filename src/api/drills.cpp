@@ -26,6 +26,7 @@ Drill drill_of(const GameReview& game, std::size_t index) {
     position["piece"] = letter_of(turn.placement.piece());
     if (turn.level) position["level"] = std::to_string(*turn.level);
     if (turn.lines) position["lines"] = std::to_string(*turn.lines);
+    if (turn.score && game.limits.rules.goal) position["score"] = std::to_string(*turn.score);
     if (game.limits.rules.limits.das) position["charge"] = std::to_string(turn.das_charge);
     if (turn.next) drill.pieces = position["next"] = letter_of(*turn.next);
     drill.id = fmt::format("{:016x}", checksum(position["board"] + position["piece"] + drill.pieces));

@@ -22,6 +22,9 @@ struct GameSettings {
     std::optional<std::int64_t> max_lines;
     std::optional<int> height;
     std::optional<int> killscreen;
+    std::string region;
+    std::optional<double> misdrops;
+    std::optional<std::int64_t> goal;
     PlayerOptions search;
     std::uint64_t seed = 1;
 

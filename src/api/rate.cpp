@@ -15,9 +15,11 @@ Result<Situation> situation_of(const RateRequest& request) {
     LONGBAR_TRY(rules, request.game.rules());
     LONGBAR_TRY(board, at("--board", parse_stack(request.board, rules)));
     LONGBAR_TRY(piece, at("--piece", parse_piece(request.piece)));
-    Situation situation{board, piece, std::nullopt, rules.start_level, request.lines.value_or(0), 0, rules};
+    Situation situation{
+        board, piece, std::nullopt, rules.start_level, request.lines.value_or(0), 0, rules, request.score.value_or(0)};
     if (situation.reached_line_cap()) situation.rules.max_lines = kNoLineCap;  // this game has evidently gone on
-    if (rules.limits.das) situation.das_charge = request.charge;
+    const int full = rules.timing().full_charge;
+    if (rules.limits.das) situation.das_charge = std::min(request.charge.value_or(full), full);
     if (!request.next.empty()) {
         LONGBAR_TRY(next, at("--next", parse_piece(request.next)));
         if (rules.preview) situation.next = next;
@@ -50,7 +52,9 @@ Flags RateRequest::flags() {
                {"--piece", &piece, "The falling piece: T J Z O S L or I"},
                {"--next", &next, "The piece in the preview"},
                {"--lines", &lines, "Lines cleared so far; --level is the level now", Range{0, kMaxCount}},
-               {"--charge", &charge, "With --taps das, the charge at the spawn", Range{0, kFullCharge}},
+               {"--score", &score, "Points so far, for the forecast and --goal", Range{0, kMaxScore}},
+               {"--charge", &charge, "With --taps das, the charge at the spawn; a full one by default",
+                Range{0, kFullCharge}},
                {"--played", &played, "Grade this move too: four cells as row:column"},
                {"--explain", &explain, "Show each move's features, and what a linear player makes of them"},
            };
@@ -61,6 +65,7 @@ Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge) {
     LONGBAR_TRY(situation, situation_of(request));
     const Appraisal appraisal(situation, request.skill.over({}), *judge.player);
     RatedMoves result{judge.name, situation};
+    result.forecast = judge.player->forecast(situation);
     if (!request.played.empty()) {
         LONGBAR_TRY(turn, at("--played", played_turn(situation, request.played)));
         result.played = review_move(turn, appraisal);
@@ -109,7 +114,9 @@ Json json_of(const RatedMoves& rated) {
               {"next", situation.next ? Json(std::string(1, letter_of(*situation.next))) : Json()},
               {"level", situation.level},
               {"lines", situation.lines},
-              {"moves", moves}};
+              {"score", situation.score},
+              {"moves", moves},
+              {"forecast", rated.forecast ? longbar::json_of(chances_in(*rated.forecast, situation.rules)) : Json()}};
     if (rated.played) json["played"] = longbar::json_of(*rated.played);
     return json;
 }

@@ -15,7 +15,8 @@ struct RateRequest {
     std::string piece;
     std::string next;
     std::optional<std::int64_t> lines;
-    int charge = kFullCharge;
+    std::optional<std::int64_t> score;
+    std::optional<int> charge;
     bool explain = false;
     SkillSettings skill;
     std::string played;
@@ -42,6 +43,7 @@ struct RatedMoves {
     Situation situation;
     std::vector<Entry> moves;  // the best first
     std::optional<MoveReview> played;
+    std::optional<ScoreForecast> forecast;
 };
 
 // With the figures that a review gives in the same position.

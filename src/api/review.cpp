@@ -1,5 +1,6 @@
 #include "api/review.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "core/text.hpp"
@@ -7,6 +8,7 @@
 namespace longbar::api {
 
 Result<ReviewRules> ReviewRequest::limits_for(const GameRecord& record) const {
+    LONGBAR_CHECK(check_gradable(record));
     LONGBAR_TRY(rules, game.rules_over(base_rules(record)));
     ReviewRules limits = settle_limits(record, rules, !game.taps.empty(), game.reaction.has_value());
     limits.skill = skill.over(limits.skill);
@@ -25,6 +27,8 @@ Result<Review> review(ReviewRequest request, const GamesToReview& games, const N
                   games.unread};
     for (UnreadPart& part : result.unread) part.file = result.file;
 
+    const bool any_gradable = std::ranges::any_of(
+        games.records, [](const GameRecord& record) { return !record.turns.empty() && check_gradable(record); });
     context.next_stage();
     const auto total = static_cast<double>(turn_count(games.records));
     const std::string status = "reviewing " + result.file;
@@ -32,6 +36,10 @@ Result<Review> review(ReviewRequest request, const GamesToReview& games, const N
     const auto on_move = [&] { context.show(status, ++done / total); };
     for (const GameRecord& record : games.records) {
         if (record.turns.empty()) continue;
+        if (const Status gradable = check_gradable(record); !gradable) {
+            if (!any_gradable) return at(games.path, gradable).map([] { return Review{}; });
+            continue;  // its file was read with a warning that says so
+        }
         LONGBAR_TRY(limits, request.limits_for(record));
         GameReview game = review_game(record, *judge.player, limits, context, on_move);
         if (context.stopping()) return fail("stopped");

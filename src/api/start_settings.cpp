@@ -22,6 +22,7 @@ Flags StartSettings::flags() {
         {"--board", &board, "Start from this stack, written as for `move`"},
         {"--lines", &lines, "Start with so many lines cleared; --level stays the start level",
          Range{0, kMaxStartLines}},
+        {"--score", &score, "Start with so many points", Range{0, kMaxScore}},
         {"--piece", &piece, "The first piece: T J Z O S L or I"},
         {"--next", &next, "The second piece"},
         {"--gym-seed", &gym_seed, "Deal TetrisGYM's pieces for this seed of six hexadecimal digits"},
@@ -36,7 +37,7 @@ Result<GameStart> StartSettings::start(const Rules& rules) const {
         return fail("--lines is {}, and the game ends at {}; raise --max-lines", with_commas(lines),
                     with_commas(rules.max_lines));
     }
-    GameStart start{stack, lines, first, second};
+    GameStart start{stack, lines, first, second, std::nullopt, score};
     if (gym_seed.empty()) return start;
     if (rules.set == RuleSet::Research) return fail("--gym-seed needs nes or free rules");
     LONGBAR_TRY(seed, parse_gym_seed(gym_seed));
@@ -61,6 +62,7 @@ std::string describe(const GameStart& start) {
         parts.push_back(fmt::format("from a board of {} at {}", counted(start.board.cell_count(), "block"),
                                     counted(start.lines, "line")));
     }
+    if (start.score > 0) parts.push_back("with " + counted(start.score, "point"));
     if (start.piece) parts.push_back(fmt::format("first piece {}", letter_of(*start.piece)));
     if (start.next) parts.push_back(fmt::format("second piece {}", letter_of(*start.next)));
     if (start.gym_seed) parts.push_back("TetrisGYM seed " + name_of(*start.gym_seed));

@@ -11,6 +11,7 @@ inline constexpr double kMaxStartLines = 1e6;
 struct StartSettings {
     std::string board;
     std::int64_t lines = 0;
+    std::int64_t score = 0;
     std::string piece;
     std::string next;
     std::string gym_seed;

@@ -36,7 +36,7 @@ GameResult play_game(const Player& player, const Series& series, std::size_t ind
     Random random = Random::stream(series.seed, index);
     const GameStart start = series.start_of(index);
     if (series.on_console) {
-        if (record != nullptr) record->frame_seconds = 1 / kFramesPerSecond;
+        if (record != nullptr) record->frame_seconds = 1 / series.rules.timing().frames_per_second;
         ConsoleGame game(player, series.rules, random.next(), start);
         return play_out(game, [&] { return game.step(); }, record, executor, progress);
     }

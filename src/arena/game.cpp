@@ -1,5 +1,6 @@
 #include "arena/game.hpp"
 
+#include "nes/slips.hpp"
 #include "players/opening.hpp"
 
 namespace longbar {
@@ -10,12 +11,17 @@ std::string_view name_of(Ending ending) {
 
 PlacementGame::PlacementGame(const Rules& rules, Random pieces, const GameStart& start)
     : pieces_(rules.set, pieces, start.gym_seed),
-      situation_{.board = start.board, .level = start.level(rules), .lines = start.lines, .rules = rules},
-      result_{.lines = start.lines, .level = situation_.level, .first_lines = start.lines} {
+      slip_seed_(pieces.state()),
+      situation_{.board = start.board,
+                 .level = start.level(rules),
+                 .lines = start.lines,
+                 .rules = rules,
+                 .score = start.score},
+      result_{.score = start.score, .lines = start.lines, .level = situation_.level, .first_lines = start.lines} {
     situation_.piece = start.piece.value_or(pieces_.draw());
     coming_ = start.next.value_or(pieces_.draw());
     if (rules.preview) situation_.next = coming_;
-    if (rules.limits.das && start.is_under_way()) situation_.das_charge = kFullCharge;
+    if (rules.limits.das && start.is_under_way()) situation_.das_charge = rules.timing().full_charge;
 }
 
 void PlacementGame::deal() {
@@ -29,6 +35,7 @@ void PlacementGame::go_on_from(const Board& board, std::uint8_t das_charge, cons
     situation_.das_charge = das_charge;
     situation_.level = result.level;
     situation_.lines = result.lines;
+    situation_.score = result.score;
     const std::int64_t first_lines = std::exchange(result_, result).first_lines;
     result_.first_lines = first_lines;
     if (situation_.reached_line_cap()) result_.ending = Ending::LineCap;
@@ -41,6 +48,10 @@ std::optional<Turn> PlacementGame::step(const Player& player) {
 }
 
 Turn PlacementGame::play(Move move) {
+    if (situation_.rules.limits.misdrops > 0) {
+        const MoveList legal = legal_moves(situation_);
+        move = Slips(situation_, legal).outcome_of(move, luck_of(slip_seed_, result_.pieces));
+    }
     const Turn turn = turn_of(situation_, move.placement, result_.score, 0);
     const Clear clear = play_move(situation_, move);
     result_.score += clear.points;
@@ -57,7 +68,8 @@ void Scorekeeper::follow_piece(const Console& console) {
     if (console.state != PlayState::Control && (console.state != PlayState::Lock || locking_)) return;
     if (path_.empty()) spawn_frame_ = frames_;
     if (!path_.empty() && console.falling == latest_.placement) return;
-    latest_ = {console.falling, static_cast<float>(static_cast<double>(frames_ - spawn_frame_) / kFramesPerSecond)};
+    latest_ = {console.falling,
+               static_cast<float>(static_cast<double>(frames_ - spawn_frame_) / console.timing().frames_per_second)};
     if (path_.empty() || inputs_between(path_.back().placement, console.falling) > 0) path_.push_back(latest_);
 }
 
@@ -75,7 +87,7 @@ std::optional<Turn> Scorekeeper::watch(const Console& console) {
     if (console.state == PlayState::Lock && !locking_) {
         locking_ = turn_of(console.situation(rules_), console.falling, console.score, frames_);
         locking_->das_charge = spawn_charge_;
-        locking_->seconds = static_cast<double>(frames_) / kFramesPerSecond;
+        locking_->seconds = static_cast<double>(frames_) / console.timing().frames_per_second;
         if (!path_.empty() && path_.back() != latest_) path_.push_back(latest_);
         locking_->path = std::exchange(path_, {});
     }

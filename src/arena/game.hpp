@@ -40,6 +40,8 @@ public:
 
     // Plays the player's move and returns it, or tops out.
     std::optional<Turn> step(const Player& player);
+
+    // Where the rules have misdrops the piece may slip. The turn says where it locked.
     Turn play(Move move);
 
     // Takes a game that has just begun to where it once stood.
@@ -49,6 +51,7 @@ private:
     void deal();
 
     PieceSource pieces_;
+    std::uint64_t slip_seed_;
     Piece coming_{};
     Situation situation_;
     GameResult result_;
@@ -83,7 +86,7 @@ private:
 class ConsoleGame {
 public:
     ConsoleGame(const Player& player, const Rules& rules, std::uint64_t seed, const GameStart& start = {})
-        : console_(Console::start(rules, seed, start)), bot_(player, rules), scorekeeper_(rules, start.lines) {}
+        : console_(Console::start(rules, seed, start)), bot_(player, rules, seed), scorekeeper_(rules, start.lines) {}
 
     std::optional<Turn> step();
 

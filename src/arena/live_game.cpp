@@ -13,7 +13,7 @@ public:
           console_(Console::start(rules_, setup.seed, setup.start)),
           scorekeeper_(rules_, setup.start.lines),
           hooks_(setup.hooks) {
-        if (setup.player != nullptr) bot_.emplace(*setup.player, rules_);
+        if (setup.player != nullptr) bot_.emplace(*setup.player, rules_, setup.seed);
         if (setup.race && !setup.start.gym_seed) {
             race_pieces_.emplace(rules_.set, Random::stream(setup.seed, 0));
             console_.falling = spawn_placement(setup.start.piece.value_or(race_pieces_->draw()));
@@ -39,7 +39,7 @@ public:
     }
 
     bool hand_to(const Player* player) override {
-        bot_ = player != nullptr ? std::optional(Bot(*player, rules_)) : std::nullopt;
+        bot_ = player != nullptr ? std::optional(Bot(*player, rules_, console_.generator.rng)) : std::nullopt;
         return true;
     }
 

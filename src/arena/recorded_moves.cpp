@@ -1,6 +1,5 @@
 #include "arena/recorded_moves.hpp"
 
-#include "nes/console.hpp"
 #include "nes/reach.hpp"
 
 namespace longbar {
@@ -9,7 +8,8 @@ std::vector<Situation> situations_of(const GameRecord& record, const Rules& rule
     const bool charge_recorded = record.rules && record.rules->limits.das;
     std::vector<Situation> situations;
     situations.reserve(record.turns.size());
-    std::uint8_t charge = kFullCharge;
+    const auto full = static_cast<std::uint8_t>(rules.timing().full_charge);
+    std::uint8_t charge = full;
     for (std::size_t index = 0; index < record.turns.size(); ++index) {
         const Turn& turn = record.turns[index];
         Situation& situation = situations.emplace_back(situation_of(turn, rules));
@@ -22,8 +22,8 @@ std::vector<Situation> situations_of(const GameRecord& record, const Rules& rule
         } else if (!charge_recorded) {
             situation.das_charge = charge;
             const auto move = move_to(situation, turn.placement);
-            if (!move) situation.das_charge = kFullCharge;
-            charge = move && followed ? move->das_charge : kFullCharge;
+            if (!move) situation.das_charge = full;
+            charge = move && followed ? move->das_charge : full;
         }
     }
     return situations;

@@ -46,6 +46,11 @@ Summary summarize(std::span<const GameResult> games, RuleSet set) {
     return summary;
 }
 
+double goal_rate(std::span<const GameResult> games, std::int64_t goal) {
+    const auto reached = std::ranges::count_if(games, [&](const GameResult& game) { return game.score >= goal; });
+    return games.empty() ? 0 : static_cast<double>(reached) / static_cast<double>(games.size());
+}
+
 Estimate paired_difference(std::span<const GameResult> games, std::span<const GameResult> baseline,
                            std::int64_t GameResult::* measure) {
     std::vector<double> differences;

@@ -30,6 +30,9 @@ struct Summary {
 
 Summary summarize(std::span<const GameResult> games, RuleSet set);
 
+// The share of the games that ended with at least so many points.
+double goal_rate(std::span<const GameResult> games, std::int64_t goal);
+
 // The mean of games[i] - baseline[i]. Shared pieces make its interval narrower than two separate ones suggest.
 Estimate paired_difference(std::span<const GameResult> games, std::span<const GameResult> baseline,
                            std::int64_t GameResult::* measure);

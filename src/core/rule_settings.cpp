@@ -35,6 +35,12 @@ Status read_count(Number& number, std::string_view text) {
     });
 }
 
+Status read_share(double& share, std::string_view text) {
+    const std::optional<double> number = parse_decimal(text);
+    share = number.value_or(0);
+    return number ? Status() : fail("it is {}; expected a number", in_quotes(text));
+}
+
 // Every member of Rules has a row.
 constexpr auto kRuleSettings = std::to_array<RuleSetting>({
     {"level", with_levels, [](const Rules& rules) { return std::to_string(rules.start_level); },
@@ -65,6 +71,14 @@ constexpr auto kRuleSettings = std::to_array<RuleSetting>({
     {"killscreen", under_nes,
      [](const Rules& rules) { return rules.killscreen ? std::to_string(*rules.killscreen) : ""; },
      [](Rules& rules, std::string_view text) { return read_count(rules.killscreen.emplace(), text); }},
+    {"region", under_nes, [](const Rules& rules) { return std::string(name_of(rules.region)); },
+     [](Rules& rules, std::string_view text) {
+         return parse_region(text).map([&](Region region) { rules.region = region; });
+     }},
+    {"misdrops", under_nes, [](const Rules& rules) { return fmt::format("{}", rules.limits.misdrops); },
+     [](Rules& rules, std::string_view text) { return read_share(rules.limits.misdrops, text); }},
+    {"goal", with_levels, [](const Rules& rules) { return rules.goal ? std::to_string(*rules.goal) : ""; },
+     [](Rules& rules, std::string_view text) { return read_count(rules.goal.emplace(), text); }},
 });
 
 }  // namespace

@@ -20,6 +20,15 @@ Status validate(const Rules& rules) {
     LONGBAR_CHECK(check_range("the reaction time", rules.limits.reaction_frames, {0, kMaxReactionFrames}));
     LONGBAR_CHECK(check_range("the height", rules.height, {kMinHeight, kRows}));
     if (rules.killscreen) LONGBAR_CHECK(check_range("the killscreen level", *rules.killscreen, {0, kMaxLevel}));
+    if (!(rules.limits.misdrops >= 0 && rules.limits.misdrops <= 1))
+        return fail("the share of misdrops is {}; expected 0 to 1, such as 0.02 for 2%", rules.limits.misdrops);
+    if (rules.limits.misdrops > 0 && rules.set != RuleSet::Nes) return fail("--misdrops needs nes rules");
+    if (rules.goal) LONGBAR_CHECK(check_range("the goal", static_cast<double>(*rules.goal), {1, kMaxScore}));
+    if (rules.goal && rules.set == RuleSet::Research) return fail("--goal needs nes or free rules");
+    if (!rules.limits.das && rules.limits.tap_hz > rules.timing().max_tap_hz()) {
+        return fail("the tap rate is {}; PAL allows at most {}", rules.limits.tap_hz, rules.timing().max_tap_hz());
+    }
+    if (rules.limits.das_only && !rules.limits.das) return fail("the DAS-only rule needs a hand that holds keys");
     if (rules.limits.quick_tap && !rules.limits.das) return fail("--quick-tap needs --taps das");
     if (rules.limits.plain_moves && rules.limits.das)
         return fail("--plain-moves is for tapping; expected a rate, not das");
@@ -42,15 +51,41 @@ Result<RuleSet> parse_rule_set(std::string_view name) {
     return fail("unknown rules {}; expected nes, free or research", in_quotes(name));
 }
 
-std::string taps_name(const InputLimits& limits) { return limits.das ? "das" : std::to_string(limits.tap_hz); }
+std::string_view name_of(Region region) { return region == Region::Pal ? "pal" : "ntsc"; }
+
+Result<Region> parse_region(std::string_view name) {
+    for (const Region region : kRegions) {
+        if (lower_case(name) == name_of(region)) return region;
+    }
+    return fail("unknown region {}; expected ntsc or pal", in_quotes(name));
+}
+
+Rules in_region(Rules rules, Region region) {
+    const int fastest = timing_of(region).max_tap_hz();
+    int& tap_hz = rules.limits.tap_hz;
+    if (!rules.limits.das) tap_hz = tap_hz == rules.timing().max_tap_hz() ? fastest : std::min(tap_hz, fastest);
+    rules.region = region;
+    return rules;
+}
+
+std::string describe_taps(const InputLimits& limits) {
+    if (!limits.das) return fmt::format("{} Hz", limits.tap_hz);
+    return limits.das_only ? "DAS-only rule" : limits.quick_tap ? "DAS with quick taps" : "DAS";
+}
+
+std::string taps_name(const InputLimits& limits) {
+    return limits.das_only ? "das-only" : limits.das ? "das" : std::to_string(limits.tap_hz);
+}
 
 Result<InputLimits> with_taps(InputLimits limits, std::string_view taps) {
-    limits.das = lower_case(taps) == "das";
+    limits.das_only = lower_case(taps) == "das-only";
+    limits.das = limits.das_only || lower_case(taps) == "das";
     limits.quick_tap = limits.quick_tap && limits.das;
     limits.plain_moves = limits.plain_moves && !limits.das;
     const auto rate = limits.das ? kMaxTapRate : parse_integer(taps);
     if (!rate || *rate < 1 || *rate > kMaxTapRate) {
-        return fail("the tap rate is {}; expected a whole number from 1 to {}, or das", in_quotes(taps), kMaxTapRate);
+        return fail("the tap rate is {}; expected a whole number from 1 to {}, das or das-only", in_quotes(taps),
+                    kMaxTapRate);
     }
     limits.tap_hz = static_cast<int>(*rate);
     return limits;
@@ -64,14 +99,16 @@ std::string describe(const Rules& rules) {
         text += fmt::format(", level {}", rules.start_level);
     }
     if (rules.set == RuleSet::Nes) {
-        text += rules.limits.das ? ", DAS" : fmt::format(", {} Hz", rules.limits.tap_hz);
-        if (rules.limits.quick_tap) text += " with quick taps";
+        if (rules.region == Region::Pal) text += ", PAL";
+        text += ", " + describe_taps(rules.limits);
         if (rules.limits.plain_moves) text += ", plain moves";
         text += fmt::format(", reaction {}", rules.limits.reaction_frames);
+        if (rules.limits.misdrops > 0) text += fmt::format(", {:g}% misdrops", 100 * rules.limits.misdrops);
         if (rules.killscreen) text += fmt::format(", killscreen {}", *rules.killscreen);
     }
     if (!rules.preview && rules.set != RuleSet::Research) text += ", no preview";
     if (rules.max_lines != kNoLineCap) text += ", up to " + counted(rules.max_lines, "line");
+    if (rules.goal) text += ", goal " + with_commas(*rules.goal);
     return text;
 }
 
@@ -80,6 +117,9 @@ std::string flags_of(const Rules& rules) {
     if (rules.set == RuleSet::Nes) {
         flags += fmt::format(" --taps {} --reaction {}", taps_name(rules.limits), rules.limits.reaction_frames);
     }
+    if (rules.region != Region::Ntsc) flags += fmt::format(" --region {}", name_of(rules.region));
+    if (rules.limits.misdrops > 0) flags += fmt::format(" --misdrops {}", rules.limits.misdrops);
+    if (rules.goal) flags += fmt::format(" --goal {}", *rules.goal);
     if (rules.limits.quick_tap) flags += " --quick-tap";
     if (rules.limits.plain_moves) flags += " --plain-moves";
     if (!rules.preview) flags += " --no-preview";

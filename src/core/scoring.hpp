@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/timing.hpp"
+
 namespace longbar {
 
 // `level` is the level after the clear.
@@ -33,11 +35,10 @@ struct Gravity {
     bool operator==(const Gravity&) const = default;
 };
 
-constexpr Gravity gravity_at(int level, std::optional<int> killscreen = {}) {
+constexpr Gravity gravity_at(int level, std::optional<int> killscreen = {}, Region region = Region::Ntsc) {
     if (killscreen && level >= *killscreen) return {1, 2};
-    constexpr std::array kFrames{48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3};
-    if (level < static_cast<int>(kFrames.size())) return {kFrames[level], 1};
-    return {level < 29 ? 2 : 1, 1};
+    const auto& frames = timing_of(region).frames_per_row;
+    return {frames[std::min<std::size_t>(level, frames.size() - 1)], 1};
 }
 
 }  // namespace longbar

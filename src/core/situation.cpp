@@ -36,9 +36,11 @@ Clear play_move(Situation& situation, Move move) {
     const int rows = lock_piece(situation.board, move.placement, situation.rules.set);
     if (rows == 0) return {};
     const std::int64_t lines_before = std::exchange(situation.lines, situation.lines + rows);
-    if (situation.rules.set == RuleSet::Research) return {rows, rows};
-    situation.level = level_after(situation.level, lines_before, rows);
-    return {rows, clear_points(std::min(rows, 4), situation.level)};
+    const bool research = situation.rules.set == RuleSet::Research;
+    if (!research) situation.level = level_after(situation.level, lines_before, rows);
+    const int points = research ? rows : clear_points(std::min(rows, 4), situation.level);
+    situation.score += points;
+    return {rows, points};
 }
 
 }  // namespace longbar

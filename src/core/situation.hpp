@@ -19,8 +19,9 @@ struct Situation {
     std::int64_t lines = 0;
     std::uint8_t das_charge = 0;
     Rules rules;
+    std::int64_t score = 0;
 
-    Gravity gravity() const { return gravity_at(level, rules.killscreen); }
+    Gravity gravity() const { return gravity_at(level, rules.killscreen, rules.region); }
     bool reached_line_cap() const { return lines >= rules.max_lines; }
 
     bool operator==(const Situation&) const = default;

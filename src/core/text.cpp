@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <iterator>
 
 namespace longbar {
@@ -104,6 +105,14 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
     if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
     return value;
+}
+
+// WebAssembly's library has no from_chars for these.
+std::optional<double> parse_decimal(std::string_view text) {
+    const std::string word(text);
+    char* stop = nullptr;
+    const double value = std::strtod(word.c_str(), &stop);
+    return !word.empty() && stop == word.c_str() + word.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string in_quotes(std::string_view text) {

@@ -26,6 +26,7 @@ std::string lower_case(std::string_view text);
 
 // The whole of `text` as a number, whatever the locale.
 std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
+std::optional<double> parse_decimal(std::string_view text);
 
 // A user's text inside a message: in quotes, shortened, and without control characters.
 std::string in_quotes(std::string_view text);

@@ -46,10 +46,17 @@ bool Bridge::serve(Client& client) {
 }
 
 std::string Bridge::answer(Client& client, std::string_view message) {
-    const auto ram = parse_ram_message(message);
-    if (!ram) return refuse(client, ram.error());
+    const auto sent = parse_ram_message(message);
+    if (!sent) return refuse(client, sent.error());
+    if (const Rules rules = sent->pal ? in_region(setup_.rules, Region::Pal) : setup_.rules;
+        rules != client.driver.rules()) {
+        if (client.driver.playing()) setup_.on_game(client.driver.game());
+        client.driver = Driver(*setup_.player, rules, setup_.seed, setup_.dodge_crash);
+        setup_.on_news(fmt::format("The cartridge has another region; playing by {}.{}", describe(rules),
+                                   sent->pal && setup_.dodge_crash ? " The crash is dodged on NTSC alone." : ""));
+    }
     if (!std::exchange(client.has_played, true)) setup_.on_news("An emulator is connected.");
-    const Order order = client.driver.drive(*ram);
+    const Order order = client.driver.drive(sent->ram);
     if (client.driver.game_ended()) {
         setup_.on_game(client.driver.game());
     } else if (client.driver.hung()) {

@@ -22,7 +22,7 @@ Trimmings with_preview_hidden(Trimmings trimmings, bool hidden) {
     return trimmings;
 }
 
-std::pair<double, bool> danger_of(const Forecast& forecast) {
+std::pair<double, bool> danger_of(const OverrunForecast& forecast) {
     return {forecast.crash_chance, forecast.may(Overrun::Confetti)};
 }
 
@@ -34,7 +34,7 @@ Buttons Dodger::press(Bot& bot, const Reading& reading) {
     console_ = *reading.console;
     trimmings_ = *reading.trimmings;
     if (console_.state != PlayState::Control) {
-        idle_frames_ = kPushRows + kBeatFrames;
+        idle_frames_ = kPushRows + kNtscTiming.repeat_frames();
         return bot.press(console_) | press_between_pieces(reading.lagging);
     }
     // The Bot must not know a piece that the screen does not show.
@@ -49,8 +49,8 @@ Buttons Dodger::press(Bot& bot, const Reading& reading) {
 
 Buttons Dodger::press_between_pieces(bool lagging) const {
     if (lagging) return kConfettiCure;
-    const Forecast shown = forecast(console_, with_preview_hidden(trimmings_, false));
-    const Forecast hidden = forecast(console_, with_preview_hidden(trimmings_, true));
+    const OverrunForecast shown = foresee_overrun(console_, with_preview_hidden(trimmings_, false));
+    const OverrunForecast hidden = foresee_overrun(console_, with_preview_hidden(trimmings_, true));
     const bool hide = danger_of(hidden) < danger_of(shown);
     return (hide != trimmings_.preview_hidden ? tap_select(console_) : 0) |
            ((hide ? hidden : shown).may(Overrun::Confetti) ? kConfettiCure : 0);
@@ -63,7 +63,8 @@ bool Dodger::wants_push_down(Placement target) const {
 // Down is a press like any other, so it keeps to the rate of the taps.
 bool Dodger::may_start_push_down(Placement at, Placement target, int idle_frames) const {
     const InputLimits& limits = rules_.limits;
-    const int frames_between_presses = limits.das ? kBeatFrames : (60 + limits.tap_hz - 1) / limits.tap_hz;
+    const int frames_between_presses =
+        limits.das ? kNtscTiming.repeat_frames() : (kNtscTiming.second_frames + limits.tap_hz - 1) / limits.tap_hz;
     if (limits.plain_moves || idle_frames + 1 < frames_between_presses) return false;
     const Board board = console_.board();
     for (int row = 0; row < kPushRows; ++row) {
@@ -90,7 +91,7 @@ bool Dodger::has_time_to_push_down(const Situation& situation, Move move) const 
 // With the preview as it is best.
 double Dodger::crash_chance(Placement placement, int push) const {
     const auto chance_if = [&](bool hidden) {
-        return forecast(console_, with_preview_hidden(trimmings_, hidden), placement, push).crash_chance;
+        return foresee_overrun(console_, with_preview_hidden(trimmings_, hidden), placement, push).crash_chance;
     };
     const double shown = chance_if(false);
     return shown == 0 ? 0 : std::min(shown, chance_if(true));

@@ -52,14 +52,16 @@ bool Watchdog::has_hung(const Reading& reading) {
 }
 
 Driver::Driver(const Player& player, const Rules& rules, std::uint64_t seed, bool dodge_crash)
-    : dodger_(dodge_crash ? std::make_unique<Dodger>(player, rules) : nullptr),
-      player_(dodge_crash ? dodger_.get() : &player),
+    : dodger_(dodge_crash && rules.region == Region::Ntsc ? std::make_unique<Dodger>(player, rules) : nullptr),
+      player_(dodger_ ? dodger_.get() : &player),
       rules_(rules),
       seed_(seed),
       bot_(*player_, rules) {}
 
 Order Driver::drive(const Ram& ram) {
-    const Reading reading = read_ram(ram);
+    Reading reading = read_ram(ram);
+    if (reading.console) reading.console->region = rules_.region;
+    if (rules_.region != Region::Ntsc) reading.trimmings.reset();
     const bool halted = frame_counter_ == reading.frame_counter;
     const bool in_step = frame_counter_ == static_cast<std::uint16_t>(reading.frame_counter - 1);
     frame_counter_ = reading.frame_counter;
@@ -92,10 +94,10 @@ Order Driver::drive(const Ram& ram) {
 }
 
 void Driver::begin_game(const Console& console) {
-    bot_ = Bot(*player_, rules_);
+    bot_ = Bot(*player_, rules_, seed_ + console.generator.rng);
     console_ = console;
     scorekeeper_.emplace(rules_);
-    game_ = {.result = {.score = console.score, .lines = console.lines, .level = console.level}};
+    game_ = {.rules = rules_, .result = {.score = console.score, .lines = console.lines, .level = console.level}};
     expected_board_ = console.board();
     planned_.reset();
     new_frame_ = true;
@@ -105,7 +107,7 @@ void Driver::follow(const Reading& reading, bool in_step) {
     Console now = *reading.console;
     if (in_step && reading.lagging && now.state == PlayState::Score) keep_counters(console_, now);
     if (in_step) now.score = uncapped_score(console_, now);
-    if (!in_step) bot_ = Bot(*player_, rules_);
+    if (!in_step) bot_ = Bot(*player_, rules_, seed_ + now.generator.rng);
     if (!in_step || (console_.state == PlayState::Control && now.field != console_.field)) planned_.reset();
     if (console_.score < kMaxoutScore && now.score >= kMaxoutScore) game_.maxout_level = now.level;
     if (in_step && console_.level == kMaxLevel && now.level == 0 && now.lines >= console_.lines) ++game_.rebirths;
@@ -140,7 +142,7 @@ void Driver::foresee(const Trimmings& trimmings) {
         plain.push = 0;
         undodged.preview_hidden = false;
     }
-    const Overrun worst = forecast(plain, undodged).worst();
+    const Overrun worst = foresee_overrun(plain, undodged).worst();
     threat_ = worst >= Overrun::Confetti ? std::optional(worst) : std::nullopt;
 }
 

@@ -18,6 +18,7 @@ struct Order {
 
 // A game of the original, from where a Driver took it up.
 struct EmulatedGame {
+    Rules rules;
     GameResult result;
     std::vector<Turn> turns;
     std::int64_t frames = 0;
@@ -50,11 +51,13 @@ private:
 // start anywhere, and anything may happen between two frames.
 class Driver {
 public:
-    // `rules` have passed check_playable.
+    // `rules` have passed check_playable. On PAL nothing is dodged: its frames are longer, and there Select is a cheat.
     Driver(const Player& player, const Rules& rules, std::uint64_t seed, bool dodge_crash = false);
 
     // Call after every frame. A crash and the line cap are answered with a reset.
     Order drive(const Ram& ram);
+
+    const Rules& rules() const { return rules_; }
 
     // The game in progress, or else the last one.
     const EmulatedGame& game() const { return game_; }

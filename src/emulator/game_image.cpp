@@ -5,7 +5,6 @@
 #include <string>
 
 #include "core/piece.hpp"
-#include "core/scoring.hpp"
 #include "core/text.hpp"
 
 namespace longbar {
@@ -15,16 +14,13 @@ namespace {
 constexpr std::size_t kHeaderBytes = 16;
 constexpr std::size_t kProgramBankBytes = 16384;
 constexpr std::size_t kTileBankBytes = 8192;
-constexpr unsigned long kOriginalCrc = 0x1394F57E;  // without the header
+constexpr unsigned long kNtscCrc = 0x1394F57E;  // without the header
+constexpr unsigned long kPalCrc = 0xFDFF80D5;
 
 // The game is known by two of its tables, which its modifications keep.
-std::string ntsc_gravity_table() {
-    std::string table;
-    for (int level = 0; level < 10; ++level) table += static_cast<char>(gravity_at(level).frames);
-    return table;
+std::string gravity_table(const Timing& timing) {
+    return {timing.frames_per_row.begin(), timing.frames_per_row.begin() + 10};
 }
-
-std::string pal_gravity_table() { return {36, 32, 29, 25, 22, 18, 15, 11, 7, 5}; }
 
 std::string spawn_table() {
     std::string table;
@@ -48,15 +44,14 @@ Result<ImageKind> identify_image(std::string_view bytes) {
                     with_commas(static_cast<std::int64_t>(bytes.size())), with_commas(static_cast<std::int64_t>(size)));
     }
     const std::string_view chips = bytes.substr(kHeaderBytes, size - kHeaderBytes);
-    if (crc32(0, reinterpret_cast<const Bytef*>(chips.data()), chips.size()) == kOriginalCrc)
-        return ImageKind::Original;
+    const unsigned long crc = crc32(0, reinterpret_cast<const Bytef*>(chips.data()), chips.size());
     const auto holds = [&](const std::string& table) { return chips.find(table) != std::string_view::npos; };
-    if (holds(ntsc_gravity_table())) return ImageKind::Modified;
-    if (holds(pal_gravity_table())) {
-        return fail("it is the PAL version of Tetris, which has other speeds; expected the NTSC (USA) version");
-    }
-    if (holds(spawn_table())) return ImageKind::Modified;
-    return fail("it is another game; expected Nintendo's Tetris of 1989, NTSC (USA) version");
+    const bool ntsc = holds(gravity_table(kNtscTiming));
+    const bool pal = holds(gravity_table(kPalTiming));
+    if (!ntsc && !pal && !holds(spawn_table())) return fail("it is another game; expected Nintendo's Tetris of 1989");
+    ImageKind kind{.original = crc == kNtscCrc || crc == kPalCrc};
+    if (ntsc != pal) kind.region = pal ? Region::Pal : Region::Ntsc;
+    return kind;
 }
 
 }  // namespace longbar

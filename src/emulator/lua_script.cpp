@@ -52,13 +52,14 @@ Result<std::string> format_weights_table(const LinearPlayer& player) {
 }
 
 constexpr std::string_view kStandaloneHead =
-    R"(-- Longbar plays NES Tetris (Nintendo, 1989, NTSC). Written by `longbar lua`; MIT licence.
+    R"(-- Longbar plays NES Tetris (Nintendo, 1989). Written by `longbar lua`; MIT licence.
 -- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console. It needs nothing else.
 
 local settings = {{
   name = "{}",
   level = {}, -- to pick in the menu, 0 to 19
-  taps = {}, -- a second, up to 30
+  taps = {}, -- a second, up to 30; on PAL at most 25 are made
+  region = "{}", -- "ntsc" or "pal", for an image that has both; any other tells its own
   preview = {}, -- whether to plan with the next piece
   max_lines = {}, -- after which the console is reset; 0 plays on until the game crashes
   seed = {}, -- frames to wait in the level menu, which decide the pieces
@@ -89,10 +90,13 @@ Result<std::string> standalone_script(const Player& player, std::string_view nam
     if (rules.limits.das || rules.limits.reaction_frames > 0) {
         return fail("the stand-alone script taps and has no reaction time; {}", kUseTheBridge);
     }
+    if (rules.limits.misdrops > 0 || rules.goal)
+        return fail("the stand-alone script has no --misdrops or --goal; {}", kUseTheBridge);
     if (rules.limits.plain_moves) return fail("the stand-alone script has no --plain-moves; {}", kUseTheBridge);
     LONGBAR_TRY(weights, format_weights_table(*linear));
-    return fmt::format(kStandaloneHead, screen_title(name), rules.start_level, rules.limits.tap_hz, rules.preview,
-                       rules.max_lines == kNoLineCap ? 0 : rules.max_lines, menu_wait(seed), weights) +
+    return fmt::format(kStandaloneHead, screen_title(name), rules.start_level, rules.limits.tap_hz,
+                       name_of(rules.region), rules.preview, rules.max_lines == kNoLineCap ? 0 : rules.max_lines,
+                       menu_wait(seed), weights) +
            joined({"host", "rules", "board", "reach", "rating", "pilot", "game", "menus", "tally"}, "standalone");
 }
 

@@ -136,7 +136,7 @@ int extra_piece_cycles(const Console& console) {
 }
 
 // Notes what an interrupt does that comes so long after the score is done. True for a crash.
-bool note_interrupt(int cycle, int extra_piece_cycles, bool preview_hidden, Forecast& forecast) {
+bool note_interrupt(int cycle, int extra_piece_cycles, bool preview_hidden, OverrunForecast& forecast) {
     const auto note = [&](Overrun overrun) { forecast.possible.set(static_cast<std::size_t>(overrun)); };
     const int past_piece = cycle - extra_piece_cycles;
     const int past_preview = past_piece + (preview_hidden ? kPreviewCycles : 0);
@@ -154,11 +154,11 @@ bool note_interrupt(int cycle, int extra_piece_cycles, bool preview_hidden, Fore
     return false;
 }
 
-Forecast forecast_of_frame(const Console& before, const Console& after, const Trimmings& trimmings) {
+OverrunForecast forecast_of_frame(const Console& before, const Console& after, const Trimmings& trimmings) {
     const int scored = picture_cycles(before) + tempo_cycles(before, trimmings.fast_music) +
                        line_count_cycles(before, after, trimmings) + score_cycles(before, after.level);
     const int first = kFrame.first - (before.cleared_rows == kRowsInAClear ? kFlashCycles : 0);
-    Forecast forecast;
+    OverrunForecast forecast;
     int crashes = 0;
     for (int cycle = first; cycle <= kFrame.last; ++cycle) {
         if (note_interrupt(cycle - scored, extra_piece_cycles(before), trimmings.preview_hidden, forecast)) ++crashes;
@@ -175,7 +175,7 @@ std::string_view name_of(Overrun overrun) {
 
 bool calls_for_fast_music(const Console& console) { return alarm_column(console).has_value(); }
 
-Forecast forecast(const Console& console, Trimmings trimmings) {
+OverrunForecast foresee_overrun(const Console& console, Trimmings trimmings) {
     constexpr int kLongestEntryDelay = 40;
     Console after = console;
     after.paused = false;
@@ -189,13 +189,13 @@ Forecast forecast(const Console& console, Trimmings trimmings) {
     return {.possible = 1U << static_cast<int>(Overrun::None)};
 }
 
-Forecast forecast(const Console& console, Trimmings trimmings, Placement placement, int push) {
+OverrunForecast foresee_overrun(const Console& console, Trimmings trimmings, Placement placement, int push) {
     Console landed = console;
     landed.falling = placement;
     landed.falling_hidden = false;
     landed.state = PlayState::Lock;
     landed.push = push;
-    return forecast(landed, trimmings);
+    return foresee_overrun(landed, trimmings);
 }
 
 }  // namespace longbar

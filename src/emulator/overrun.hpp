@@ -29,7 +29,7 @@ std::string_view name_of(Overrun overrun);
 inline constexpr Buttons kConfettiCure = button::kLeft;
 
 // What may come of the frame that scores a piece. A few cycles are chance, and the music's share is not known.
-struct Forecast {
+struct OverrunForecast {
     std::bitset<4> possible;  // by Overrun
     double crash_chance = 0;
 
@@ -41,9 +41,9 @@ struct Forecast {
 bool calls_for_fast_music(const Console& console);
 
 // For a piece that has landed and is not yet scored, if Select is not pressed meanwhile.
-Forecast forecast(const Console& console, Trimmings trimmings);
+OverrunForecast foresee_overrun(const Console& console, Trimmings trimmings);
 
 // For the falling piece, were it to land there after `push` rows of soft drop.
-Forecast forecast(const Console& console, Trimmings trimmings, Placement placement, int push = 0);
+OverrunForecast foresee_overrun(const Console& console, Trimmings trimmings, Placement placement, int push = 0);
 
 }  // namespace longbar

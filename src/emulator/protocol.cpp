@@ -44,7 +44,7 @@ Result<std::optional<std::string>> take_message(std::string& bytes) {
     return message;
 }
 
-Result<Ram> parse_ram_message(std::string_view message) {
+Result<RamMessage> parse_ram_message(std::string_view message) {
     const auto words = split_words(message);
     const auto version = words.size() >= 2 && words[0] == "ram" ? parse_integer(words[1]) : std::nullopt;
     if (!version) return fail("a message is {}; expected ram, a version and the memory", in_quotes(message));
@@ -53,7 +53,8 @@ Result<Ram> parse_ram_message(std::string_view message) {
                     *version, kBridgeVersion);
     }
     const std::size_t digit_count = 2 * kPageBytes * kPagesSent.size();
-    if (words.size() != 3 || words[2].size() != digit_count) {
+    const bool pal = words.size() == 4 && words[3] == name_of(Region::Pal);
+    if (words.size() != (pal ? 4 : 3) || words[2].size() != digit_count) {
         return fail("the memory in a message has the wrong size; expected {} hexadecimal digits", digit_count);
     }
     Ram ram{};
@@ -63,7 +64,7 @@ Result<Ram> parse_ram_message(std::string_view message) {
         if (!value) return fail("byte {} of a message is {}; expected two hexadecimal digits", byte, in_quotes(digits));
         ram[kPagesSent[byte / kPageBytes] + byte % kPageBytes] = *value;
     }
-    return ram;
+    return RamMessage{ram, pal};
 }
 
 std::string format_order(Order order, const Driver& driver, std::string_view title) {

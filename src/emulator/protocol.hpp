@@ -22,7 +22,12 @@ std::string framed(std::string_view message);
 // Takes the first message off `bytes`; nothing while it is incomplete. After an error the stream cannot be followed.
 Result<std::optional<std::string>> take_message(std::string& bytes);
 
-Result<Ram> parse_ram_message(std::string_view message);
+struct RamMessage {
+    Ram ram{};
+    bool pal = false;  // the cartridge has only PAL's speeds
+};
+
+Result<RamMessage> parse_ram_message(std::string_view message);
 
 // The reply, with the driver's target and counters to show.
 std::string format_order(Order order, const Driver& driver, std::string_view title);

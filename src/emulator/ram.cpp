@@ -95,7 +95,9 @@ GameScreen game_screen(const Ram& ram) {
     const Bytes player = player_block(ram);
     if (stage == FrameStage::Blank || stage > FrameStage::Last) return GameScreen::Unknown;
     if (stage == FrameStage::Dealt) {
-        const bool hanging = static_cast<std::int8_t>(player[kSoft]) == -kFirstPieceHangFrames;
+        const bool hanging = std::ranges::any_of(kRegions, [&](Region region) {
+            return static_cast<std::int8_t>(player[kSoft]) == -timing_of(region).first_piece_frames;
+        });
         return hanging && ram[kRenderMode] == kRenderingPlay ? GameScreen::Play : GameScreen::Unknown;
     }
     if (ram[kRenderMode] != kRenderingPlay)

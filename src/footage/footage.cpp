@@ -16,7 +16,9 @@ constexpr int kFramesAfterLastLock = 5;
 constexpr int kCurtainStepFrames = 4;
 constexpr double kSecondsToSeeALock = 0.4;  // before it, and after
 
-double seconds_of(std::size_t console_frames) { return static_cast<double>(console_frames) / kFramesPerSecond; }
+double seconds_of(std::size_t console_frames) {
+    return static_cast<double>(console_frames) / kNtscTiming.frames_per_second;
+}
 
 }  // namespace
 
@@ -88,7 +90,7 @@ int Footage::frames() const {
 }
 
 const Display& Footage::display(int player, int frame) const {
-    const auto index = static_cast<std::size_t>(seconds_at(frame) * kFramesPerSecond);
+    const auto index = static_cast<std::size_t>(seconds_at(frame) * kNtscTiming.frames_per_second);
     return displays_[player][std::min(index, displays_[player].size() - 1)];
 }
 

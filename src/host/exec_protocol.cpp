@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -39,10 +38,9 @@ Status parse_exec_answer(std::string line, std::span<double> ratings) {
         return fail("it answered {}; expected {}, one for each move", shown, counted(std::ssize(ratings), "number"));
     }
     for (std::size_t move = 0; move < words.size(); ++move) {
-        const std::string word(words[move]);
-        char* stop = nullptr;
-        ratings[move] = std::strtod(word.c_str(), &stop);
-        if (!is_outside_rating(ratings[move]) || stop != word.c_str() + word.size()) {
+        const std::optional<double> rating = parse_decimal(words[move]);
+        ratings[move] = rating.value_or(0);
+        if (!rating || !is_outside_rating(*rating)) {
             return fail("it rated a move {}; {}", in_quotes(words[move]), kExpectedOutsideRating);
         }
     }

@@ -43,14 +43,16 @@ void update_picture(Console& console) {
 
 void shift(Console& console, Buttons pressed) {
     if ((console.held & kDown) != 0 || (console.held & kSideways) == 0) return;
+    const Timing& timing = console.timing();
     if ((pressed & kSideways) != 0) {
         console.das = 0;
-    } else if (++console.das >= kFullCharge) {
-        console.das = kRepeatCharge;
+    } else if (++console.das >= timing.full_charge) {
+        console.das = timing.repeat_charge;
     } else {
         return;
     }
-    if (!try_move(console, console.falling.moved((console.held & kRight) != 0 ? 1 : -1, 0))) console.das = kFullCharge;
+    if (!try_move(console, console.falling.moved((console.held & kRight) != 0 ? 1 : -1, 0)))
+        console.das = timing.full_charge;
 }
 
 void rotate(Console& console, Buttons pressed) {
@@ -189,7 +191,12 @@ void run_state(Console& console, Buttons pressed) {
 Console Console::start(const Rules& rules, std::uint64_t seed, const GameStart& from) {
     constexpr int kRngPeriod = 32'767;
     Random random = Random::stream(seed, 0);
-    Console console{.level = from.level(rules), .lines = from.lines, .killscreen = rules.killscreen};
+    Console console{.level = from.level(rules),
+                    .lines = from.lines,
+                    .score = from.score,
+                    .soft = static_cast<std::int8_t>(-rules.timing().first_piece_frames),
+                    .killscreen = rules.killscreen,
+                    .region = rules.region};
     for (int frames = random.below(kRngPeriod); frames > 0; --frames) console.generator.step();
     console.generator.spawn_count = random.below(256);
     console.frame_counter = random.below(256);
@@ -203,7 +210,7 @@ Console Console::start(const Rules& rules, std::uint64_t seed, const GameStart& 
         console.field[cell] = from.board.filled(cell / kColumns, cell % kColumns) ? 1 : 0;
     console.soft = 0;
     console.redraw = kRedrawIdle;
-    console.das = kFullCharge;
+    console.das = rules.timing().full_charge;
     return console;
 }
 
@@ -239,8 +246,9 @@ Situation Console::situation(const Rules& rules) const {
             .next = rules.preview ? std::optional(next) : std::nullopt,
             .level = level,
             .lines = lines,
-            .das_charge = static_cast<std::uint8_t>(rules.limits.das ? std::min<int>(das, kFullCharge) : 0),
-            .rules = rules};
+            .das_charge = static_cast<std::uint8_t>(rules.limits.das ? std::min<int>(das, timing().full_charge) : 0),
+            .rules = rules,
+            .score = score};
 }
 
 }  // namespace longbar

@@ -25,9 +25,6 @@ inline constexpr Buttons kSideways = kLeft | kRight;
 inline constexpr Buttons kDirections = kUp | kDown | kSideways;
 }  // namespace button
 
-inline constexpr double kFramesPerSecond = 60.0988;
-inline constexpr int kFirstPieceHangFrames = 96;
-
 // The numbers are the game's own.
 enum class PlayState : std::uint8_t {
     Control = 1,
@@ -41,7 +38,7 @@ enum class PlayState : std::uint8_t {
     GameOver = 10,
 };
 
-// NES Tetris (NTSC, A-type) from the first playable frame, exact to the frame but for the lag from about level 142.
+// NES Tetris (A-type) from the first playable frame, exact to the frame but for the lag from about level 142.
 // Every field mirrors a variable of the original, so a Console can be filled from its RAM.
 struct Console {
     static constexpr std::uint8_t kRedrawIdle = 32;
@@ -61,17 +58,19 @@ struct Console {
     std::uint16_t frame_counter = 0;
     Buttons held = 0;
     std::uint8_t das = 0;
-    std::uint8_t fall = 0;                      // frames since the piece last fell
-    std::int8_t soft = -kFirstPieceHangFrames;  // negative while the first piece hangs, then the soft drop's clock
-    std::uint8_t push = 0;                      // rows of soft drop
-    std::uint8_t redraw = 0;                    // the next row to be copied to the screen; most states wait for it
-    std::uint8_t step_in_state = 0;             // rows tested, or steps of the wipe
-    std::uint8_t cleared_rows = 0;              // in the current clear
-    Column wiped_rows = 0;                      // where those rows were, for drawing the wipe
+    std::uint8_t fall = 0;  // frames since the piece last fell
+    std::int8_t soft =
+        -kNtscTiming.first_piece_frames;  // negative while the first piece hangs, then the soft drop's clock
+    std::uint8_t push = 0;                // rows of soft drop
+    std::uint8_t redraw = 0;              // the next row to be copied to the screen; most states wait for it
+    std::uint8_t step_in_state = 0;       // rows tested, or steps of the wipe
+    std::uint8_t cleared_rows = 0;        // in the current clear
+    Column wiped_rows = 0;                // where those rows were, for drawing the wipe
     bool paused = false;
     bool stalled = false;             // Left, Right and Down together cost the game a frame
     std::optional<int> killscreen;    // not in the original: see Rules
     std::optional<GymGenerator> gym;  // nor this, which deals in place of `generator`
+    Region region = Region::Ntsc;
 
     // A game about to start. The seed stands for the time spent in the menus.
     static Console start(const Rules& rules, std::uint64_t seed, const GameStart& from = {});
@@ -80,7 +79,8 @@ struct Console {
     void step(Buttons buttons);
 
     Board board() const;
-    Gravity gravity() const { return gravity_at(level, killscreen); }
+    const Timing& timing() const { return timing_of(region); }
+    Gravity gravity() const { return gravity_at(level, killscreen, region); }
     std::int64_t shown_score() const { return score < kMaxoutScore ? score : kMaxoutScore; }
     bool game_over() const { return state == PlayState::GameOver; }
 

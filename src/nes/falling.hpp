@@ -6,17 +6,19 @@
 
 namespace longbar {
 
-// A player who holds keys presses on a beat of ten a second, counted from the spawn.
-inline constexpr int kBeatFrames = 6;
+// A player who holds keys presses on a beat, counted from the spawn, that is as fast as a held key repeats.
+constexpr bool is_on_beat(int age, const Timing& timing) { return age % timing.repeat_frames() == 0; }
+
 // A direction is pressed afresh at most every third beat, which is slower than holding it.
 inline constexpr int kBeatsBetweenPresses = 3;
-// A quick tap comes this long after a shift of the held key, where the next one would take six frames.
+// A quick tap comes this long after a shift of the held key, which is sooner than the next repeat.
 inline constexpr int kQuickTapFrames = 3;
 
-// When a tapping player may press. Tap k of a run comes on frame ceil(60k / Hz). A tap that is late starts a new run.
+// When a tapping player may press. Tap k of a run comes on frame ceil(60k / Hz), or ceil(50k / Hz) on PAL. A tap that
+// is late starts a new run.
 class TapRhythm {
 public:
-    explicit TapRhythm(int tap_hz);
+    TapRhythm(int tap_hz, const Timing& timing);
 
     // The frames after which the pattern repeats: 2 at 30 Hz, 5 at 24 Hz, 60 at 13 Hz.
     int cycle() const { return cycle_; }
@@ -42,6 +44,16 @@ struct PlainRun {
     bool operator==(const PlainRun&) const = default;
 };
 
+// The taps that the DAS-only rule counts together; see DasOnly.
+struct TapString {
+    std::int8_t side = 0;  // 0 between strings
+    std::uint8_t taps = 0;
+    std::uint8_t frames = 0;  // since the last
+    std::int8_t lifted = 0;   // the side whose key is up for one frame, to be tapped on the next
+
+    bool operator==(const TapString&) const = default;
+};
+
 // What the input limits remember from one frame to the next.
 struct Hand {
     std::uint8_t run_frame = 0;   // tapping: the place in the TapRhythm; 0 is free to start a run
@@ -50,6 +62,7 @@ struct Hand {
     std::uint8_t rest_beats = 0;  // DAS: beats to sit out before a direction may be pressed afresh
     std::int8_t quick_tap = 0;    // frames since the held shift that a quick tap may follow; negative for Left
     PlainRun plain;
+    TapString string;
 
     // The key is up, and must go down again.
     bool is_quick_tapping() const { return quick_tap < -1 || quick_tap > 1; }
@@ -57,9 +70,13 @@ struct Hand {
     bool is_quick_tap_due() const { return quick_tap * quick_tap_side() == kQuickTapFrames; }
 
     // Letting go sooner would only waste charge, so the search and the Pilot leave that out.
-    bool may_let_go() const;
-    bool may_press_afresh(int age) const { return age % kBeatFrames == 0 && rest_beats == 0; }
-    std::uint8_t next_rest_beats(int age, bool pressed_afresh) const;
+    bool may_let_go(const Timing& timing) const { return held == 0 || charge + 1 >= timing.full_charge; }
+    bool may_press_afresh(bool on_beat) const { return on_beat && rest_beats == 0; }
+
+    std::uint8_t next_rest_beats(bool on_beat, bool pressed_afresh) const {
+        if (pressed_afresh) return kBeatsBetweenPresses - 1;
+        return on_beat && rest_beats > 0 ? rest_beats - 1 : rest_beats;
+    }
 
     bool operator==(const Hand&) const = default;
 };

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 
-#include "nes/console.hpp"
 #include "nes/falling.hpp"
 #include "nes/poses.hpp"
 
@@ -49,12 +50,12 @@ public:
 
 private:
     TapRhythm rhythm_;
-    std::array<Poses, 60> runs_;  // by Hand::run_frame
+    std::array<Poses, kNtscTiming.second_frames> runs_;  // by Hand::run_frame
 };
 
 class DasFrontier {
 public:
-    DasFrontier(const Falling& from, bool quick_taps) : quick_taps_(quick_taps) {
+    DasFrontier(const Falling& from, const Timing& timing, bool quick_taps) : timing_(timing), quick_taps_(quick_taps) {
         Hand hand = from.hand;
         add(hand, poses_of(from.at));
         if (!from.may_prehold) return;
@@ -69,10 +70,11 @@ public:
         side_ ^= 1;
         size_ = 0;
         places_.fill(0);
-        for (const auto& [hand, poses] : before) {
-            if (poses != 0) press_one(hand, poses, room.fitting(y), age);
+        const bool on_beat = is_on_beat(age, timing_);
+        for (const Entry& entry : before) {
+            if (entry.poses != 0) press_one(entry.hand(), entry.poses, room.fitting(y), on_beat);
         }
-        if (age % kBeatFrames == 0) for_each([&](Hand, Poses& poses) { poses |= room.turn(poses, y); });
+        if (on_beat) for_each([&](Hand, Poses& poses) { poses |= room.turn(poses, y); });
         return true;
     }
 
@@ -86,34 +88,37 @@ private:
     static constexpr int kHolds = 3 * (kFullCharge + 1);
     static constexpr int kHands = (kHolds + 2 * kQuickTapFrames + 1) * kBeatsBetweenPresses;
 
-    // The hand is packed so that entries need no clearing.
+    // Without a Hand's defaults, so that entries need no clearing.
     struct Entry {
-        std::uint64_t packed_hand;
+        std::int8_t held;
+        std::uint8_t charge;
+        std::uint8_t rest_beats;
+        std::int8_t quick_tap;
         Poses poses;
-        Hand hand() const { return std::bit_cast<Hand>(packed_hand); }
+
+        Hand hand() const { return {.held = held, .charge = charge, .rest_beats = rest_beats, .quick_tap = quick_tap}; }
     };
 
-    void press_one(std::uint64_t packed_hand, Poses poses, Poses fitting, int age) {
-        const auto hand = std::bit_cast<Hand>(packed_hand);
+    void press_one(const Hand& hand, Poses poses, Poses fitting, bool on_beat) {
         Hand after = hand;
-        after.rest_beats = hand.next_rest_beats(age, false);
+        after.rest_beats = hand.next_rest_beats(on_beat, false);
         if (hand.quick_tap != 0) {
             quick_tap(after, poses, fitting);
             if (hand.is_quick_tapping()) return;
             after.quick_tap = 0;
         }
-        if (!hand.may_let_go()) {
+        if (!hand.may_let_go(timing_)) {
             ++after.charge;
             add(after, poses);
         } else {
-            if (hand.held != 0) shift(after, kRepeatCharge, poses, fitting);
+            if (hand.held != 0) shift(after, timing_.repeat_charge, poses, fitting);
             after.held = 0;
             add(after, poses);
         }
-        if (!hand.may_press_afresh(age)) return;
+        if (!hand.may_press_afresh(on_beat)) return;
         for (const std::int8_t direction : kDirections) {
             if (direction == hand.held) continue;
-            shift({.held = direction, .rest_beats = hand.next_rest_beats(age, true)}, 0, poses, fitting);
+            shift({.held = direction, .rest_beats = hand.next_rest_beats(on_beat, true)}, 0, poses, fitting);
         }
     }
 
@@ -133,9 +138,9 @@ private:
     void shift(Hand hand, std::uint8_t charge_if_moved, Poses poses, Poses fitting) {
         Hand moved = hand;
         moved.charge = charge_if_moved;
-        if (quick_taps_ && charge_if_moved == kRepeatCharge) moved.quick_tap = hand.held;
+        if (quick_taps_ && charge_if_moved != 0) moved.quick_tap = hand.held;
         add(moved, shifted(poses, hand.held) & fitting);
-        hand.charge = kFullCharge;
+        hand.charge = timing_.full_charge;
         add(hand, poses & ~shifted(fitting, -hand.held));
     }
 
@@ -146,13 +151,14 @@ private:
             hand.quick_tap == 0 ? hand.charge * 3 + hand.held + 1 : kHolds + kQuickTapFrames + hand.quick_tap;
         std::uint8_t& place = places_[hold * kBeatsBetweenPresses + hand.rest_beats];
         if (place == 0) {
-            entries_[side_][size_] = {std::bit_cast<std::uint64_t>(hand), poses};
+            entries_[side_][size_] = {hand.held, hand.charge, hand.rest_beats, hand.quick_tap, poses};
             place = ++size_;
         } else {
             entries_[side_][place - 1].poses |= poses;
         }
     }
 
+    const Timing& timing_;
     bool quick_taps_;
     std::array<std::array<Entry, kHands>, 2> entries_;  // this frame's and the last one's
     std::array<std::uint8_t, kHands> places_{};         // one more than a hand's place in entries_, or 0

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nes/das_only.hpp"
 #include "nes/plain_moves.hpp"
 
 namespace longbar {
@@ -55,20 +56,22 @@ Pilot::Pilot(const Situation& situation)
     : reach_(situation),
       board_(situation.board),
       limits_(situation.rules.limits),
+      timing_(&situation.rules.timing()),
       adjust_frame_(adjust_frame(situation.rules)),
-      rhythm_(situation.rules.limits.tap_hz),
+      rhythm_(situation.rules.limits.tap_hz, *timing_),
       hand_(spawned(situation).hand) {}
 
 Falling Pilot::falling(const Console& console) const {
     Falling falling{console.falling, age_, console.fall, std::max(-console.soft, 0), hand_};
     if (limits_.das) {
         falling.hand.held = direction_of(console.held);
-        falling.hand.charge = std::min<int>(console.das, kFullCharge);
+        falling.hand.charge = std::min<int>(console.das, timing_->full_charge);
     }
     return falling;
 }
 
 std::optional<Hand> Pilot::hand_after(const Console& console, Buttons buttons) const {
+    if (limits_.das_only) return das_only_hand_after(console, buttons);
     if (limits_.das) return holding_hand_after(console, buttons);
     const Buttons pressed = buttons & ~console.held;
     Hand hand = hand_;
@@ -88,7 +91,8 @@ std::optional<Hand> Pilot::holding_hand_after(const Console& console, Buttons bu
     const bool shifts = board_.fits(console.falling.moved(direction, 0));
     Hand hand = falling(console).hand;
     if ((buttons & console.held & (kA | kB)) != 0) return std::nullopt;  // it must be up for the next turn
-    if ((pressed & ~kSideways) != 0 && age_ % kBeatFrames != 0) return std::nullopt;
+    const bool on_beat = is_on_beat(age_, *timing_);
+    if ((pressed & ~kSideways) != 0 && !on_beat) return std::nullopt;
 
     const bool afresh = (pressed & kSideways) != 0;
     if (hand.is_quick_tap_due()) {
@@ -98,12 +102,20 @@ std::optional<Hand> Pilot::holding_hand_after(const Console& console, Buttons bu
         if ((buttons & kDirections) != 0) return std::nullopt;
         hand.quick_tap += hand.quick_tap_side();
     } else {
-        if (afresh ? !hand.may_press_afresh(age_) : direction == 0 && !hand.may_let_go()) return std::nullopt;
-        const bool repeats = !afresh && hand.may_let_go() && shifts;
+        if (afresh ? !hand.may_press_afresh(on_beat) : direction == 0 && !hand.may_let_go(*timing_))
+            return std::nullopt;
+        const bool repeats = !afresh && hand.may_let_go(*timing_) && shifts;
         hand.quick_tap = limits_.quick_tap && repeats ? direction : 0;
     }
-    hand.rest_beats = hand.next_rest_beats(age_, afresh);
+    hand.rest_beats = hand.next_rest_beats(on_beat, afresh);
     return hand;
+}
+
+std::optional<Hand> Pilot::das_only_hand_after(const Console& console, Buttons buttons) const {
+    if ((buttons & console.held & (kA | kB)) != 0) return std::nullopt;
+    if ((buttons & ~console.held & ~kSideways) != 0 && age_ % DasOnly::kTurnFrames != 0) return std::nullopt;
+    const std::int8_t direction = direction_of(buttons);
+    return DasOnly(*timing_).after(falling(console).hand, direction, !board_.fits(console.falling.moved(direction, 0)));
 }
 
 bool Pilot::leads_to(const Falling& from, const Goal& goal) const {
@@ -137,7 +149,16 @@ std::optional<Buttons> Pilot::steer(const Console& console, const Goal& goal) {
     const bool hurry = console.gravity().frames > kSoftDropAboveFrames && std::holds_alternative<Move>(goal) &&
                        (falls_onto(board_, console.falling, target) ||
                         (inputs_between(console.falling, target) == 1 && console.falling.y + 2 < target.y));
-    for (const Buttons buttons : by_directness(board_, console.falling, target)) {
+    // Under the DAS-only rule, letting go early commits the hand to a tap. So a key that is charging stays down.
+    const Hand hand = falling(console).hand;
+    const int charging = limits_.das_only && !hand.may_let_go(*timing_) ? hand.held : 0;
+    auto inputs = by_directness(board_, console.falling, target);
+    if (charging != 0) {
+        const bool wanted = charging * (target.x - console.falling.x) >= 0;
+        std::ranges::stable_partition(
+            inputs, [&](Buttons buttons) { return direction_of(buttons) == (wanted ? charging : -charging); });
+    }
+    for (const Buttons buttons : inputs) {
         if (buttons == 0 && hurry && try_buttons(console, kDown, goal)) return kDown;
         if (try_buttons(console, buttons, goal)) return buttons;
     }
@@ -148,7 +169,9 @@ void Pilot::idle() {
     hand_.quick_tap = 0;
     if (limits_.plain_moves) hand_.plain = {PlainRun::Part::AfterFirst};  // a move that was upset may be mended
     hand_.run_frame = limits_.das ? 0 : rhythm_.next_run_frame(hand_.run_frame, false);
-    hand_.rest_beats = hand_.next_rest_beats(age_++, false);
+    hand_.rest_beats = hand_.next_rest_beats(is_on_beat(age_++, *timing_), false);
+    hand_.string = DasOnly::a_frame_later(hand_.string);
+    hand_.string.lifted = 0;
 }
 
 Buttons Pilot::prehold(const Falling& spawn, const Goal& goal) const {

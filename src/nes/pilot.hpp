@@ -35,12 +35,14 @@ public:
 private:
     std::optional<Hand> hand_after(const Console& console, Buttons buttons) const;
     std::optional<Hand> holding_hand_after(const Console& console, Buttons buttons) const;
+    std::optional<Hand> das_only_hand_after(const Console& console, Buttons buttons) const;
     bool try_buttons(const Console& console, Buttons buttons, const Goal& goal);
     bool leads_to(const Falling& from, const Goal& goal) const;
 
     Reach reach_;
     Board board_;
     InputLimits limits_;
+    const Timing* timing_;
     int adjust_frame_;
     TapRhythm rhythm_;
     Hand hand_;

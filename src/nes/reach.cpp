@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/drops.hpp"
+#include "nes/das_only.hpp"
 #include "nes/frontier.hpp"
 #include "nes/plain_moves.hpp"
 
@@ -57,18 +58,22 @@ Reach::Reach(const Situation& situation)
     : room_(situation.board, situation.piece),
       gravity_(situation.gravity()),
       limits_(situation.rules.limits),
+      timing_(&situation.rules.timing()),
       piece_(situation.piece),
       adjust_frame_(adjust_frame(situation.rules)),
-      rhythm_(situation.rules.limits.tap_hz) {}
+      rhythm_(situation.rules.limits.tap_hz, *timing_) {}
 
 template <class Finish>
 void Reach::search(Falling clock, int until_age, MoveList& locked, Finish finish) const {
     const auto run = [&](auto&& frontier) {
         advance(frontier, room_, gravity_, clock, until_age, locked);
+        if constexpr (requires { frontier.rank(); }) frontier.rank();
         frontier.for_each([&](Hand hand, Poses poses) { finish(clock, hand, poses); });
     };
-    if (limits_.das) {
-        run(DasFrontier(clock, limits_.quick_tap));
+    if (limits_.das_only) {
+        run(DasOnlyFrontier(clock, *timing_));
+    } else if (limits_.das) {
+        run(DasFrontier(clock, *timing_, limits_.quick_tap));
     } else if (limits_.plain_moves) {
         run(PlainFrontier(clock, PlainMoves(rhythm_, piece_, adjust_frame_)));
     } else {
@@ -84,16 +89,17 @@ MoveList Reach::moves(const Falling& from) const {
 
 Reach::Snapshot Reach::at_age(const Falling& from, int age) const {
     Snapshot snapshot;
-    Poses listed = 0;
+    std::array<Poses, 3> listed_by_key{};
     search(from, age, snapshot.locked, [&](Falling state, Hand hand, Poses poses) {
+        Poses& listed = listed_by_key[hand.held + 1];
         state.hand = hand;
         state.may_prehold = false;
         room_.for_each(poses & ~listed, state.at.y, [&](Placement placement, Poses) {
             state.at = placement;
             snapshot.states.push_back(state);
         });
-        // A tapping hand gains nothing by being free later.
-        if (!limits_.das && !limits_.plain_moves) listed |= poses;
+        // A tapping hand gains nothing by being free later. Under the DAS-only rule there are too many hands to try.
+        if (limits_.das ? limits_.das_only : !limits_.plain_moves) listed |= poses;
     });
     return snapshot;
 }

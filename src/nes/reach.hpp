@@ -35,6 +35,7 @@ private:
     Room room_;
     Gravity gravity_;
     InputLimits limits_;
+    const Timing* timing_;
     Piece piece_;
     int adjust_frame_;
     TapRhythm rhythm_;

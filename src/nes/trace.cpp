@@ -78,6 +78,11 @@ Status parse_field(const Words& words, Console& console) {
 using Header = std::map<std::string_view, int>;
 
 Status parse_header_line(const Words& words, Header& header) {
+    if (words[0] == "region") {
+        LONGBAR_TRY(region, parse_region(words.size() == 2 ? words[1] : ""));
+        if (!header.emplace("region", static_cast<int>(region)).second) return fail("region is given twice");
+        return {};
+    }
     const auto* key = std::ranges::find(kHeaderKeys, words[0], &HeaderKey::name);
     if (key == kHeaderKeys.end()) return fail("found {}; expected a header key, or board", in_quotes(words[0]));
     const auto value = words.size() == 2 ? parse_integer(words[1], key->base) : std::nullopt;
@@ -108,6 +113,7 @@ Status apply_header(Header& header, Console& console) {
     console.soft = static_cast<std::int8_t>(header["soft"]);
     console.push = header["push"];
     console.redraw = header["redraw"];
+    console.region = static_cast<Region>(header["region"]);
     if (header.contains("killscreen")) console.killscreen = header["killscreen"];
     const auto gym_keys =
         std::ranges::count_if(header, [](const auto& line) { return line.first.starts_with("gym_"); });
@@ -207,7 +213,8 @@ Result<std::vector<Buttons>> read_buttons(LineReader& reader) {
 }  // namespace
 
 TraceWriter::TraceWriter(const Console& start) : field_(start.field) {
-    text_ = fmt::format("start_level {}\n", start.level);
+    if (start.region != Region::Ntsc) text_ = fmt::format("region {}\n", name_of(start.region));
+    text_ += fmt::format("start_level {}\n", start.level);
     if (start.killscreen) text_ += fmt::format("killscreen {}\n", *start.killscreen);
     if (const auto& gym = start.gym) {
         text_ += fmt::format("gym_rng {:04X}\ngym_spawn_count {}\ngym_spawn_id {}\ngym_stride {}\n", gym->picker.rng,
@@ -248,7 +255,8 @@ Result<std::string> replay_trace(std::string_view text) {
     LONGBAR_TRY(console, read_header(reader, header));
     LONGBAR_TRY(frames, read_buttons(reader));
     TraceWriter writer(console);
-    writer.text_.replace(0, writer.text_.find('\n') + 1, format_origin(header));
+    const std::size_t origin = writer.text_.find("start_level");
+    writer.text_.replace(origin, writer.text_.find('\n', origin) + 1 - origin, format_origin(header));
     for (const Buttons buttons : frames) {
         console.step(buttons);
         writer.add_frame(console);

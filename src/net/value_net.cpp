@@ -1,6 +1,7 @@
 #include "net/value_net.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -114,6 +115,7 @@ namespace {
 constexpr int kWidth = ValueNet::kWidth;
 constexpr int kZeroByte = 128;
 constexpr int kCoarsestStep = 8;  // a row that would need more keeps all its bits
+constexpr int kCoarsestLaterStep = 24;
 
 template <class Rows>
 auto weights_of(Rows& rows) {
@@ -124,14 +126,19 @@ auto weights_of(Rows& rows) {
 
 // "input.step" has a number for each row: 0 if it is the next of "input.weight", and otherwise the factor of the
 // next of "input.bytes".
-void store_packed(const std::vector<ValueNet::Row>& rows, TensorFile& file) {
+void pack_rows(const std::vector<ValueNet::Row>& rows, std::size_t first_coarse_row, TensorFile& file) {
     std::vector<std::uint8_t> steps;
     std::vector<std::uint8_t> bytes;
     std::vector<ValueNet::Row> whole;
     for (const ValueNet::Row& row : rows) {
         const auto [least, most] = std::ranges::minmax(row.weights);
-        const int step = std::max(-least, +most) / (kZeroByte - 1) + 1;
-        steps.push_back(step > kCoarsestStep ? 0 : step);
+        const int largest = std::max(-least, +most);
+        const int common =
+            std::reduce(row.weights.begin(), row.weights.end(), 0, [](int a, int b) { return std::gcd(a, b); });
+        const int coarsest = steps.size() < first_coarse_row ? kCoarsestStep : kCoarsestLaterStep;
+        const bool exact = largest < kZeroByte * common && common <= coarsest;
+        const int step = exact ? common : largest / (kZeroByte - 1) + 1;
+        steps.push_back(step > coarsest ? 0 : step);
         if (steps.back() == 0) {
             whole.push_back(row);
             continue;
@@ -168,7 +175,7 @@ Status load_packed(const TensorFile& file, std::vector<ValueNet::Row>& rows) {
 
 // Calls visit(name, shape, values) for each tensor of a net's heads, const or not.
 template <class Net, class Visit>
-void for_each_head_tensor(Net& net, Visit visit) {
+void for_each_head_tensor(Net& net, std::string_view prefix, Visit visit) {
     const auto visit_layer = [&](const std::string& name, auto& layer) {
         const std::int64_t outputs = std::ssize(layer.biases);
         visit(name + ".weight", {std::ssize(layer.weights) / outputs / 2, outputs, 2},
@@ -176,9 +183,17 @@ void for_each_head_tensor(Net& net, Visit visit) {
         visit(name + ".bias", {outputs}, std::span(layer.biases.data(), layer.biases.size()));
     };
     for (std::size_t head = 0; head < net.heads.size(); ++head) {
-        visit_layer(fmt::format("head{}.hidden", head), net.heads[head].hidden);
-        visit_layer(fmt::format("head{}.output", head), net.heads[head].output);
+        visit_layer(fmt::format("{}head{}.hidden", prefix, head), net.heads[head].hidden);
+        visit_layer(fmt::format("{}head{}.output", prefix, head), net.heads[head].output);
     }
+}
+
+std::string rows_name(std::string_view prefix) { return fmt::format("{}input.weight", prefix); }
+
+void store_heads(const ValueNet& net, TensorFile& file, std::string_view prefix) {
+    for_each_head_tensor(net, prefix, [&](const std::string& name, const TensorShape& shape, auto values) {
+        file.put(name, shape, values);
+    });
 }
 
 }  // namespace
@@ -194,21 +209,25 @@ ValueNet::Outputs ValueNet::forward(const Setting& setting, const ActiveInputs& 
     return outputs;
 }
 
-void ValueNet::store(TensorFile& file, bool packed) const {
-    if (packed) {
-        store_packed(rows, file);
-    } else {
-        file.put("input.weight", {std::ssize(rows), kWidth}, weights_of(rows));
-    }
-    for_each_head_tensor(
-        *this, [&](const std::string& name, const TensorShape& shape, auto values) { file.put(name, shape, values); });
+void ValueNet::store(TensorFile& file, std::string_view prefix) const {
+    file.put(rows_name(prefix), {std::ssize(rows), kWidth}, weights_of(rows));
+    store_heads(*this, file, prefix);
 }
 
-Status ValueNet::load(const TensorFile& file) {
-    Status status = file.tensors.contains("input.step")
+void ValueNet::store_packed(TensorFile& file, std::size_t first_coarse_row) const {
+    pack_rows(rows, first_coarse_row, file);
+    store_heads(*this, file, "");
+}
+
+bool ValueNet::is_in(const TensorFile& file, std::string_view prefix) {
+    return file.tensors.contains(rows_name(prefix));
+}
+
+Status ValueNet::load(const TensorFile& file, std::string_view prefix) {
+    Status status = prefix.empty() && file.tensors.contains("input.step")
                         ? load_packed(file, rows)
-                        : file.get("input.weight", {std::ssize(rows), kWidth}, weights_of(rows));
-    for_each_head_tensor(*this, [&](const std::string& name, const TensorShape& shape, auto values) {
+                        : file.get(rows_name(prefix), {std::ssize(rows), kWidth}, weights_of(rows));
+    for_each_head_tensor(*this, prefix, [&](const std::string& name, const TensorShape& shape, auto values) {
         if (status) status = file.get(name, shape, values);
     });
     return status;

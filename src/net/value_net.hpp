@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "net/tensor_file.hpp"
@@ -65,9 +66,14 @@ public:
     void sum_shared(const ActiveInputs& inputs, Setting& setting) const;
     Outputs forward(const Setting& setting, const ActiveInputs& inputs) const;
 
-    // Packed, most rows take a byte a weight, and no weight moves by more than 4.
-    void store(TensorFile& file, bool packed) const;
-    Status load(const TensorFile& file);
+    // The tensors' names begin with `prefix`.
+    void store(TensorFile& file, std::string_view prefix) const;
+    Status load(const TensorFile& file, std::string_view prefix = "");
+    static bool is_in(const TensorFile& file, std::string_view prefix);
+
+    // Most rows then take a byte a weight. No weight moves by more than 4, or from `first_coarse_row` on by more
+    // than 12. A net that was loaded from such a file is stored exactly.
+    void store_packed(TensorFile& file, std::size_t first_coarse_row) const;
 
     std::vector<Row> rows;
     std::vector<Head> heads;

@@ -1,7 +1,8 @@
 longbar_library(players PORTABLE
-  SOURCES bot.cpp make_player.cpp opening.cpp outside_player.cpp player.cpp ranking.cpp
-    value/champion.cpp value/forecast.cpp value/guessed_horizon.cpp value/inputs.cpp value/learnt_horizon.cpp
-    value/model.cpp value/pace.cpp value/search.cpp value/stage.cpp
+  SOURCES bot.cpp make_player.cpp opening.cpp outside_player.cpp player.cpp ranking.cpp score_forecast.cpp
+    value/champion.cpp value/chances.cpp value/guessed_horizon.cpp value/inputs.cpp value/learnt_horizon.cpp
+    value/model.cpp value/outlook.cpp value/search.cpp value/slip_toll.cpp value/speed_class.cpp value/stage.cpp
+    value/window.cpp
     cnn/by_sight.cpp cnn/cnn_player.cpp
     linear/explain.cpp linear/features.cpp linear/kernels.cpp linear/linear_player.cpp linear/stack.cpp
     linear/weights.cpp

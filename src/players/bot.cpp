@@ -1,5 +1,6 @@
 #include "players/bot.hpp"
 
+#include "nes/slips.hpp"
 #include "players/opening.hpp"
 
 namespace longbar {
@@ -43,13 +44,14 @@ Buttons Bot::prehold(const Console& console) {
     if (!spawn.may_prehold) return 0;
     if (!pilot_) {
         begin_turn(coming);
-        if (const auto opening = plan_opening(*player_, turn_, pilot_->reach(), spawn)) goal_ = opening->goal;
+        if (const auto opening = plan_opening(*player_, turn_, pilot_->reach(), spawn)) aim_at(opening->goal, spawn);
     }
     return goal_ ? pilot_->prehold(spawn, *goal_) : 0;
 }
 
 void Bot::begin_turn(const Situation& situation) {
     turn_ = situation;
+    ++turns_;
     pilot_.emplace(situation);
     goal_.reset();
 }
@@ -58,10 +60,18 @@ void Bot::choose_goal(const Console& console) {
     goal_.reset();
     const Falling from = pilot_->falling(console);
     if (opens_blind(rules_, from)) {
-        if (const auto opening = plan_opening(*player_, turn_, pilot_->reach(), from)) goal_ = opening->goal;
+        if (const auto opening = plan_opening(*player_, turn_, pilot_->reach(), from)) aim_at(opening->goal, from);
     } else if (const MoveList moves = pilot_->reach().moves(from); !moves.empty()) {
-        goal_ = moves[player_->choose(turn_, moves)];
+        aim_at(moves[player_->choose(turn_, moves)], from);
     }
+}
+
+void Bot::aim_at(const Goal& goal, const Falling& from) {
+    goal_ = goal;
+    const auto* move = std::get_if<Move>(&goal);
+    if (move == nullptr || rules_.limits.misdrops == 0) return;
+    const MoveList moves = pilot_->reach().moves(from);
+    goal_ = Slips(turn_, moves).outcome_of(*move, luck_of(seed_, turns_));
 }
 
 }  // namespace longbar

@@ -53,7 +53,7 @@ Opening OpeningPlanner::best(std::span<const PerPiece<Rating>> ratings, int max_
             if (ratings[move][next] > ratings[favourites[next]][next]) favourites[next] = move;
         }
     }
-    const Rating ideal = expected_rating(moves().first(placements_), ratings);
+    const Rating ideal = expected_rating(legal(), ratings);
 
     const Reach::Snapshot snapshot = reach_.at_age(from_, reaction_frames_);
     Opening best{moves_.front(), kLost - 1};

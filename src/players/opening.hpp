@@ -28,6 +28,9 @@ public:
     // best charge and with none, and an adjustment that leaves something between is rated between.
     std::span<const Move> moves() const { return moves_; }
 
+    // Each placement once.
+    std::span<const Move> legal() const { return moves().first(placements_); }
+
     // Openings are tried from the most promising, and at most `max_tries` of them.
     Opening best(std::span<const PerPiece<Rating>> ratings, int max_tries = std::numeric_limits<int>::max()) const;
 

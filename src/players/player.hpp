@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "core/move.hpp"
 #include "core/situation.hpp"
+#include "players/score_forecast.hpp"
 
 namespace longbar {
 
@@ -32,6 +34,9 @@ public:
 
     // Whether a difference of shown ratings is the expected score lost.
     virtual bool rates_in_points() const { return false; }
+
+    // How the game would end if this player went on from here. Most players cannot tell.
+    virtual std::optional<ScoreForecast> forecast(const Situation& /*situation*/) const { return std::nullopt; }
 };
 
 }  // namespace longbar

@@ -20,7 +20,8 @@ Situation situation_of(const Turn& turn, const Rules& rules) {
             .level = turn.level.value_or(rules.start_level),
             .lines = turn.lines.value_or(0),
             .das_charge = turn.das_charge,
-            .rules = rules};
+            .rules = rules,
+            .score = turn.score.value_or(0)};
 }
 
 RecordSummary summary_of(const GameRecord& record) {

@@ -50,6 +50,9 @@ struct GameRecord {
     bool pal = false;                     // the European game, whose speeds differ
     bool b_type = false;                  // the game of 25 lines
 
+    Region region() const { return rules ? rules->region : pal ? Region::Pal : Region::Ntsc; }
+    const Timing& timing() const { return timing_of(region()); }
+
     bool operator==(const GameRecord&) const = default;
 };
 

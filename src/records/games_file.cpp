@@ -33,7 +33,7 @@ constexpr int kAllParts = 2 * kPath - 1;
 enum GamePart : std::uint8_t { kRules = 1, kFrameSeconds = 2, kPal = 4, kBType = 8 };
 
 // A time is stored as a count of one of these, if that gives it back exactly. If not, its bits follow.
-constexpr std::array kTicksASecond{60.0988, 1000.0};
+constexpr std::array kTicksASecond{kNtscTiming.frames_per_second, 1000.0};
 constexpr std::int64_t kTimeUnits = kTicksASecond.size() + 1;
 constexpr double kMaxSeconds = 1e12;
 constexpr std::size_t kMaxPathPoints = 10'000;
@@ -168,12 +168,22 @@ void put_rules(std::string& bytes, const Rules& rules, int version) {
     if (version == 1) return;
     put(bytes, rules.limits.quick_tap);
     put(bytes, rules.limits.plain_moves);
+    if (version == 2) return;
+    put(bytes, static_cast<int>(rules.region));
+    put(bytes, rules.limits.das_only);
+    put(bytes, std::bit_cast<std::int64_t>(rules.limits.misdrops));
+    put(bytes, rules.goal.value_or(0));
+}
+
+bool fits_version_2(const GameRecord& record) {
+    const Rules rules = record.rules.value_or(Rules{});
+    return rules.region == Region::Ntsc && !rules.limits.das_only && rules.limits.misdrops == 0 && !rules.goal;
 }
 
 // Games that version 1 can hold keep its bytes, by which a checkpoint knows its dataset.
 bool fits_version_1(const GameRecord& record) {
     const bool new_limits = record.rules && (record.rules->limits.quick_tap || record.rules->limits.plain_moves);
-    return !new_limits && !record.frame_seconds && !record.pal && !record.b_type &&
+    return fits_version_2(record) && !new_limits && !record.frame_seconds && !record.pal && !record.b_type &&
            std::ranges::none_of(record.turns, [](const Turn& turn) { return turn.seconds || !turn.path.empty(); });
 }
 
@@ -190,6 +200,11 @@ Rules take_rules(Reader& reader, std::int64_t version) {
     if (version == 1) return rules;
     rules.limits.quick_tap = reader.take(0, 1) != 0;
     rules.limits.plain_moves = reader.take(0, 1) != 0;
+    if (version == 2) return rules;
+    rules.region = kRegions[reader.take(0, kRegions.size() - 1)];
+    rules.limits.das_only = reader.take(0, 1) != 0;
+    rules.limits.misdrops = std::bit_cast<double>(reader.take(INT64_MIN, INT64_MAX));
+    if (const std::int64_t goal = reader.take(0, kMaxScore); goal > 0) rules.goal = goal;
     return rules;
 }
 
@@ -362,7 +377,9 @@ Result<std::vector<GameRecord>> parse_games_file(std::string_view bytes) {
 
 std::string format_games_file(std::span<const GameRecord> records) {
     std::string bytes(kMagic);
-    const int version = std::ranges::all_of(records, fits_version_1) ? 1 : kGamesVersion;
+    const int version = std::ranges::all_of(records, fits_version_1)   ? 1
+                        : std::ranges::all_of(records, fits_version_2) ? 2
+                                                                       : kGamesVersion;
     put(bytes, version);
     put(bytes, std::ssize(records));
     for (const GameRecord& record : records) {

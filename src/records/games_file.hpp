@@ -12,7 +12,7 @@ namespace longbar {
 
 // The .games format keeps everything in a GameRecord, in ten bytes a turn, or thirty with its path.
 // docs/formats.md has the layout.
-inline constexpr int kGamesVersion = 2;
+inline constexpr int kGamesVersion = 3;
 
 // Refuses more than one file may hold.
 Status check_record_counts(std::size_t games, std::size_t turns);

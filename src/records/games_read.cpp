@@ -1,7 +1,6 @@
 #include "records/games_read.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "core/text.hpp"
 
@@ -26,19 +25,13 @@ void warn_of_unread(GamesRead& games) {
                                          clock_time(seconds + 1)));
 }
 
-void warn_of_variants(GamesRead& games) {
-    std::map<std::string, std::vector<const GameRecord*>> by_variant;
-    for (const GameRecord& record : games.records) {
-        if (record.b_type || record.pal) by_variant[variant_of(record)].push_back(&record);
-    }
-    for (const auto& [variant, records] : by_variant) {
-        const GameRecord& first = *records.front();
-        const std::string others = records.size() == 1 ? "" : ", like " + counted(std::ssize(records) - 1, "other");
-        games.warnings.push_back(
-            fmt::format("game {} of player {} is {}{}; Longbar judges and plays by the {} of NTSC A-type{}", first.game,
-                        first.player, variant, others, first.pal ? "speeds and goals" : "goals",
-                        first.b_type ? ", and leaves a count of lines that runs down blank" : ""));
-    }
+void warn_of_b_type(GamesRead& games) {
+    const auto first = std::ranges::find_if(games.records, &GameRecord::b_type);
+    if (first == games.records.end()) return;
+    const auto others = std::ranges::count_if(games.records, &GameRecord::b_type) - 1;
+    games.warnings.push_back(fmt::format(
+        "game {} of player {} is B-type{}; such a game is not graded, and its lines, which run down, are left blank",
+        first->game, first->player, others == 0 ? "" : ", like " + counted(others, "other")));
 }
 
 }  // namespace
@@ -55,7 +48,7 @@ std::string variant_of(const GameRecord& record) {
 
 GamesRead as_read_from(const std::string& path, GamesRead games) {
     warn_of_unread(games);
-    warn_of_variants(games);
+    warn_of_b_type(games);
     for (std::string& warning : games.warnings) warning.insert(0, path + ": ");
     for (UnreadPart& part : games.unread) part.file = path;
     return games;

@@ -1,3 +1,3 @@
-longbar_library(train LINKS longbar_api longbar_host)
+longbar_library(train SOURCES adam.cpp LINKS longbar_api longbar_host)
 include(value/sources.cmake)
 include(cnn/sources.cmake)

@@ -15,7 +15,8 @@ TEST(Usage, MistakesEndWithStatusTwo) {
 
 TEST(Usage, BadValuesEndWithStatusOne) {
     EXPECT_TRUE(refused(run_longbar({"play", "--level", "300"}), "--level is 300; expected 0 to 255"));
-    EXPECT_TRUE(refused(run_longbar({"play", "--taps", "31"}), "expected a whole number from 1 to 30, or das"));
+    EXPECT_TRUE(
+        refused(run_longbar({"play", "--taps", "31"}), "expected a whole number from 1 to 30, das or das-only"));
     EXPECT_TRUE(refused(run_longbar({"play", "--player", "nobody"}), "unknown player 'nobody'"));
     EXPECT_TRUE(refused(run_longbar({"play", "--height", "10"}), "needs research rules"));
     EXPECT_TRUE(refused(run_longbar({"arena", "--games", "0"}), "--games is 0"));

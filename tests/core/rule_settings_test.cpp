@@ -17,7 +17,9 @@ TEST(RuleSettings, ReadBackAndLeaveOutTheDefaults) {
     Rules low = default_rules(RuleSet::Research);
     low.height = 10;
     for (const Rules& rules :
-         {das, low, default_rules(RuleSet::Free), Rules{.limits = {.tap_hz = 12, .plain_moves = true}}}) {
+         {das, low, default_rules(RuleSet::Free), Rules{.limits = {.tap_hz = 12, .plain_moves = true}},
+          Rules{
+              .limits = {.das = true, .das_only = true, .misdrops = 0.0125}, .region = Region::Pal, .goal = 750'000}}) {
         EXPECT_TRUE(parse_rules(format_rules(rules)).value() == rules) << format_rules(rules);
     }
 }

@@ -91,8 +91,9 @@ TEST(Ram, TetrisGymsScoreIsFoundInEitherPlace) {
 }
 
 TEST(GameImage, IsToldFromOtherFiles) {
-    EXPECT_EQ(identify_image(fake_image(kNtscGravity)), ImageKind::Modified);
-    EXPECT_THAT(error_of(identify_image(fake_image(kPalGravity))), HasSubstr("PAL version"));
+    EXPECT_EQ(identify_image(fake_image(kNtscGravity)), (ImageKind{false, Region::Ntsc}));
+    EXPECT_EQ(identify_image(fake_image(kPalGravity)), (ImageKind{false, Region::Pal}));
+    EXPECT_EQ(identify_image(fake_image(fmt::format("{}{}", kNtscGravity, kPalGravity))), ImageKind{});
     EXPECT_THAT(error_of(identify_image(fake_image("Mario"))), HasSubstr("another game"));
     EXPECT_THAT(error_of(identify_image(fake_image(kNtscGravity).substr(0, 9000))), HasSubstr("cut off"));
     EXPECT_THAT(error_of(identify_image("PK\3\4 zipped")), HasSubstr("archive"));
@@ -117,7 +118,8 @@ TEST(BridgeMessages, MalformedOnesAreNamed) {
     EXPECT_THAT(error_of(parse_ram_message("ram 2 00")), HasSubstr("version 2"));
     EXPECT_THAT(error_of(parse_ram_message("ram 1 00")), HasSubstr("1024 hexadecimal digits"));
     EXPECT_THAT(error_of(parse_ram_message("ram 1 00-1" + std::string(1020, '0'))), HasSubstr("byte 1 "));
-    EXPECT_EQ(parse_ram_message("ram 1 " + std::string(1022, '0') + "eF").value()[0x4FF], 0xEF);
+    EXPECT_EQ(parse_ram_message("ram 1 " + std::string(1022, '0') + "eF").value().ram[0x4FF], 0xEF);
+    EXPECT_TRUE(parse_ram_message("ram 1 " + std::string(1024, '0') + " pal").value().pal);
 }
 
 TEST(BridgeMessages, ARefusalReachesBothSidesAndTheBridgeGoesOn) {
@@ -194,7 +196,6 @@ TEST(LuaScript, NamesAWrongGameOrAMissingSocket) {
     const std::string script = standalone_script(*load_player("dt20").value(), "dt20", {}, 1).value();
     for (const HostKind& kind : {kFceux, kBizHawk}) {
         const auto run_with = [&](std::string_view table) { LuaHost(kind, script, {}, fake_image(table)).drive({}); };
-        EXPECT_THAT([&] { run_with(kPalGravity); }, ThrowsMessage<std::exception>(HasSubstr("PAL version")));
         EXPECT_THAT([&] { run_with("Mario"); }, ThrowsMessage<std::exception>(HasSubstr("another game")));
         LuaHost host(kind, script);
         host.drive({});
@@ -307,8 +308,10 @@ TEST_F(RomCommand, CentresACroppedPicture) {
 TEST_F(RomCommand, NamesWhatIsWrong) {
     EXPECT_THAT(run_longbar(rom + Words{"--max-lines", "1"}).err, HasSubstr("modified image"));
     EXPECT_TRUE(refused(run_longbar({"rom", scratch.path("none.nes")}), "No such file"));
-    EXPECT_TRUE(
-        refused(run_longbar({"rom", scratch.write("pal.nes", fake_image(kPalGravity))}), "pal.nes: it is the PAL"));
+    const std::string pal = scratch.write("pal.nes", fake_image(kPalGravity));
+    EXPECT_TRUE(refused(run_longbar({"rom", pal, "--region", "ntsc"}), "the image is for pal"));
+    EXPECT_TRUE(refused(run_longbar({"rom", pal, "--taps", "30"}), "PAL allows at most 25"));
+    EXPECT_TRUE(refused(run_longbar({"rom", pal, "--dodge-crash"}), "only the NTSC game"));
     EXPECT_TRUE(refused(run_longbar({"rom", image, "--core", scratch.path("none.so")}), "libretro-nestopia"));
     EXPECT_TRUE(refused(run_longbar({"rom", image, "--core", image}), "cannot load it as a libretro core"));
     EXPECT_TRUE(refused(run_program(Words{"env", "FAKE_CORE_NEEDS_A_PATH=1", longbar_program()} + rom), "by name"));
@@ -354,7 +357,7 @@ protected:
 };
 
 TEST_F(RealGame, ItsTraceReplaysOnOurConsole) {
-    ASSERT_EQ(identify_image(contents_of(image)), ImageKind::Original);
+    ASSERT_TRUE(identify_image(contents_of(image)).value().original);
     const std::string trace = scratch.path("game.txt");
     const auto report = report_of({"rom", image, "--level", "8", "--max-lines", "8", "--trace", trace});
     EXPECT_EQ(report["level"], 8);

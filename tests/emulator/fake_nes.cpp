@@ -89,7 +89,7 @@ void FakeNes::play(Buttons buttons) {
     console.step(buttons);
     if (before.state == PlayState::Lock) state.trimmings.fast_music = calls_for_fast_music(console);
     if (console.state != PlayState::GoalCheck || before.state == PlayState::GoalCheck) return;
-    const Forecast ahead = forecast(before, state.trimmings);
+    const OverrunForecast ahead = foresee_overrun(before, state.trimmings);
     state.trimmings.fast_music = calls_for_fast_music(console);
     if (!ahead.may(Overrun::None)) state.fault = Fault::Lag;
     if (ahead.may(Overrun::Confetti)) state.fault = Fault::Confetti;

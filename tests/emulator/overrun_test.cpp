@@ -15,8 +15,8 @@ namespace {
 using enum Overrun;
 using namespace button;
 
-Forecast forecast_of(const Scoring& scoring) {
-    return forecast(console_of(scoring), {.preview_hidden = scoring.preview_hidden}, kInTheWell, scoring.push);
+OverrunForecast forecast_of(const Scoring& scoring) {
+    return foresee_overrun(console_of(scoring), {.preview_hidden = scoring.preview_hidden}, kInTheWell, scoring.push);
 }
 
 struct Seen {
@@ -49,32 +49,32 @@ const std::vector<Seen> kSeen{
     {{255, 1, 3299}, None},  // the points are those of level 0
 };
 
-TEST(Forecast, IsWhatTheOriginalDoes) {
+TEST(OverrunForecast, IsWhatTheOriginalDoes) {
     for (const auto& [scoring, overrun] : kSeen) {
         SCOPED_TRACE(fmt::format("{} rows on level {}", scoring.rows, scoring.level));
-        const Forecast ahead = forecast_of(scoring);
+        const OverrunForecast ahead = forecast_of(scoring);
         EXPECT_EQ(name_of(ahead.worst()), name_of(overrun));
         EXPECT_EQ(ahead.may(None), overrun == None);
         EXPECT_EQ(ahead.crash_chance, overrun == Crash ? 1 : 0);
     }
 }
 
-TEST(Forecast, IsTheSameFromTheLandingToTheScoring) {
+TEST(OverrunForecast, IsTheSameFromTheLandingToTheScoring) {
     Console console = landed(console_of({154, 1, 1549}), kInTheWell, 0);
     for (; console.state != PlayState::GoalCheck; console.step(0)) {
-        ASSERT_EQ(forecast(console, {}).crash_chance, 1) << "in state " << static_cast<int>(console.state);
+        ASSERT_EQ(foresee_overrun(console, {}).crash_chance, 1) << "in state " << static_cast<int>(console.state);
     }
-    EXPECT_EQ(forecast(console, {}).worst(), None);
+    EXPECT_EQ(foresee_overrun(console, {}).worst(), None);
 }
 
-TEST(Forecast, AScoreBelowTheCapIsQuickerToAddTo) {
+TEST(OverrunForecast, AScoreBelowTheCapIsQuickerToAddTo) {
     Console console = console_of({154, 1, 1549});
     console.score = 0;
-    EXPECT_EQ(forecast(console, {}, kInTheWell).worst(), None);
+    EXPECT_EQ(foresee_overrun(console, {}, kInTheWell).worst(), None);
 }
 
 // The Dodger counts on this: it changes a move only where there is no time for a push-down.
-TEST(Forecast, ThePreviewOrAPushDownAlwaysAvertsACrash) {
+TEST(OverrunForecast, ThePreviewOrAPushDownAlwaysAvertsACrash) {
     int need_push_down = 0;
     for (int level = 140; level <= kMaxLevel; ++level) {
         for (int rows = 0; rows <= kRowsInAClear; ++rows) {
@@ -209,7 +209,7 @@ TEST_F(RealOverruns, AreForeseenInRandomStates) {
     for (int state = 0; state < states; ++state) {
         const Console console = random_landing(random);
         const Trimmings trimmings = random_trimmings(random);
-        const Forecast ahead = forecast(console, trimmings);
+        const OverrunForecast ahead = foresee_overrun(console, trimmings);
         const Overrun seen = watch(state, console, trimmings);
         std::string name;
         for (const Overrun each : {None, Lag, Confetti, Crash}) {

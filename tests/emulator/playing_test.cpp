@@ -35,14 +35,16 @@ void set_board(Console& console, const Board& board) {
 
 class Playing : public testing::TestWithParam<Setting> {
 protected:
-    void plug_in() {
+    // The scripts are told nothing of the cartridge's region.
+    void plug_in(Region region = Region::Ntsc) {
+        const std::string image = fake_image(region == Region::Pal ? kPalGravity : kNtscGravity);
         if (GetParam().way == Way::Driver) {
-            driver.emplace(*player, rules, 1);
+            driver.emplace(*player, in_region(rules, region), 1);
         } else if (GetParam().way == Way::Script) {
-            host.emplace(GetParam().host, standalone_script(*player, "bot", rules, 1).value());
+            host.emplace(GetParam().host, standalone_script(*player, "bot", rules, 1).value(), std::nullopt, image);
         } else {
             bridge.emplace(*player, rules);
-            host.emplace(GetParam().host, bridge_script(bridge->port()), bridge->port());
+            host.emplace(GetParam().host, bridge_script(bridge->port()), bridge->port(), image);
         }
     }
 
@@ -112,6 +114,14 @@ TEST_P(Playing, GoesFromPowerOnToTheChosenLevelAndShowsItsTarget) {
     if (!host) return;
     EXPECT_EQ(host->cells, format_cells(console.falling));
     EXPECT_THAT(host->text, HasSubstr("lines 0;level 13;pieces 2"));
+}
+
+TEST_P(Playing, KeepsToPalsTimingOnAPalCartridge) {
+    rules.limits.tap_hz = 10;
+    plug_in(Region::Pal);
+    rules = in_region(rules, Region::Pal);
+    nes.state = {.mode = GameMode::Game, .b_type = false, .console = Console::start(rules, 5)};
+    expect_own_moves(25);
 }
 
 TEST_P(Playing, SurvivesPausesLagStatesAndAChangedBoard) {

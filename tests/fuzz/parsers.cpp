@@ -204,8 +204,8 @@ Status read_bridge_messages(std::string_view bytes) {
     for (std::string stream(bytes); !stream.empty();) {
         LONGBAR_TRY(message, take_message(stream));
         if (!message) return fail("a message is cut off");
-        LONGBAR_TRY(ram, parse_ram_message(*message));
-        driver.drive(ram);
+        LONGBAR_TRY(sent, parse_ram_message(*message));
+        driver.drive(sent.ram);
     }
     return {};
 }

@@ -25,17 +25,21 @@ Reached reached_by(const MoveList& moves) {
 
 // The input limits as docs/nes.md words them, sharing nothing with the search.
 struct Fingers {
+    bool pal = false;
     int taps = 0;   // in this run, or 0 between runs
     int clock = 0;  // tapping: frames since the run began; DAS: frames until a direction may be pressed afresh
     Buttons side = 0;
 
+    int second() const { return pal ? 50 : 60; }
+    int beat() const { return pal ? 4 : 6; }
+
     bool tap(int hz, bool pressed) {
-        const int due = (60 * taps + hz - 1) / hz;
+        const int due = (second() * taps + hz - 1) / hz;
         if (pressed && clock < due) return false;
-        if (!pressed && clock == due) *this = {};
+        if (!pressed && clock == due) *this = {pal};
         if (pressed) ++taps;
         if (taps > 0) ++clock;
-        if (clock == 60) *this = {};  // a second later, the pattern starts again
+        if (clock == second()) *this = {pal};  // a second later, the pattern starts again
         return true;
     }
 
@@ -48,19 +52,19 @@ struct Fingers {
             taps = shifted && (console.held & sideways) != 0 ? 1 : 0;
             return hold(console, age, buttons);
         }
-        if ((buttons & ~console.held & (kA | kB)) != 0 && age % 6 != 0) return false;
+        if ((buttons & ~console.held & (kA | kB)) != 0 && age % beat() != 0) return false;
         clock = std::max(clock - 1, 0);
         if (++taps <= 3) return sideways == 0;
         taps = 0;
-        clock = 17 - age % 6;  // the next fresh press is on the third beat from here
+        clock = 3 * beat() - 1 - age % beat();  // the next fresh press is on the third beat from here
         return sideways == side && shifted;
     }
 
     bool hold(const Console& console, int age, Buttons buttons) {
         const Buttons pressed = buttons & ~console.held;
         const bool lets_go = (console.held & kSideways) != 0 && (buttons & kSideways) == 0;
-        if ((pressed != 0 && age % 6 != 0) || (lets_go && console.das < 15)) return false;
-        if ((pressed & kSideways) != 0 && std::exchange(clock, 18) > 0) return false;
+        if ((pressed != 0 && age % beat() != 0) || (lets_go && console.das < (pal ? 11 : 15))) return false;
+        if ((pressed & kSideways) != 0 && std::exchange(clock, 3 * beat()) > 0) return false;
         clock = std::max(clock - 1, 0);
         return true;
     }
@@ -82,7 +86,7 @@ Reached brute_force(const Situation& situation) {
     const InputLimits limits = situation.rules.limits;
     std::vector<Buttons> inputs{0, kLeft, kRight, kA, kB, kLeft | kA, kLeft | kB, kRight | kA, kRight | kB};
     if (!limits.das && situation.level >= 16 && situation.gravity().rows == 1) inputs.push_back(kDown);
-    std::vector<std::pair<Console, Fingers>> states{{console_at(situation), {}}};
+    std::vector<std::pair<Console, Fingers>> states{{console_at(situation), {situation.rules.region == Region::Pal}}};
     if (spawned(situation).may_prehold) {
         for (const Buttons held : {kLeft, kRight}) states.emplace_back(states[0]).first.held = held;
     }
@@ -101,7 +105,7 @@ Reached brute_force(const Situation& situation) {
                                                       : moved.tap(limits.tap_hz, pressed != 0);
                 if (!allowed) continue;
                 if (!limits.das && pressed != 0 && inputs_between(after.falling, console.falling) == 0 &&
-                    (pressed != kDown || 60 % limits.tap_hz != 0)) {
+                    (pressed != kDown || fingers.second() % limits.tap_hz != 0)) {
                     continue;  // a press that moves nothing does not keep a run going
                 }
                 if (after.state == PlayState::Control) {
@@ -128,6 +132,8 @@ Situation random_situation(Random& random, bool das) {
     situation.rules.limits.quick_tap = das && random.chance(0.5);
     situation.rules.preview = random.chance(0.8);
     situation.rules.killscreen = 39;
+    if (random.chance(0.3)) situation.rules = in_region(situation.rules, Region::Pal);
+    situation.das_charge = std::min<int>(situation.das_charge, situation.rules.timing().full_charge);
     return situation;
 }
 

@@ -40,7 +40,7 @@ TEST_P(OriginalGame, ComesOutTheSameInEveryFieldOfEveryFrame) {
 INSTANTIATE_TEST_SUITE_P(Traces, OriginalGame,
                          testing::Values("l00_softdrop", "l09_sloppy", "l09_transition", "l15_sloppy", "l18_das",
                                          "l19_past29", "l19_marathon", "l19_random_topout", "toprow_clear",
-                                         "pause_and_stall"),
+                                         "pause_and_stall", "pal_l00", "pal_l09", "pal_l18"),
                          [](const auto& test) { return test.param; });
 
 std::string error_of(std::string_view trace) {
@@ -59,6 +59,7 @@ TEST(Trace, NamesThePlaceOfAFault) {
     EXPECT_THAT(error_of(with(trace, "\nlevel 19", "\nlevel 300")), HasSubstr("line 13: expected level and a number"));
     EXPECT_THAT(error_of(with(trace, "\nx 5", "")), HasSubstr("expected x before the board"));
     EXPECT_THAT(error_of(with(trace, "F 7 ", "F 8 ")), HasSubstr("frame number 7"));
+    EXPECT_THAT(error_of("region secam\n" + trace), HasSubstr("line 1: unknown region 'secam'"));
     EXPECT_THAT(error_of(trace + trace), HasSubstr("nothing after the end"));
 }
 

@@ -19,6 +19,7 @@ const std::vector<Rules> kRuleSets{
     {.start_level = 19, .limits = {.tap_hz = 13, .reaction_frames = 18}, .max_lines = 4},
     {.limits = {.das = true, .reaction_frames = 18}, .max_lines = 4},
     {.start_level = 39, .preview = false, .max_lines = 8, .killscreen = 39},
+    {.limits = {.tap_hz = 13, .misdrops = 0.2}, .max_lines = 4, .region = Region::Pal, .goal = 20'000},
     {.set = RuleSet::Free, .start_level = 0, .max_lines = 8},
     {.set = RuleSet::Research, .start_level = 0, .preview = false, .max_lines = 8, .height = 10},
 };
@@ -128,6 +129,49 @@ TEST(Bot, PlaysTheArenasMovesAndKeepsTheLimits) {
             EXPECT_EQ(game.bot().replans(), 0);
         }
     }
+}
+
+TEST(Bot, PlaysPalAndTheDasOnlyRuleWithoutAChangeOfPlan) {
+    const auto player = shipped("champion");
+    for (const Rules& rules : {Rules{.limits = {25}, .region = Region::Pal},
+                               {.limits = {.das = true, .reaction_frames = 15}, .region = Region::Pal},
+                               {.limits = {.das = true, .reaction_frames = 18, .das_only = true}}}) {
+        ConsoleGame game(*player, rules, 1);
+        while (game.result().lines < 12 && !game.result().over()) game.step();
+        EXPECT_FALSE(game.result().over()) << describe(rules);
+        EXPECT_EQ(game.bot().replans(), 0) << describe(rules);
+    }
+}
+
+TEST(Misdrops, AreAboutTheirShareOfThePiecesAtAnySpeed) {
+    const auto player = std::move(load_player("champion", {.search_nodes = 0}).value());
+    for (Rules rules : {Rules{.limits = {12}}, {.limits = {.das = true}}, {.start_level = 29}, {.start_level = 5}}) {
+        rules.limits.misdrops = 0.05;
+        int slipped = 0;
+        for (int pieces = 0, seed = 0; pieces < 4000; ++seed) {
+            for (PlacementGame game(rules, Random::stream(1, seed)); pieces < 4000; ++pieces) {
+                const std::optional<Move> aim = decide(*player, game.situation());
+                if (!aim) break;
+                slipped += game.play(*aim).placement != aim->placement ? 1 : 0;
+            }
+        }
+        EXPECT_NEAR(slipped, 200, 45) << describe(rules);
+    }
+}
+
+TEST(Misdrops, HappenOnTheConsoleToo) {
+    const auto player = shipped("dellacherie");
+    const Rules rules{.limits = {.misdrops = 0.1}, .preview = false};
+    int slipped = 0;
+    for (int pieces = 0, seed = 0; pieces < 600; ++seed) {
+        for (ConsoleGame game(*player, rules, seed); pieces < 600 && !game.result().over();) {
+            const std::optional<Turn> turn = game.step();
+            if (!turn) continue;
+            ++pieces;
+            slipped += decide(*player, situation_of(*turn, rules)).value().placement != turn->placement ? 1 : 0;
+        }
+    }
+    EXPECT_NEAR(slipped, 60, 25);
 }
 
 TEST(Bot, CopesWithLostFrames) {

@@ -100,7 +100,7 @@ TEST(GamesFile, ReadsTheStoredSampleOfVersion2) {
     for (const Turn& turn : game.turns) {
         EXPECT_EQ(turn.path.front().placement.y, 0);
         EXPECT_EQ(turn.path.back().placement, turn.placement);
-        EXPECT_DOUBLE_EQ(*turn.seconds, static_cast<double>(turn.frame) / kFramesPerSecond);
+        EXPECT_DOUBLE_EQ(*turn.seconds, static_cast<double>(turn.frame) / kNtscTiming.frames_per_second);
     }
 }
 
@@ -112,8 +112,13 @@ GameRecord odd_record(Random& random) {
     };
     const auto small = [&](int usual) { return static_cast<int>(number(usual)); };
     const auto time = [&] {
-        const std::array<double, 7> times{
-            0, random.below(1e6) / 1e3, random.below(1e6) / kFramesPerSecond, random.uniform(), 1e12, -1, std::nan("")};
+        const std::array<double, 7> times{0,
+                                          random.below(1e6) / 1e3,
+                                          random.below(1e6) / kNtscTiming.frames_per_second,
+                                          random.uniform(),
+                                          1e12,
+                                          -1,
+                                          std::nan("")};
         return times[random.below(random.chance(0.9) ? 5 : 7)];
     };
     GameRecord record{"a,\"b", small(2), small(3), {}, {}, number(9), time(), random.chance(0.5), random.chance(0.5)};
@@ -159,13 +164,13 @@ TEST(RecordFiles, WhateverIsWrittenReadsBack) {
     EXPECT_GT(written, 10);
 }
 
-TEST(Warnings, TellOfEachUnreadPartAndOfOtherVariants) {
-    GamesRead games{.records = {{.game = 2, .pal = true}}, .unread = {12, {2, 61.5, 3605, "why"}}};
+TEST(Warnings, TellOfEachUnreadPartAndOfBType) {
+    GamesRead games{.records = {{.pal = true}, {.game = 2, .b_type = true}}, .unread = {12, {2, 61.5, 3605, "why"}}};
     games = as_read_from("a.mp4", games);
     ASSERT_EQ(games.warnings.size(), 12);
     EXPECT_EQ(games.warnings[0], "a.mp4: player 2 was not read from 1:01 to 1:00:06: why");
     EXPECT_THAT(games.warnings[10], HasSubstr("2 more stretches were not read"));
-    EXPECT_THAT(games.warnings[11], HasSubstr("game 2 of player 1 is PAL"));
+    EXPECT_THAT(games.warnings[11], HasSubstr("game 2 of player 1 is B-type; such a game is not graded"));
     EXPECT_EQ(games.unread[0].file, "a.mp4");
 }
 

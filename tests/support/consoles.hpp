@@ -14,7 +14,8 @@ inline Console console_at(const Situation& situation) {
                     .das = situation.das_charge,
                     .soft = static_cast<std::int8_t>(-spawned(situation).hang_frames),
                     .redraw = Console::kRedrawIdle,
-                    .killscreen = situation.rules.killscreen};
+                    .killscreen = situation.rules.killscreen,
+                    .region = situation.rules.region};
     for (int row = -kHiddenRows; row < kRows; ++row) {
         for (int column = 0; column < kColumns; ++column) {
             console.field[field_index({row, column})] = situation.board.filled(row, column) ? 1 : 0;

@@ -24,16 +24,17 @@ void print_table(const api::ArenaResult& result) {
     constexpr std::string_view kRow = "{:<14} {:>24} {:>24} {:>8} {:>8} {:>8}\n";
     const Series& series = result.series;
     const RuleSet set = series.rules.set;
+    const std::optional<std::int64_t> goal = series.rules.goal;
     const auto percent = [](double rate) { return fmt::format("{:.1f}%", 100 * rate); };
     print(fmt::format("{}, {}; means with 95% intervals\n", counted(static_cast<std::int64_t>(series.games), "game"),
                       api::describe(series)));
-    print(fmt::format(kRow, "player", "score", "lines", "tetris", "max-out", "top-out"));
+    print(fmt::format(kRow, "player", "score", "lines", "tetris", goal ? "goal" : "max-out", "top-out"));
     for (const auto& entry : result.entries) {
         const Summary summary = summarize(entry.series.games, set);
-        print(fmt::format(kRow, entry.player,
-                          set == RuleSet::Research ? "-" : with_interval(summary.score, series.games),
-                          with_interval(summary.lines, series.games), percent(summary.tetris_rate),
-                          percent(summary.maxout_rate), percent(summary.topout_rate)));
+        print(fmt::format(
+            kRow, entry.player, set == RuleSet::Research ? "-" : with_interval(summary.score, series.games),
+            with_interval(summary.lines, series.games), percent(summary.tetris_rate),
+            percent(goal ? goal_rate(entry.series.games, *goal) : summary.maxout_rate), percent(summary.topout_rate)));
     }
     const auto& first = result.entries.front();
     for (const auto& entry : std::span(result.entries).subspan(1)) {

@@ -5,8 +5,10 @@
 #include "cli/terminal.hpp"
 #include "cli/terminal_context.hpp"
 #include "core/notation.hpp"
+#include "core/text.hpp"
 #include "jobs/files/rate.hpp"
 #include "review/explain/contrast.hpp"
+#include "review/judge/chances.hpp"
 #include "review/report/report.hpp"
 
 namespace longbar::cli {
@@ -41,8 +43,17 @@ void print_position(const api::RatedMoves& rated) {
     for (const std::string& row : draw_board(seen.board, best, top, Grade::Best, style)) print("  " + row + "\n");
 }
 
+void print_chances(const Chances& chances, const Rules& rules) {
+    print(fmt::format("\nFinal score: about {}; in 8 games of 10, between {} and {}.\n", with_commas(chances.score_p50),
+                      with_commas(chances.score_p10), with_commas(chances.score_p90)));
+    print(fmt::format("Chance of {}: {:.0f}%. Risk of a top-out within {} lines: {:.1f}%.\n",
+                      with_commas(goal_of(rules)), 100 * chances.goal, ScoreForecast::kSoonLines,
+                      100 * chances.top_out_soon));
+}
+
 void print_table(const api::RatedMoves& rated) {
     if (rated.moves.empty()) return print("No move: the game is lost.\n");
+    if (rated.forecast) print_chances(chances_in(*rated.forecast, rated.situation.rules), rated.situation.rules);
     print(fmt::format("\n{:<22}{:>14}  {:<12}{}\n", "cells (row:column)", "rating", "grade", "place"));
     if (!rated.moves[0].explanation.terms.empty()) {
         print(fmt::format("  {:<22}{:>12}{:>12}\n", "feature", "value", "term"));

@@ -52,13 +52,13 @@ private:
             window_->set_title(
                 fmt::format("Longbar: {}, {}", jobs::status_of(game.driver.game().result), pace_.name()));
             window_->show(game.emulator.picture(1));
-            pace_.wait();
+            pace_.wait(game.driver.rules().timing());
         }
         return {};
     }
 
     Status show_on_terminal(const jobs::RomShow& game) const {
-        LiveView view(kFramesPerSecond, speed_, kRows);
+        LiveView view(game.driver.rules().timing().frames_per_second, speed_, kRows);
         const auto draw = [&] { view.show(scene_of(game.driver.console()), game.notes); };
         while (!view.quit() && game.step()) {
             if (view.pace()) draw();

@@ -21,11 +21,9 @@ public:
         if (json_) {
             print_json(json_of(trained));
         } else {
-            print(fmt::format(
-                "Wrote {} after {} positions in {}. Without search it scores about {} from level {} at {} Hz.\n",
-                trained.out, with_commas(trained.positions), format_duration(trained.last.seconds),
-                with_commas(std::llround(trained.last.score)), trained.curve_rules.start_level,
-                trained.curve_rules.limits.tap_hz));
+            print(fmt::format("Wrote {} after {} positions in {}. Without search it scores about {} under {}.\n",
+                              trained.out, with_commas(trained.positions), format_duration(trained.last.seconds),
+                              with_commas(std::llround(trained.last.score)), describe(trained.curve_rules)));
         }
         return {};
     }

@@ -9,12 +9,14 @@ local FRAMES_BETWEEN_TRIES = 60
 local HEX = {}
 for byte = 0, 255 do HEX[byte] = string.format("%02X", byte) end
 
+local region = host.check_game()
+
 local function ram_message()
   local parts = { string.format("ram %d ", settings.protocol) }
   for _, address in ipairs({ 0, 0x400 }) do
     for _, byte in ipairs(host.read_page(address)) do parts[#parts + 1] = HEX[byte] end
   end
-  return table.concat(parts)
+  return table.concat(parts) .. (region == "pal" and " pal" or "")
 end
 
 -- A reply is "press XX" or "reset", the target's cells, and lines to show, split by semicolons.
@@ -35,7 +37,6 @@ local function obey(reply)
   return true
 end
 
-host.check_game()
 while true do
   local reply = link.connect() and link.ask(ram_message())
   while reply and obey(reply) do

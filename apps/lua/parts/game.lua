@@ -1,11 +1,11 @@
 local host = require("host")
+local rules = require("rules")
 -- Reads the game from its memory, and notices when it has stopped working.
 local M = {}
 
 M.CONTROL, M.LOCK, M.GAME_OVER = 1, 2, 10
 
 local MENUS = { [0] = "title", "title", "type menu", "level menu", [5] = "title", [6] = "title" }
-local FIRST_PIECE_HANG = 96
 
 -- Two decimal digits a byte, low byte first.
 local function digits(byte, address, count)
@@ -22,7 +22,7 @@ end
 -- `stage` is how far the work of a frame has got: 1 while a game is dealt, 2 when done, 7 in a pause.
 local function screen_in_game(now, stage, shows_play)
   if stage == 0 or stage > 8 then return "unknown" end
-  if stage == 1 and not (shows_play and now.hang == FIRST_PIECE_HANG) then return "unknown" end
+  if stage == 1 and not (shows_play and now.hang == rules.timing.first_piece_frames) then return "unknown" end
   if not shows_play then return stage == 7 and "paused" or "ending" end
   if now.state == 0 or now.state == M.GAME_OVER then return "ending" end
   return is_possible(now) and "play" or "unknown"

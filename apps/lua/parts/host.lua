@@ -84,7 +84,7 @@ function M.say(news)
   last_said = news
 end
 
-local ORIGINAL_CHECKSUM = 662866
+local ORIGINAL_CHECKSUMS = { [662866] = true, [331770] = true } -- NTSC and PAL
 local NTSC_GRAVITY = string.char(48, 43, 38, 33, 28, 23, 18, 13, 8, 6)
 local PAL_GRAVITY = string.char(36, 32, 29, 25, 22, 18, 15, 11, 7, 5)
 local SPAWN_TABLE = string.char(2, 7, 8, 10, 11, 14, 18)
@@ -101,20 +101,19 @@ local function read_program()
 end
 
 -- Stops the script unless the cartridge is the game or built on it, which is known by the tables that it keeps.
+-- Returns its region, unless it has the speeds of both or of neither.
 function M.check_game()
   if emu.getsystemid and emu.getsystemid() ~= "NES" then error("Longbar: this is not an NES game", 0) end
   local readable, program, checksum = pcall(read_program)
   local has_reset_vector = readable and (program:byte(0x7FFE) or 0) >= 0x80
   if not has_reset_vector then return M.say("cannot read the cartridge; taking it for Tetris") end
-  if checksum == ORIGINAL_CHECKSUM then return end
   local function holds(bytes) return program:find(bytes, 1, true) end
-  if holds(PAL_GRAVITY) and not holds(NTSC_GRAVITY) then
-    error("Longbar: this is the PAL version of Tetris, which has other speeds; expected the NTSC (USA) version", 0)
+  local ntsc, pal = holds(NTSC_GRAVITY) ~= nil, holds(PAL_GRAVITY) ~= nil
+  if not ntsc and not pal and not holds(SPAWN_TABLE) then
+    error("Longbar: this is another game; expected Nintendo's Tetris of 1989", 0)
   end
-  if not holds(NTSC_GRAVITY) and not holds(SPAWN_TABLE) then
-    error("Longbar: this is another game; expected Nintendo's Tetris of 1989, NTSC (USA) version", 0)
-  end
-  M.say("warning: this image is modified; trying it all the same")
+  if not ORIGINAL_CHECKSUMS[checksum] then M.say("warning: this image is modified; trying it all the same") end
+  if ntsc ~= pal then return pal and "pal" or "ntsc" end
 end
 
 return M

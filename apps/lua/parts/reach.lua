@@ -31,10 +31,18 @@ for columns = 0, 1023 do BESIDE[columns] = either(columns * 2 % 1024, math.floor
 
 local BIT = { [0] = 1, 2, 4, 8, 16, 32, 64, 128, 256, 512 }
 
--- Tap k of a run comes on frame ceil(60k / rate), and a tap that is late starts a new run. Frame 0 is a free hand.
-local MAY_TAP, CYCLE = {}, 1
-while CYCLE * settings.taps % 60 ~= 0 do CYCLE = CYCLE + 1 end
-for tap = 0, settings.taps - 1 do MAY_TAP[math.ceil(60 * tap / settings.taps)] = true end
+-- Tap k of a run comes on frame ceil(frames a second x k / rate), and a tap that is late starts a new run. Frame 0 is
+-- a free hand.
+local MAY_TAP, CYCLE
+
+-- Call it once the region is set.
+function M.set_rhythm()
+  local second = rules.timing.second_frames
+  local taps = math.min(settings.taps, math.floor(second / 2))
+  MAY_TAP, CYCLE = {}, 1
+  while CYCLE * taps % second ~= 0 do CYCLE = CYCLE + 1 end
+  for tap = 0, taps - 1 do MAY_TAP[math.ceil(second * tap / taps)] = true end
+end
 
 function M.may_tap(run_frame)
   return MAY_TAP[run_frame] == true

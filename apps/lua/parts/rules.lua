@@ -35,10 +35,27 @@ function M.turned(orientation, quarter_turns)
   return piece[(M.TURN_OF[orientation] - 1 + quarter_turns) % #piece + 1]
 end
 
-local FRAMES_A_ROW = { [0] = 48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3 }
+-- A level past its region's list takes one frame a row.
+local TIMINGS = {
+  ntsc = {
+    second_frames = 60,
+    first_piece_frames = 96,
+    frames_a_row = { [0] = 48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3,
+      2, 2, 2, 2, 2, 2, 2, 2, 2, 2 },
+  },
+  pal = {
+    second_frames = 50,
+    first_piece_frames = 76,
+    frames_a_row = { [0] = 36, 32, 29, 25, 22, 18, 15, 11, 7, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2 },
+  },
+}
+
+function M.set_region(region)
+  M.timing = TIMINGS[region] or error("Longbar: the region must be ntsc or pal", 0)
+end
 
 function M.frames_a_row(level)
-  return FRAMES_A_ROW[level] or (level < 29 and 2 or 1)
+  return M.timing.frames_a_row[level] or 1
 end
 
 -- Every tenth line, the game compares the level with the hundreds and tens read as one hexadecimal byte.

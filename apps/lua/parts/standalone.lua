@@ -2,6 +2,7 @@ local game = require("game")
 local host = require("host")
 local menus = require("menus")
 local pilot = require("pilot")
+local reach = require("reach")
 local rules = require("rules")
 local settings = require("settings")
 local tally = require("tally")
@@ -63,7 +64,8 @@ local function show_target(target)
   for cell = 1, 7, 2 do host.outline_cell(target.y + shape[cell], target.x + shape[cell + 1]) end
 end
 
-host.check_game()
+rules.set_region(host.check_game() or settings.region)
+reach.set_rhythm()
 local before = {}
 while true do
   local now = game.read()

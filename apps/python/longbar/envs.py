@@ -66,7 +66,7 @@ def _checked_settings(settings: dict[str, Any]) -> list[tuple[str, str]]:
 def _check_frames_settings(settings: dict[str, Any]) -> None:
     if settings.get("rules", "nes") != "nes":
         raise ValueError("frames=True needs nes rules: others have no frames")
-    for name in ("taps", "quick_tap", "plain_moves"):
+    for name in ("taps", "quick_tap", "plain_moves", "misdrops"):
         if settings.get(name):
             raise ValueError(f"with frames=True your actions are the buttons, so {name} cannot be kept")
 

@@ -86,7 +86,8 @@ Result<Json> record(Call& call) {
     LONGBAR_TRY(staged, staged_for(call));
     const std::span<const Turn> turns = staged->game->turns();
     if (turns.empty()) return fail("Place a piece first: there is no move to review.");
-    const GameRecord record{.turns = {turns.begin(), turns.end()}};
+    const GameRecord record{.turns = {turns.begin(), turns.end()},
+                            .pal = staged->game->situation().rules.region == Region::Pal};
     call.attach(format_games_file({&record, 1}));
     return Json::object();
 }

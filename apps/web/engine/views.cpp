@@ -72,6 +72,7 @@ Json frame_of(const LiveGame& game) {
     }
     if (const auto target = game.target()) frame["target"] = format_cells(*target);
     frame["height"] = game.situation().rules.height;
+    frame["framesPerSecond"] = game.situation().rules.timing().frames_per_second;
     frame["score"] = scene.score;
     frame["lines"] = scene.lines;
     frame["level"] = scene.level;

@@ -6,7 +6,15 @@ const CHOICES: Record<string, [value: string, label: string][]> = {
     ['free', 'No gravity'],
     ['research', 'Research'],
   ],
-  taps: [...TAP_RATES.map((rate): [string, string] => [String(rate), `${rate} Hz`]), ['das', 'DAS (hold)']],
+  regions: [
+    ['ntsc', 'NTSC'],
+    ['pal', 'PAL'],
+  ],
+  taps: [
+    ...TAP_RATES.map((rate): [string, string] => [String(rate), `${rate} Hz`]),
+    ['das', 'DAS (hold)'],
+    ['das-only', 'DAS and the taps that tournaments allow'],
+  ],
   pieces: ['T', 'J', 'Z', 'O', 'S', 'L', 'I'].map((piece) => [piece, piece]),
 };
 

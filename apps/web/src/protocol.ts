@@ -44,6 +44,7 @@ export interface Frame {
   blocks: string;
   colours: string[];
   height: number;
+  framesPerSecond: number;
   next?: { cells: Cells; kind: number };
   target?: Cells;
   score: number;

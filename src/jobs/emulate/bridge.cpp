@@ -31,7 +31,7 @@ Result<EmulatedGames> bridge(BridgeRequest request, Context& context, const Brid
         fmt::format("Listening on 127.0.0.1:{0}. Open the script of `longbar lua --bridge --port {0}` in the emulator; "
                     "Ctrl-C stops.",
                     listener.port()));
-    GameKeeper keeper(rules, original.record, context);
+    GameKeeper keeper(original.record, context);
     const auto on_game = [&](const EmulatedGame& game) {
         keeper.add(game, named.name + ", bridge");
         hooks.on_news(fmt::format("Game {} is over.", keeper.size()));

@@ -15,7 +15,8 @@ namespace {
 
 api::Json json_of_emulated(const EmulatedGame& game) {
     api::Json object = api::json_of(game.result, RuleSet::Nes);
-    object.update({{"maxout_level", api::or_null(game.maxout_level)},
+    object.update({{"region", name_of(game.rules.region)},
+                   {"maxout_level", api::or_null(game.maxout_level)},
                    {"misplaced", game.misplaced},
                    {"frames", game.frames},
                    {"lag_frames", game.lag_frames},
@@ -38,10 +39,14 @@ api::Flags OriginalSettings::flags() {
            };
 }
 
-Result<Rules> OriginalSettings::checked_rules() const {
-    Rules defaults = game.defaults;
+Result<Rules> OriginalSettings::checked_rules(std::optional<Region> image_region) const {
+    Rules defaults = in_region(game.defaults, image_region.value_or(game.defaults.region));
     if (dodge_crash) defaults.max_lines = kNoLineCap;
     LONGBAR_TRY(rules, game.rules_over(defaults));
+    if (image_region && rules.region != *image_region) {
+        return fail("--region is {}, but the image is for {}", name_of(rules.region), name_of(*image_region));
+    }
+    if (dodge_crash && rules.region != Region::Ntsc) return fail("--dodge-crash knows only the NTSC game's crash");
     LONGBAR_CHECK(check_playable(rules));
     LONGBAR_CHECK(check_record_output(record));
     return rules;
@@ -70,7 +75,7 @@ void GameKeeper::add(EmulatedGame game, std::string origin) {
     if (is_full) return;
     records_.push_back({.origin = std::move(origin),
                         .game = size(),
-                        .rules = rules_,
+                        .rules = game.rules,
                         .turns = std::move(turns),
                         .final_score = game.result.score});
 }

@@ -18,7 +18,8 @@ struct OriginalSettings {
     api::Flags flags();
 
     // Refuses what the original cannot be played by, and a record that cannot be written.
-    Result<Rules> checked_rules() const;
+    // The image's region, where it is known, is the default and the only one allowed.
+    Result<Rules> checked_rules(std::optional<Region> image_region = {}) const;
 };
 
 struct EmulatedGames {
@@ -38,8 +39,7 @@ using OnGame = std::function<void(const EmulatedGame&)>;
 // Gathers the games of a run, and their records as far as the file holds them.
 class GameKeeper {
 public:
-    GameKeeper(const Rules& rules, std::string record_path, Context& context)
-        : rules_(rules), record_path_(std::move(record_path)), context_(context) {}
+    GameKeeper(std::string record_path, Context& context) : record_path_(std::move(record_path)), context_(context) {}
 
     void add(EmulatedGame game, std::string origin);
     int size() const { return static_cast<int>(played_.games.size()); }
@@ -48,7 +48,6 @@ public:
     Result<EmulatedGames> finish();
 
 private:
-    Rules rules_;
     std::string record_path_;
     Context& context_;
     EmulatedGames played_;

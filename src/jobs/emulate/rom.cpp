@@ -40,7 +40,7 @@ public:
     Status open() {
         if (!request_.trace.empty()) trace_.emplace(driver_.console());
         if (request_.video.empty()) return {};
-        LONGBAR_TRY(video, VideoWriter::open(request_.video, kFramesPerSecond));
+        LONGBAR_TRY(video, VideoWriter::open(request_.video, driver_.rules().timing().frames_per_second));
         video_ = std::move(video);
         video_->add(emulator_.picture(kVideoScale));
         return {};
@@ -95,17 +95,18 @@ Result<EmulatedGames> rom(RomRequest request, Context& context, const RomHooks& 
     LONGBAR_CHECK(api::check_values(request.flags()));
     LONGBAR_CHECK(check_files_apart(request.flags()));
     const OriginalSettings& original = request.original;
-    LONGBAR_TRY(rules, original.checked_rules());
+    LONGBAR_CHECK(original.checked_rules());
     LONGBAR_CHECK(check_rom_outputs(request));
     LONGBAR_TRY(image, read_file(request.image, kMaxImageBytes));
     LONGBAR_TRY(kind, at(request.image, identify_image(image)));
+    LONGBAR_TRY(rules, original.checked_rules(kind.region));
     LONGBAR_TRY(named, api::open_player(original.game, context, api::Role::Player));
 
     context.allow_stop();
-    GameKeeper keeper(rules, original.record, context);
+    GameKeeper keeper(original.record, context);
     for (bool stopped = false; keeper.size() < request.games && !stopped;) {
         LONGBAR_TRY(emulator, switch_on(request, image));
-        if (kind == ImageKind::Modified && keeper.size() == 0) {
+        if (!kind.original && keeper.size() == 0) {
             context.warn(fmt::format("{} is a modified image; trying it all the same{}", request.image,
                                      original.dodge_crash ? ", but --dodge-crash knows only the original" : ""));
         }

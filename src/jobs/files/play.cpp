@@ -27,7 +27,7 @@ public:
     Status open(const std::string& player) {
         const std::uint64_t seed = request_.play.game.seed;
         record_ = {.origin = fmt::format("{}, seed {}", player, seed), .rules = rules_};
-        if (has_frames()) record_.frame_seconds = 1 / kFramesPerSecond;
+        if (has_frames()) record_.frame_seconds = 1 / record_.timing().frames_per_second;
         most_turns_ = request_.record.empty() ? 0 : most_turns_in(request_.record);
         if (request_.video.empty()) return {};
         LONGBAR_TRY(film, Film::open(request_.video, {short_name(player), fmt::format("seed {}", seed)}));

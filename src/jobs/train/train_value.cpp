@@ -19,6 +19,11 @@ CurvePoint last_point(const ValueTrainer& trainer) {
     return trainer.points().empty() ? CurvePoint{} : trainer.points().back();
 }
 
+Result<std::vector<Lesson>> chosen_lessons(const TrainValueRequest& request) {
+    if (request.hard_only) return std::vector{Lesson::Hard};
+    return request.lessons.empty() ? std::vector<Lesson>{} : at("--lessons", parse_lessons(request.lessons));
+}
+
 }  // namespace
 
 api::Flags TrainValueRequest::flags() {
@@ -34,10 +39,8 @@ api::Flags TrainValueRequest::flags() {
                 api::kShareRange},
                api::names_player({"--from", &training.from,
                                   "Start from this value model, or from champion, in place of random weights"}),
-               {"--hard-only", &training.hard_only,
-                "With --from, keep what the model knows of easy speeds, and learn only the hard ones and quick taps"},
-               {"--encoding", &training.encoding,
-                "The network's inputs: 2 plays every speed, and 1 only the easier ones", Range{1, kNewestEncoding}},
+               {"--lessons", &lessons, "Only these of easy, speeds, hard, slips and chances, with commas between them"},
+               {"--hard-only", &hard_only, "The same as --lessons hard"},
                api::seed_flag(training.seed),
            } +
            api::checkpoint_flags(checkpointing);
@@ -46,8 +49,10 @@ api::Flags TrainValueRequest::flags() {
 Status TrainValueRequest::check_usage() const {
     const Budget& budget = training.budget;
     if (budget.seconds && budget.work) return fail("--seconds and --positions are both given; expected one of them");
-    if (training.hard_only && (training.from.empty() || training.encoding == 1)) {
-        return fail("--hard-only needs a model to start --from, and --encoding {}", kNewestEncoding);
+    if (hard_only && !lessons.empty()) return fail("--hard-only and --lessons are both given; expected one of them");
+    LONGBAR_TRY(chosen, chosen_lessons(*this));
+    if (!chosen.empty() && chosen.front() > Lesson::Speeds && training.from.empty()) {
+        return fail("the lesson {} needs a model to start --from", name_of(chosen.front()));
     }
     return checkpointing.check_usage();
 }
@@ -55,6 +60,7 @@ Status TrainValueRequest::check_usage() const {
 Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
     LONGBAR_CHECK(request.check_usage());
     LONGBAR_CHECK(check_values(request.flags()));
+    request.training.chosen_lessons = *chosen_lessons(request);
     Budget& budget = request.training.budget;
     if (!budget.work && !budget.seconds) budget.seconds = kDefaultSeconds;
     const std::string curve_path = with_extension(request.out, kCurveExtension);
@@ -83,8 +89,8 @@ Result<TrainedValue> train_value(TrainValueRequest request, Context& context) {
         return write_file(request.out, format_tensor_file(trainer.model()));
     };
     while (trainer.fraction_done() < 1 && run.goes_on()) {
-        run.show(fmt::format("{} positions, score {} without search", with_commas(trainer.positions()),
-                             with_commas(std::llround(last_point(trainer).score))),
+        run.show(fmt::format("lesson {}, {} positions, score {} without search", name_of(trainer.lesson()),
+                             with_commas(trainer.positions()), with_commas(std::llround(last_point(trainer).score))),
                  trainer.fraction_done());
         LONGBAR_CHECK(trainer.run_round(context));
         if (run.save_due() && trainer.fraction_done() < 1) LONGBAR_CHECK(save(false));

@@ -9,6 +9,8 @@ namespace longbar::jobs {
 // A value network, by self-play.
 struct TrainValueRequest {
     ValueTraining training;
+    std::string lessons;
+    bool hard_only = false;
     std::string out;  // the model; its curve goes beside it
     Checkpointing checkpointing;
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/piece_source.hpp"
+#include "players/value/chances.hpp"
 #include "players/value/search.hpp"
 
 namespace longbar {
@@ -56,7 +57,63 @@ void refine(ValueSearch& search, const Situation& situation, std::span<Rating> r
     }
 }
 
+// One piece's moves as the network rates them, each with its risk of slipping.
+class Deliberation {
+public:
+    Deliberation(const ValueModel& model, const Situation& given, Daring daring, std::span<const Move> moves,
+                 std::span<PerPiece<Rating>> ratings)
+        : situation(as_known_to(model, given)),
+          horizon(horizon_of(model, situation, daring)),
+          search(*horizon),
+          moves_(moves),
+          tolls_(moves.size()) {
+        search.estimate(situation, moves, ratings);
+        if (situation.rules.limits.misdrops == 0) return;
+        const MoveList legal = legal_moves(situation);
+        SlipTolls tolls(search, situation, legal);
+        for (std::size_t move = 0; move < moves.size(); ++move) {
+            tolls_[move] = tolls.of(moves[move].placement);
+            for (const Piece next : kPieces)
+                ratings[move][index_of(next)] = tolls_[move].on(ratings[move][index_of(next)], next);
+        }
+    }
+
+    Rating searched(std::size_t move, Piece next, int depth) {
+        return tolls_[move].on(search.searched(situation, moves_[move], next, depth), next);
+    }
+
+    const Situation situation;
+    const std::unique_ptr<Horizon> horizon;
+    ValueSearch search;
+
+private:
+    std::span<const Move> moves_;
+    std::vector<SlipToll> tolls_;
+};
+
 }  // namespace
+
+Champion Champion::varied(std::optional<int> search_nodes, std::optional<Loss> bonus) const {
+    Champion other = *this;
+    other.search_nodes_ = search_nodes;
+    other.bonus_ = bonus;
+    return other;
+}
+
+bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4 * kPasses[0].nodes_each; }
+
+Daring Champion::daring_for(const Situation& situation) const {
+    if (bonus_ || !model_->forecaster || situation.score >= situation.rules.goal.value_or(0)) return {.bonus = bonus_};
+    Windows windows(*model_, situation, searches(situation.rules));
+    return {.bonus = bonus_for_goal(*model_->forecaster, windows, situation)};
+}
+
+std::optional<ScoreForecast> Champion::forecast(const Situation& situation) const {
+    if (!model_->forecaster || situation.rules.set == RuleSet::Research) return std::nullopt;
+    Windows windows(*model_, situation, searches(situation.rules));
+    const std::optional<Loss> bonus = bonus_ ? bonus_ : bonus_for_goal(*model_->forecaster, windows, situation);
+    return forecast_of(*model_->forecaster, windows, situation, bonus);
+}
 
 int Champion::nodes_for(const Rules& rules) const {
     if (search_nodes_) return *search_nodes_;
@@ -64,37 +121,32 @@ int Champion::nodes_for(const Rules& rules) const {
 }
 
 void Champion::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
-    const auto horizon = horizon_of(model_, situation);
-    ValueSearch search(*horizon);
     std::vector<PerPiece<Rating>> by_next(moves.size());
-    search.estimate(situation, moves, by_next);
+    Deliberation thought(*model_, situation, daring_for(situation), moves, by_next);
     const std::optional<Piece> next = situation.next;
     std::ranges::transform(by_next, ratings.begin(), [&](const PerPiece<Rating>& each) {
         return next ? each[index_of(*next)] : expected_after(situation.piece, each);
     });
-    refine(search, situation, ratings, nodes_for(situation.rules), next ? 1 : kPieceCount,
+    refine(thought.search, situation, ratings, nodes_for(situation.rules), next ? 1 : kPieceCount,
            [&](std::size_t move, int depth) {
-               if (next) return search.searched(situation, moves[move], *next, depth);
+               if (next) return thought.searched(move, *next, depth);
                PerPiece<Rating> each;
-               for (const Piece piece : kPieces)
-                   each[index_of(piece)] = search.searched(situation, moves[move], piece, depth);
+               for (const Piece piece : kPieces) each[index_of(piece)] = thought.searched(move, piece, depth);
                return expected_after(situation.piece, each);
            });
-    for (Rating& rating : ratings) rating = horizon->in_points(-rating);
+    for (Rating& rating : ratings) rating = thought.horizon->in_points(-rating);
 }
 
 void Champion::rate_by_next(const Situation& situation, std::span<const Move> moves,
                             std::span<PerPiece<Rating>> ratings) const {
-    const auto horizon = horizon_of(model_, situation);
-    ValueSearch search(*horizon);
-    search.estimate(situation, moves, ratings);
+    Deliberation thought(*model_, situation, daring_for(situation), moves, ratings);
     std::vector<Rating> column(moves.size());
     for (const Piece next : kPieces) {
         for (std::size_t move = 0; move < moves.size(); ++move) column[move] = ratings[move][index_of(next)];
-        refine(search, situation, column, nodes_for(situation.rules) / kPieceCount, 1,
-               [&](std::size_t move, int depth) { return search.searched(situation, moves[move], next, depth); });
+        refine(thought.search, situation, column, nodes_for(situation.rules) / kPieceCount, 1,
+               [&](std::size_t move, int depth) { return thought.searched(move, next, depth); });
         for (std::size_t move = 0; move < moves.size(); ++move) {
-            ratings[move][index_of(next)] = horizon->in_points(-column[move]);
+            ratings[move][index_of(next)] = thought.horizon->in_points(-column[move]);
         }
     }
 }

@@ -17,7 +17,8 @@ constexpr int kAliveBits = 20;  // the chance of being alive is in fixed point
 constexpr int kHorizonLines = 1000;
 
 int speed_class(const Rules& rules, int level) {
-    const Gravity gravity = rules.set == RuleSet::Nes ? gravity_at(level, rules.killscreen) : gravity_at(0);
+    const Gravity gravity =
+        rules.set == RuleSet::Nes ? gravity_at(level, rules.killscreen, rules.region) : gravity_at(0);
     return class_of(2 * gravity.frames / gravity.rows, kHalfFramesPerRow);
 }
 
@@ -26,7 +27,7 @@ int mobility_class(int hand, int speed) { return class_of(mobility_of(hand, spee
 int sight_class(const Rules& rules, int level) {
     if (!rules.preview) return kBlindRows.size() - 1;
     if (rules.set != RuleSet::Nes) return 0;
-    const Gravity gravity = gravity_at(level, rules.killscreen);
+    const Gravity gravity = gravity_at(level, rules.killscreen, rules.region);
     return class_of((rules.limits.reaction_frames * gravity.rows + gravity.frames - 1) / gravity.frames, kBlindRows);
 }
 
@@ -72,7 +73,9 @@ GuessedHorizon::GuessedHorizon(const ValueNet& net, const Situation& root)
         alive = alive * (10'000 - (1000 - kSurvivors[mobility]) * lines) / 10'000;
         const int level_before = std::exchange(level, level_after(level, lines_ + ahead, lines));
         ahead += lines;
-        if (gravity_at(level, rules_.killscreen) == gravity_at(level_before, rules_.killscreen)) continue;
+        if (gravity_at(level, rules_.killscreen, rules_.region) ==
+            gravity_at(level_before, rules_.killscreen, rules_.region))
+            continue;
         speed = speed_class(rules_, level);
         mobility = mobility_class(hand, speed);
         if (scoring_now && mobility == 0) lines_left_ = ahead;
@@ -101,7 +104,7 @@ Stage GuessedHorizon::make_stage(int lines_ahead) const {
     const int speed = speed_class(rules_, level);
     const int mobility = mobility_class(hand, speed);
     const int sight = sight_class(rules_, level);
-    stage.das = hand == kDasHand;
+    stage.full_charge = hand == kDasHand ? rules_.timing().full_charge : 0;
     stage.fade = near_cap_ ? Fade::None : Fade::ByPiece;
     stage.setting.head = 2 * mobility + (sight >= kFirstLateSight ? 1 : 0);
     stage.inputs.add(kHandAndSpeed[hand * kSpeeds + speed]);

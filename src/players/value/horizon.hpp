@@ -14,6 +14,12 @@ namespace longbar {
 // A tetris from one line short of the cap, or of a new speed, ends this many lines past it.
 inline constexpr int kMostOvershoot = 3;
 
+// What a top-out is taken to cost, where not just the points that it forfeits.
+struct Daring {
+    int bonus_percent = 100;    // training scales the bonuses, so that the network also meets those near the right one
+    std::optional<Loss> bonus;  // for a goal: this one throughout, but that a bold player still heeds a near end
+};
+
 // How the rest of a game looks from one situation. The cap and the next speed count only once they are near, and the
 // stake is fixed for a whole search: otherwise a step in these inputs would sway the choice of when to clear.
 class Horizon {
@@ -61,11 +67,12 @@ inline int lines_to_rate(const Situation& root, int most) {
 // Encoding 1.
 std::unique_ptr<Horizon> guessed_horizon(const ValueNet& net, const Situation& root);
 
-// Encoding 2. Training scales the bonuses, so that the network also meets those near the right one.
-std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, int bonus_percent);
+// Encodings 2 and 3.
+std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, Daring daring);
 
-inline std::unique_ptr<Horizon> horizon_of(const ValueModel& model, const Situation& root, int bonus_percent = 100) {
-    return model.encoding == 1 ? guessed_horizon(model.net, root) : learnt_horizon(model.net, root, bonus_percent);
+// `root` is as_known_to the model.
+inline std::unique_ptr<Horizon> horizon_of(const ValueModel& model, const Situation& root, Daring daring = {}) {
+    return model.encoding == 1 ? guessed_horizon(model.net, root) : learnt_horizon(model.net, root, daring);
 }
 
 }  // namespace longbar

@@ -1,7 +1,7 @@
-// Encoding 2. What a top-out costs is the score that the network itself expects of the rest of the game.
+// Encodings 2 and 3. What a top-out costs is the score that the network itself expects of the rest of the game.
 
-#include "players/value/forecast.hpp"
 #include "players/value/horizon.hpp"
+#include "players/value/outlook.hpp"
 
 namespace longbar {
 
@@ -9,7 +9,7 @@ namespace {
 
 class LearntHorizon final : public Horizon {
 public:
-    LearntHorizon(const ValueNet& net, const Situation& root, int bonus_percent);
+    LearntHorizon(const ValueNet& net, const Situation& root, Daring daring);
 
     Loss in_points(Loss loss) override;
     Loss uncertain_part(Loss loss, const Stage& stage) const override { return std::min(loss, stage.stake - loss); }
@@ -18,7 +18,7 @@ public:
 private:
     // A hard stretch, or easy ones in a row, as the search sees them: steady, or closing if their end is near.
     struct Part {
-        std::span<const PaceStretch> stretches;
+        std::span<const SpeedStretch> stretches;
         Loss bonus = 0;
         bool closing = false;
         Loss ceiling = 0;    // closing: see closing_stage
@@ -35,22 +35,28 @@ private:
     void settle(std::size_t index);
     Loss unfaded(Loss points, Loss left);
 
-    std::vector<PaceStretch> stretches_;
+    std::vector<Leg> legs_;
+    std::vector<SpeedStretch> stretches_;
     std::vector<Part> parts_;
     int slow_level_;
+    bool for_goal_;
 };
 
-LearntHorizon::LearntHorizon(const ValueNet& net, const Situation& root, int bonus_percent)
+LearntHorizon::LearntHorizon(const ValueNet& net, const Situation& root, Daring daring)
     : Horizon(net, root.lines),
-      stretches_(forecast(net, root, lines_to_rate(root, kForecastLines))),
-      slow_level_(slow_level(root.rules.limits)) {
+      stretches_(outlook(net, root, lines_to_rate(root, kOutlookLines), legs_)),
+      slow_level_(slow_level(root.rules)),
+      for_goal_(daring.bonus.has_value()) {
     constexpr Loss kSmallBonus = kTetrisLoss / 2;  // so that a bonus of 0 is scaled too
-    const auto is_hard = [](const PaceStretch& stretch) { return stretch.pace.hard(); };
+    constexpr Loss kWaryBonus = 10 * kTetrisLoss;  // more than any end that is near has at stake
+    const auto is_hard = [](const SpeedStretch& stretch) { return stretch.speed.hard(); };
     for (auto from = stretches_.begin(); from != stretches_.end() && (parts_.empty() || parts_.back().closing);) {
         const auto to = is_hard(*from) ? from + 1 : std::find_if(from, stretches_.end(), is_hard);
         Part& part = parts_.emplace_back(Part{{from, to}});
-        part.bonus = std::clamp<Loss>((from->bonus + kSmallBonus) * bonus_percent / 100 - kSmallBonus, 0, kMostBonus);
-        part.closing = part.end() - part.first() <= value_input::kNearLines;
+        part.bonus =
+            std::clamp<Loss>((from->bonus + kSmallBonus) * daring.bonus_percent / 100 - kSmallBonus, 0, kMostBonus);
+        part.bonus = daring.bonus.value_or(part.bonus);
+        part.closing = part.end() - part.first() <= value_input::kNearLines && daring.bonus < kWaryBonus;
         from = to;
     }
     for (std::size_t index = parts_.size(); index-- > 0;) settle(index);
@@ -59,7 +65,7 @@ LearntHorizon::LearntHorizon(const ValueNet& net, const Situation& root, int bon
 // The later parts must be settled.
 void LearntHorizon::settle(std::size_t index) {
     Part& part = parts_[index];
-    const PaceStretch& stretch = part.stretches.front();
+    const SpeedStretch& stretch = part.stretches.front();
     if (part.closing) part.ceiling = ceiling_at(part.end());
     const Stage first = make_stage(stretch.first);
     const Loss loss = empty_board_loss(net(), first);
@@ -68,7 +74,7 @@ void LearntHorizon::settle(std::size_t index) {
     if (part.closing) {
         constexpr Loss kOne = 1 << 10;
         Loss ideal = part.ceiling * (part.stretches.back().end_level + 1);
-        for (const PaceStretch& each : part.stretches) ideal += each.level_sum * kLineLoss;
+        for (const SpeedStretch& each : part.stretches) ideal += each.level_sum * kLineLoss;
         part.surplus = part.sound * (ideal * kOne / first.stake) / kOne - at_first_level;
         if (index + 1 < parts_.size()) part.surplus += parts_[index + 1].surplus;
     } else {
@@ -95,15 +101,15 @@ Stage LearntHorizon::make_stage(int lines_ahead) const {
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Part& part = parts_[index];
         if (part.closing && lines_ahead >= part.end()) continue;
-        std::span<const PaceStretch> left = part.stretches;
+        std::span<const SpeedStretch> left = part.stretches;
         while (left.size() > 1 && lines_ahead >= left[0].end) left = left.subspan(1);
         const bool faster_near = left.size() > 1 && left[0].end <= value_input::kNearLines;
-        const ComingPace faster = faster_near ? ComingPace{&left[1].pace, left[0].end - lines_ahead} : ComingPace{};
+        const ComingSpeed faster = faster_near ? ComingSpeed{&left[1].speed, left[0].end - lines_ahead} : ComingSpeed{};
         if (part.closing) {
-            const GamePace* next = index + 1 < parts_.size() ? &parts_[index + 1].stretches[0].pace : nullptr;
-            return closing_stage(net(), left[0].pace, faster, {next, part.end() - lines_ahead}, part.ceiling);
+            const SpeedClass* next = index + 1 < parts_.size() ? &parts_[index + 1].stretches[0].speed : nullptr;
+            return closing_stage(net(), left[0].speed, faster, {next, part.end() - lines_ahead}, part.ceiling);
         }
-        Stage stage = steady_stage(net(), left[0].pace, faster, part.bonus);
+        Stage stage = steady_stage(net(), left[0].speed, faster, part.bonus);
         stage.worth -= (lines_ahead - part.first()) * part.line_gain;
         return stage;
     }
@@ -118,9 +124,15 @@ Loss LearntHorizon::in_points(Loss loss) {
     constexpr Loss kOne = 1 << 16;
     const Part& root = parts_.front();
     const Loss left = std::max<Loss>(root_stake() - loss, 0);
+    if (for_goal_ && !root.closing) {
+        // In proportion to what is left of the stake, as the chance of the goal is.
+        constexpr Loss kFine = 1 << 10;
+        return left * std::max(stretches_.front().expected * kFine / std::max(root.sound, root_stake() / 16), kFine) /
+               kFine;
+    }
     const Loss points = left * (stretches_.front().first_level + 1) +
                         root.surplus * std::min(2 * left * kOne / root.sound, kOne) / kOne;
-    return root.closing || root.stretches.front().pace.hard() ? points : unfaded(points, left);
+    return root.closing || root.stretches.front().speed.hard() ? points : unfaded(points, left);
 }
 
 // The burns that a move causes come some twenty pieces later, when they have faded by a sixth. So what it loses against
@@ -133,8 +145,8 @@ Loss LearntHorizon::unfaded(Loss points, Loss left) {
 
 }  // namespace
 
-std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, int bonus_percent) {
-    return std::make_unique<LearntHorizon>(net, root, bonus_percent);
+std::unique_ptr<Horizon> learnt_horizon(const ValueNet& net, const Situation& root, Daring daring) {
+    return std::make_unique<LearntHorizon>(net, root, daring);
 }
 
 }  // namespace longbar

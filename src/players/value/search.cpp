@@ -11,7 +11,10 @@ namespace {
 constexpr int kOpeningsTried = 4;
 
 Reach reach_for_search(Situation situation, int slowest_level) {
-    if (situation.gravity().frames > gravity_at(slowest_level).frames) {
+    // Holding with quick taps gets nearly as far as the DAS-only rule, in a tenth of the time.
+    InputLimits& limits = situation.rules.limits;
+    limits.quick_tap = std::exchange(limits.das_only, false) || limits.quick_tap;
+    if (situation.gravity().frames > gravity_at(slowest_level, {}, situation.rules.region).frames) {
         situation.level = slowest_level;
         situation.rules.killscreen.reset();
     }
@@ -70,12 +73,11 @@ void ValueSearch::estimate_sound(const Situation& situation, std::span<const Mov
     std::array<int, kMaxMoves> covered;
     std::ranges::transform(moves, covered.begin(), [&](Move move) { return cells_covered(heights, move.placement); });
     const int most = *std::min_element(covered.begin(), covered.begin() + moves.size()) + kSlack;
-    const Rating top_out = -horizon_.stage(situation.lines).stake;
     for (std::size_t index = 0; index < moves.size(); ++index) {
         Board board = situation.board;
         if (covered[index] > most) board.add(moves[index].placement);
         if (covered[index] > most && board.full_rows() == 0) {
-            ratings[index].fill(top_out);
+            ratings[index].fill(top_out(situation));
         } else {
             estimate(situation, moves.subspan(index, 1), ratings.subspan(index, 1));
         }
@@ -102,12 +104,13 @@ TurnSearch::TurnSearch(ValueSearch& search, const Situation& situation, int dept
         plain_moves_ = reach_ ? reach_->moves(from) : legal_moves(situation);
         moves_ = plain_moves_;
     }
-    const Rating top_out = -search.horizon().stage(situation.lines).stake;
+    const Rating top_out = search.top_out(situation);
     value_ = top_out;
     if (moves_.empty()) return;
 
     ratings_.resize(moves_.size());
     search.estimate_sound(situation, moves_, ratings_);
+    if (situation.rules.limits.misdrops > 0) take_tolls(search);
     if (depth > 0) deepen(search, depth - 1);
     if (planner_) {
         const Opening opening = planner_->best(ratings_, kOpeningsTried);
@@ -122,6 +125,19 @@ TurnSearch::TurnSearch(ValueSearch& search, const Situation& situation, int dept
     } else {
         for (const PerPiece<Rating>& by_next : ratings_)
             value_ = std::max(value_, expected_after(situation.piece, by_next));
+    }
+}
+
+void TurnSearch::take_tolls(ValueSearch& search) {
+    const std::size_t placements = legal().size();
+    SlipTolls tolls(search, situation_, legal(), std::span(ratings_).first(placements));
+    const Rating top_out = search.top_out(situation_);
+    tolls_.resize(moves_.size());
+    for (std::size_t move = 0; move < moves_.size(); ++move) {
+        if (ratings_[move][0] == top_out) continue;
+        tolls_[move] = move < placements ? tolls.of(moves_[move].placement) : tolls_[move - placements];
+        for (const Piece next : kPieces)
+            ratings_[move][index_of(next)] = tolls_[move].on(ratings_[move][index_of(next)], next);
     }
 }
 
@@ -150,8 +166,12 @@ void TurnSearch::deepen(ValueSearch& search, int depth) {
     }
     for (const Piece next : kPieces) {
         const auto [best, second] = pairs[index_of(next)];
-        ratings_[best][index_of(next)] = search.searched(situation_, moves_[best], next, depth);
-        if (second) ratings_[*second][index_of(next)] = search.searched(situation_, moves_[*second], next, depth);
+        const auto search_on = [&](std::size_t move) {
+            const Rating aimed = search.searched(situation_, moves_[move], next, depth);
+            ratings_[move][index_of(next)] = tolls_.empty() ? aimed : tolls_[move].on(aimed, next);
+        };
+        search_on(best);
+        if (second) search_on(*second);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "players/opening.hpp"
 #include "players/value/horizon.hpp"
+#include "players/value/slip_toll.hpp"
 
 namespace longbar {
 
@@ -26,6 +27,8 @@ public:
 
     // Whether a move is close enough to the best for a deeper look to change the choice.
     bool is_contender(const Situation& situation, Rating rating, Rating best, int depth);
+
+    Rating top_out(const Situation& situation) { return -horizon_.stage(situation.lines).stake; }
 
     bool thorough = false;  // makes estimate_sound leave no move out
 
@@ -49,12 +52,14 @@ public:
     // The expected rating under the situation's limits: the value that the network learns.
     Rating value() const { return value_; }
 
-    std::span<const Move> moves() const { return moves_; }
+    // None if the game is lost.
+    std::span<const Move> legal() const { return planner_ ? planner_->legal() : moves_; }
 
     // The moves that are open once `next` is known, best first.
     std::vector<Move> ranked(Piece next) const;
 
 private:
+    void take_tolls(ValueSearch& search);
     void deepen(ValueSearch& search, int depth);
     Rating rating(std::size_t move, Piece next) const;
 
@@ -65,6 +70,7 @@ private:
     MoveList plain_moves_;
     std::span<const Move> moves_;
     std::vector<PerPiece<Rating>> ratings_;
+    std::vector<SlipToll> tolls_;  // by move, where there are misdrops
     Rating value_ = 0;
 };
 

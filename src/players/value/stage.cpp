@@ -3,8 +3,6 @@
 #include <bit>
 #include <numeric>
 
-#include "nes/console.hpp"
-
 namespace longbar {
 
 namespace {
@@ -34,27 +32,33 @@ constexpr auto kShares = [] {
     return shares;
 }();
 
-Stage stage_at(const GamePace& pace, ComingPace faster, bool before_hard) {
+// Two rows that are half an octave apart, or one of them twice, tell a size to a quarter of an octave.
+void add_in_halves(InputGroup rows, int quarters, ActiveInputs& inputs) {
+    inputs.add(rows[std::min(quarters / 2, rows.size - 1)]);
+    inputs.add(rows[std::min((quarters + 1) / 2, rows.size - 1)]);
+}
+
+Stage stage_at(const SpeedClass& speed, ComingSpeed faster, bool before_hard) {
     Stage stage;
-    stage.das = pace.hand == kDasHand;
-    stage.hard = pace.hard();
-    stage.setting.first_row = pace.hard() ? kFirstHardRow : 0;
-    stage.setting.head = pace.head(before_hard);
-    pace.add_inputs(stage.inputs);
-    if (faster.pace != nullptr) faster.pace->add_inputs_of_coming(faster.lines, stage.inputs);
+    stage.full_charge = speed.hand == kDasHand ? speed.full_charge : 0;
+    stage.hard = speed.hard();
+    stage.setting.first_row = speed.hard() ? kTableRows : speed.misdrops > 0 ? kFirstSlipRow : 0;
+    stage.setting.head = speed.head(before_hard);
+    speed.add_inputs(stage.inputs);
+    if (speed.misdrops > 0) {
+        const InputGroup rows = speed.hard() ? kHardMisdrops : kEasyMisdrops;
+        add_in_halves({rows.first - stage.setting.first_row, rows.size},
+                      quarter_octaves(speed.misdrops, kLeastMisdrops), stage.inputs);
+    }
+    if (faster.speed != nullptr) faster.speed->add_inputs_of_coming(faster.lines, stage.inputs);
     return stage;
 }
 
-// Two rows that are half an octave apart, or one of them twice, tell it to a quarter of an octave.
 void add_bonus(Loss bonus, ActiveInputs& inputs) {
-    const Loss told = std::min(bonus, kMostBonus);
-    const int eighths = (rough_log2(told + kTetrisLoss) - rough_log2(kTetrisLoss)) >> (ValueNet::kOutputBits - 3);
-    const int quarters = (eighths + 1) / 2;
-    inputs.add(kBonus[quarters / 2]);
-    inputs.add(kBonus[(quarters + 1) / 2]);
+    add_in_halves(kBonus, quarter_octaves(std::min(bonus, kMostBonus) + kTetrisLoss, kTetrisLoss), inputs);
 }
 
-// No board at a hard pace is worth less than a fraction of a single, which grows as it is lower and flatter. Where
+// No board at a hard speed is worth less than a fraction of a single, which grows as it is lower and flatter. Where
 // hardly a line can be cleared, this leads self-play to the first ones, and keeps lost boards in a sensible order.
 constexpr Loss kMostHope = clear_points(1, 0) * kLossPerPoint / 4;
 
@@ -66,7 +70,7 @@ Loss hope_of(const Board& board) {
 }
 
 void add_position(const Stage& stage, const Board& board, int das_charge, ActiveInputs& inputs) {
-    if (stage.das) inputs.add(kCharge[std::min(das_charge, kFullCharge)]);
+    if (stage.full_charge > 0) inputs.add(kCharge[std::min(das_charge * kFullCharge / stage.full_charge, kFullCharge)]);
     add_board_inputs(board, inputs);
 }
 
@@ -111,10 +115,10 @@ Loss Stage::loss_of(std::int32_t output) const {
     return (stake * (share[0] + between)) >> kShareBits;
 }
 
-Stage steady_stage(const ValueNet& net, const GamePace& pace, ComingPace faster, Loss bonus) {
-    Stage stage = stage_at(pace, faster, false);
+Stage steady_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed faster, Loss bonus) {
+    Stage stage = stage_at(speed, faster, false);
     Loss stake = kLinesInSight * kLineLoss + bonus;
-    if (pace.hard()) {
+    if (speed.hard()) {
         stage.fade = Fade::ByLine;
         add_bonus(bonus, stage.inputs);
     } else {
@@ -128,15 +132,20 @@ Stage steady_stage(const ValueNet& net, const GamePace& pace, ComingPace faster,
     return stage;
 }
 
-Stage closing_stage(const ValueNet& net, const GamePace& pace, ComingPace faster, ComingPace end, Loss ceiling) {
-    Stage stage = stage_at(pace, faster, end.pace != nullptr);
+Stage closing_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed faster, ComingSpeed end, Loss ceiling) {
+    Stage stage = stage_at(speed, faster, end.speed != nullptr);
     stage.inputs.add(kLinesLeft[end.lines - 1]);
-    if (end.pace != nullptr) {
-        end.pace->add_inputs_of_coming(end.lines, stage.inputs);
+    if (end.speed != nullptr) {
+        end.speed->add_inputs_of_coming(end.lines, stage.inputs);
         add_bonus(ceiling, stage.inputs);
     }
     stage.finish(net, end.lines * kLineLoss + ceiling);
     return stage;
+}
+
+int quarter_octaves(std::int64_t size, std::int64_t from) {
+    const int eighths = (rough_log2(size) - rough_log2(from)) >> (ValueNet::kOutputBits - 3);
+    return (eighths + 1) / 2;
 }
 
 Loss empty_board_loss(const ValueNet& net, const Stage& stage) {

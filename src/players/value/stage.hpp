@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/scoring.hpp"
-#include "players/value/pace.hpp"
+#include "players/value/speed_class.hpp"
 
 namespace longbar {
 
@@ -19,13 +19,25 @@ constexpr Loss burn_loss(int rows) { return rows * kLineLoss - clear_points(rows
 // Far from the cap and from the next speed, encoding 2 learns a game that ends by chance, after this many lines on
 // average, and then pays a bonus that stands for all the rest of the real one.
 inline constexpr int kLinesInSight = 40;
-inline constexpr Loss kMostBonus = value_input::kStakes.back() * kTetrisLoss - kLinesInSight * kLineLoss;
 
-// Encoding 2 has every input twice: for the easy paces, and from here for the hard ones.
-inline constexpr int kFirstHardRow = value_input::kPlainMoves.end();
+// For an index of kStakes.
+constexpr Loss bonus_of_stake(int stake) {
+    return value_input::kStakes[stake] * kTetrisLoss - kLinesInSight * kLineLoss;
+}
+
+inline constexpr Loss kMostBonus = bonus_of_stake(value_input::kStakes.size() - 1);
+
+// Every input has a row in each of three tables: for easy speeds, for hard ones, and in encoding 3 for easy speeds with
+// misdrops. Hard speeds with misdrops share the second, and have only their heads to themselves.
+inline constexpr int kTableRows = value_input::kPlainMoves.end();
+inline constexpr int kFirstSlipRow = 2 * kTableRows;
+
+// The share of misdrops, in half octaves from kLeastMisdrops. These rows follow the tables.
+inline constexpr InputGroup kEasyMisdrops{3 * kTableRows, 15};
+inline constexpr InputGroup kHardMisdrops = kEasyMisdrops.then(kEasyMisdrops.size);
 
 // How a later loss counts for less. By the piece, the cells on the board count as if they were sure to be cleared.
-// That is close where games are long; at a hard pace it would reward stacking to the top.
+// That is close where games are long; at a hard speed it would reward stacking to the top.
 enum class Fade : std::uint8_t { None, ByPiece, ByLine };
 
 // All that the value network is told besides the board, at one line count, and what its outputs mean there.
@@ -49,9 +61,9 @@ struct Stage {
         return stake - clear_points(rows, 0) * kLossPerPoint - std::max<Loss>(next.worth - later, 0);
     }
 
-    bool over = false;  // the cap is reached
-    bool das = false;
-    bool hard = false;  // see GamePace
+    bool over = false;    // the cap is reached
+    int full_charge = 0;  // of a hand that holds keys, whose charge is told
+    bool hard = false;    // see SpeedClass
     Fade fade = Fade::None;
     Loss stake = 0;              // the loss of a top-out, and so the greatest there is
     Loss worth = 0;              // what is to come if nothing is lost, for an earlier stage that leads here
@@ -60,18 +72,21 @@ struct Stage {
     ValueNet::Setting setting;
 };
 
-// A pace that begins so many lines on, or none.
-struct ComingPace {
-    const GamePace* pace = nullptr;
+// A speed that begins so many lines on, or none.
+struct ComingSpeed {
+    const SpeedClass* speed = nullptr;
     int lines = 0;
 };
 
-// Stages of encoding 2, each perhaps with a `faster` easy pace in sight. One that is far from the cap and from the
-// next hard pace, with a bonus of 0 to kMostBonus:
-Stage steady_stage(const ValueNet& net, const GamePace& pace, ComingPace faster, Loss bonus);
+// Stages of encoding 2, each perhaps with a `faster` easy speed in sight. One that is far from the cap and from the
+// next hard speed, with a bonus of 0 to kMostBonus:
+Stage steady_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed faster, Loss bonus);
 
-// One that is near its `end`: a pace, or the cap if there is none. From there on, at most `ceiling` can be gained.
-Stage closing_stage(const ValueNet& net, const GamePace& pace, ComingPace faster, ComingPace end, Loss ceiling);
+// One that is near its `end`: a speed, or the cap if there is none. From there on, at most `ceiling` can be gained.
+Stage closing_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed faster, ComingSpeed end, Loss ceiling);
+
+// From one size up to another, to the nearest.
+int quarter_octaves(std::int64_t size, std::int64_t from);
 
 // The mean over the pieces. An empty board stands in for the sound stacks of a game that goes well.
 Loss empty_board_loss(const ValueNet& net, const Stage& stage);

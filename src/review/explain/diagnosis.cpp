@@ -180,19 +180,19 @@ private:
     }
 
     int side_cut_short_after(int frames) const {
-        return covers_cells() || place_ahead() ? side_cut_short(turn_, situation_.gravity(), frames) : 0;
+        return covers_cells() || place_ahead() ? side_cut_short(turn_, situation_, frames) : 0;
     }
 
     bool lost_charge() {
         if (situation_.rules.set != RuleSet::Nes || !situation_.rules.limits.das) return false;
-        constexpr int kRepeatFrames = kFullCharge - kRepeatCharge;
+        const Timing& timing = situation_.rules.timing();
         std::optional<Placement> target = place_ahead();
         int side = 0;
-        if (waits_for_charge(turn_)) {
-            side = side_cut_short_after(kRepeatFrames);
-        } else if (shifts_seen(turn_) == 1 && side_cut_short_after(kRepeatFrames) == 0) {
-            side = side_cut_short_after(kFullCharge);
-        } else if (turn_.path.empty() && situation_.das_charge < kRepeatCharge) {
+        if (waits_for_charge(turn_, timing)) {
+            side = side_cut_short_after(timing.repeat_frames());
+        } else if (shifts_seen(turn_) == 1 && side_cut_short_after(timing.repeat_frames()) == 0) {
+            side = side_cut_short_after(timing.full_charge);
+        } else if (turn_.path.empty() && situation_.das_charge < timing.repeat_charge) {
             target = target ? target : advised_with_charge();
             side = target && is_hung(*target) ? columns_from_spawn(*target) : 0;
         }
@@ -200,7 +200,7 @@ private:
             return conclude(Habit::LostCharge, "With the DAS charge lost, the {} {}, and {}.", letter_,
                             how_it_stopped(target, side), damage());
         }
-        if (played_.das_charge >= kRepeatCharge || better_.das_charge < kRepeatCharge ||
+        if (played_.das_charge >= timing.repeat_charge || better_.das_charge < timing.repeat_charge ||
             appraisal_.cost({played_.placement, better_.das_charge}).weight > weight_ / 2) {
             return false;
         }
@@ -210,7 +210,7 @@ private:
 
     std::optional<Placement> advised_with_charge() const {
         Situation charged = situation_;
-        charged.das_charge = kFullCharge;
+        charged.das_charge = charged.rules.timing().full_charge;
         const auto advised = Appraisal(charged, appraisal_.skill(), appraisal_.judge()).advised();
         if (!advised || columns_short(played_.placement, advised->placement) == 0) return std::nullopt;
         return advised->placement;
@@ -235,7 +235,9 @@ private:
             plain_contrast(boards_) || boards_.played.board.max_height() > boards_.better.board.max_height();
         if (slipped_from(better_.placement, covers_cells() || (weight_ >= kHeavyWeight && plain_harm))) return true;
         const InputLimits& limits = situation_.rules.limits;
-        const int side = covers_cells() ? side_cut_short_after(limits.das ? kBeatFrames : 60 / limits.tap_hz + 1) : 0;
+        const Timing& timing = situation_.rules.timing();
+        const int period = limits.das ? timing.repeat_frames() : timing.second_frames / limits.tap_hz + 1;
+        const int side = covers_cells() ? side_cut_short_after(period) : 0;
         if (side != 0) {
             return conclude(Habit::FallsShort, "The {} {}, and {}.", letter_, how_it_stopped(place_ahead(), side),
                             damage());

@@ -17,7 +17,7 @@ int slowest_rate_that_reaches(const GameRecord& record, const Rules& rules) {
     for (const Turn& turn : record.turns) {
         Situation situation = situation_of(turn, rules);
         if (approach_of(situation, turn.placement).way == Approach::Way::Trick) continue;
-        for (int tap_hz = kSlowestHumanTapRate; tap_hz <= kMaxTapRate; ++tap_hz) {
+        for (int tap_hz = kSlowestHumanTapRate; tap_hz <= rules.timing().max_tap_hz(); ++tap_hz) {
             situation.rules.limits = {.tap_hz = tap_hz};
             if (!move_to(situation, turn.placement)) continue;
             needed.push_back(tap_hz);
@@ -37,7 +37,7 @@ std::string_view name_of(LimitSource source) {
 
 Rules base_rules(const GameRecord& record) {
     if (record.rules) return *record.rules;
-    Rules rules;
+    Rules rules = in_region({}, record.region());
     const auto with_level = std::ranges::find_if(record.turns, [](const Turn& turn) { return turn.level.has_value(); });
     if (with_level != record.turns.end()) rules.start_level = *with_level->level;
     if (std::ranges::any_of(record.turns, [&](const Turn& turn) { return turn.lines >= rules.max_lines; })) {
@@ -53,7 +53,7 @@ ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool tap
                         reaction_given ? LimitSource::Flags : fallback};
     if (rules.set != RuleSet::Nes || recorded) return settled;
 
-    const SeenHands seen = hands_in_paths(record);
+    const SeenHands seen = hands_in_paths(record, rules.timing());
     InputLimits& limits = settled.rules.limits;
     if (!rules.killscreen) settled.rules.killscreen = seen.killscreen;
     if (!taps_given && seen.shifting) {
@@ -81,10 +81,12 @@ std::string describe(const ReviewRules& settled) {
                                                "from the pieces' paths"}[static_cast<int>(source)];
     };
     const InputLimits& limits = rules.limits;
-    const std::string das = limits.quick_tap ? "DAS with quick taps" : "DAS";
-    std::string text = fmt::format("{} ({}), reaction {} ({})", limits.das ? das : fmt::format("{} Hz", limits.tap_hz),
+    std::string text = fmt::format("{} ({}), reaction {} ({})", describe_taps(limits),
                                    why(settled.taps_from, "a guess: enough for the player's own moves"),
                                    counted(limits.reaction_frames, "frame"), why(settled.reaction_from, "the default"));
+    if (rules.region == Region::Pal) text = "PAL, " + text;
+    if (limits.misdrops > 0) text += fmt::format(", {:g}% misdrops", 100 * limits.misdrops);
+    if (rules.goal) text += ", goal " + with_commas(*rules.goal);
     if (!rules.preview) text += ", no preview";
     if (rules.killscreen) text += fmt::format(", double speed from level {}", *rules.killscreen);
     return text;
@@ -100,6 +102,9 @@ std::map<std::string, std::string, std::less<>> fields_of(const ReviewRules& set
         {"tucks", std::to_string(settled.skill.tuck_frames)},
         {"delay", std::to_string(settled.skill.delay_frames)},
         {"max-lines", std::to_string(rules.max_lines == kNoLineCap ? 0 : rules.max_lines)}};
+    if (rules.region != Region::Ntsc) fields["region"] = name_of(rules.region);
+    if (rules.limits.misdrops > 0) fields["misdrops"] = fmt::format("{}", rules.limits.misdrops);
+    if (rules.goal) fields["goal"] = std::to_string(*rules.goal);
     if (rules.killscreen) fields["killscreen"] = std::to_string(*rules.killscreen);
     if (rules.height != kRows) fields["height"] = std::to_string(rules.height);
     if (!rules.preview) fields["no-preview"] = "true";

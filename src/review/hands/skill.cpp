@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
-#include "core/drops.hpp"
 #include "nes/reach.hpp"
 
 namespace longbar {
 
 namespace {
-
-bool is_under_open_sky(const Board& board, Placement at) {
-    return board.fits(at) && at.y <= dropped(board, at.orientation, at.x).y;
-}
 
 // The moves that are left to a player who lets the first frames pass.
 MoveList moves_after(const Situation& situation, int delay_frames) {
@@ -24,21 +19,6 @@ MoveList moves_after(const Situation& situation, int delay_frames) {
 }
 
 }  // namespace
-
-Approach approach_of(const Situation& situation, Placement placement) {
-    const Board& board = situation.board;
-    if (is_straight_drop(board, placement)) return {};
-    int tuck_rows = 0;
-    int spin_rows = 0;
-    for (Placement at = placement; board.fits(at); at = at.moved(0, -1)) {
-        if (is_under_open_sky(board, at.moved(-1, 0)) || is_under_open_sky(board, at.moved(1, 0))) ++tuck_rows;
-        if (is_under_open_sky(board, at.turned(-1)) || is_under_open_sky(board, at.turned(1))) ++spin_rows;
-    }
-    if (tuck_rows == 0 && spin_rows == 0) return {Approach::Way::Trick};
-    const Gravity gravity = situation.gravity();
-    return {tuck_rows >= spin_rows ? Approach::Way::Tuck : Approach::Way::Spin,
-            std::max(tuck_rows, spin_rows) * gravity.frames / gravity.rows};
-}
 
 MoveList reliable_moves(const Situation& situation, const Skill& skill) {
     const MoveList legal = legal_moves(situation);

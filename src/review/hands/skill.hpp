@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 
+#include "nes/approach.hpp"
 #include "records/game_record.hpp"
 
 namespace longbar {
@@ -17,16 +17,6 @@ struct Skill {
 
     bool operator==(const Skill&) const = default;
 };
-
-// How a piece gets into its place.
-struct Approach {
-    enum class Way : std::uint8_t { Drop, Tuck, Spin, Trick };  // a trick takes several inputs under an overhang
-
-    Way way = Way::Drop;
-    int frames = 0;  // in which the input of a tuck or a spin works; 1 is frame-perfect
-};
-
-Approach approach_of(const Situation& situation, Placement placement);
 
 // The legal moves that a player of this skill can count on; all of them if there is no such move.
 MoveList reliable_moves(const Situation& situation, const Skill& skill);

@@ -60,10 +60,10 @@ void excuse_last_pile(std::span<MoveReview> moves) {
     for (; first != moves.end(); ++first) excuse(*first, Excuse::TopOut);
 }
 
-bool is_hung(const MoveReview& move) {
+bool is_hung(const MoveReview& move, const Timing& timing) {
     const Turn& turn = move.turn;
     const Board after = board_after(turn);
-    const int high = gravity_at(turn.level.value_or(0)).frames == 1 ? kHungRowsAtTopSpeed : kHungRows;
+    const int high = turn.level >= timing.top_speed_level() ? kHungRowsAtTopSpeed : kHungRows;
     const bool in_the_way =
         covered_cells(after) > covered_cells(turn.board) || after.max_height() > turn.board.max_height();
     return move.grade() >= Grade::Mistake && move.severity >= kHungSeverity && top_of(turn.placement) >= high &&
@@ -84,12 +84,12 @@ std::size_t excuse_scramble(std::span<MoveReview> after, int hung_rows, bool top
 
 }  // namespace
 
-void excuse_forced_moves(std::span<MoveReview> moves) {
+void excuse_forced_moves(std::span<MoveReview> moves, const Timing& timing) {
     if (moves.empty()) return;
     const bool tops_out = ends_at_the_top(moves);
     if (tops_out) excuse_last_pile(moves);
     for (std::size_t index = 0; index < moves.size(); ++index) {
-        if (!is_hung(moves[index])) continue;
+        if (!is_hung(moves[index], timing)) continue;
         index += excuse_scramble(moves.subspan(index + 1), top_of(moves[index].turn.placement), tops_out);
     }
 }

@@ -32,6 +32,9 @@ public:
     }
     double shown(Rating rating) const override { return player_->shown(rating); }
     bool rates_in_points() const override { return player_->rates_in_points(); }
+    std::optional<ScoreForecast> forecast(const Situation& situation) const override {
+        return player_->forecast(situation);
+    }
 
     std::span<const std::unique_ptr<Player>> twins() const { return twins_; }
 

@@ -111,6 +111,13 @@ Status check_reviewable(std::span<const GameRecord> records) {
     return {};
 }
 
+Status check_gradable(const GameRecord& record) {
+    if (!record.b_type) return {};
+    return fail(
+        "game {} of player {} is not graded: it is B-type, which is won by lines, and the judge plays for points",
+        record.game, record.player);
+}
+
 std::vector<Situation> situations_to_judge(const GameRecord& record, const Rules& rules) {
     std::vector<Situation> situations = situations_of(record, rules);
     for (Situation& situation : situations)
@@ -141,7 +148,7 @@ MoveReview review_move(const Turn& turn, const Appraisal& appraisal) {
 GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, std::vector<MoveReview> moves) {
     GameReview game{record.origin, record.player, record.game, limits, std::move(moves)};
     if (game.moves.empty()) return game;
-    if (limits.rules.set == RuleSet::Nes) excuse_forced_moves(game.moves);
+    if (limits.rules.set == RuleSet::Nes) excuse_forced_moves(game.moves, limits.rules.timing());
     count_up(game);
     game.screen_score = summary_of(record).score;
     game.soft_drop_points = soft_drop_points(record, game);

@@ -106,6 +106,9 @@ struct Review {
 // Refuses records with no move, or with too many.
 Status check_reviewable(std::span<const GameRecord> records);
 
+// Refuses a game that is played for something else than the judge plays for.
+Status check_gradable(const GameRecord& record);
+
 // What the player faced at each turn, as it is judged.
 std::vector<Situation> situations_to_judge(const GameRecord& record, const Rules& rules);
 

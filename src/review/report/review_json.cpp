@@ -27,6 +27,9 @@ std::string on_one_line(const Json& json) { return json.dump(-1, ' ', false, Jso
 Json json_of(const ReviewRules& limits) {
     Json json;
     json["rules"] = name_of(limits.rules.set);
+    json["region"] = name_of(limits.rules.region);
+    json["misdrops"] = limits.rules.limits.misdrops;
+    json["goal"] = or_null(limits.rules.goal);
     json["taps"] = taps_name(limits.rules.limits);
     json["taps_from"] = name_of(limits.taps_from);
     json["reaction"] = limits.rules.limits.reaction_frames;
@@ -54,6 +57,14 @@ Json json_of(const std::vector<ReviewSummary::Band>& bands) {
 
 }  // namespace
 
+Json json_of(const Chances& chances) {
+    return {{"score_p10", chances.score_p10},
+            {"score_p50", chances.score_p50},
+            {"score_p90", chances.score_p90},
+            {"goal", rounded(chances.goal)},
+            {"topout_soon", rounded(chances.top_out_soon)}};
+}
+
 Json json_of(const MoveReview& move) {
     const Turn& turn = move.turn;
     Json json;
@@ -61,6 +72,7 @@ Json json_of(const MoveReview& move) {
     json["next"] = turn.next ? Json(std::string(1, letter_of(*turn.next))) : Json();
     json["level"] = or_null(turn.level);
     json["lines"] = or_null(turn.lines);
+    json["score"] = or_null(turn.score);
     json["frame"] = turn.frame;
     json["board"] = format_board(turn.board);
     json["cells"] = format_cells(turn.placement);

@@ -2,11 +2,13 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "review/judge/chances.hpp"
 #include "review/report/summary.hpp"
 
 // docs/review.md lists the keys.
 namespace longbar {
 
+nlohmann::ordered_json json_of(const Chances& chances);
 nlohmann::ordered_json json_of(const MoveReview& move);
 nlohmann::ordered_json json_of(const GameReview& game);
 nlohmann::ordered_json json_of(const ReviewSummary& summary);

@@ -84,6 +84,9 @@ ReviewRules limits_of(const Members& json) {
     if (!hands) json.refuse(tl::unexpected(hands.error()));
     rules.limits = hands.value_or(InputLimits{});
     rules.limits.reaction_frames = json.number<int>("reaction", kMaxReactionFrames).value_or(0);
+    rules.region = json.named("region", kRegions).value_or(Region::Ntsc);
+    rules.limits.misdrops = json.number<double>("misdrops", 1).value_or(0);
+    rules.goal = json.number<std::int64_t>("goal", kMaxScore);
     rules.killscreen = json.number<int>("killscreen", kMaxLevel);
 
     const Members flags = json.inner("flags");
@@ -123,6 +126,7 @@ Result<MoveReview> move_of(const Json& object) {
                              .next = json.parsed_or_null("next", parse_piece),
                              .level = json.number<int>("level", kMaxLevel),
                              .lines = json.number<std::int64_t>("lines", kMaxCounter),
+                             .score = json.number<std::int64_t>("score", kMaxCounter),
                              .das_charge = json.number<std::uint8_t>("charge", kFullCharge).value_or(0),
                              .frame = json.number<std::int64_t>("frame", kMaxCounter).value_or(0),
                              .after_gap = json.is("after_gap", true),

@@ -7,7 +7,7 @@
 
 namespace longbar {
 
-inline constexpr double kNtscFrame = 1 / 60.0988;
+inline constexpr double kNtscFrame = 1 / kNtscTiming.frames_per_second;
 inline constexpr int kWipeFrames = 18;
 inline constexpr double kSureRestSeconds = 8 * kNtscFrame;  // less than any entry delay
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kFewestSpawns = 6;
 constexpr int kFewestTimings = 6;
-constexpr double kPalFrame = 1 / 50.007;
+constexpr double kPalFrame = 1 / kPalTiming.frames_per_second;
 constexpr int kSoftDropFrames = 2;
 
 Piece mirror_image(Piece piece) {
@@ -25,10 +25,7 @@ Placement mirror_image(Placement placement) {
     return *placement_of(cells);
 }
 
-int pal_frames_a_row(int level) {
-    constexpr std::array kFrames{36, 32, 29, 25, 22, 18, 15, 11, 7, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1};
-    return kFrames[std::min(level, 19)];
-}
+int pal_frames_a_row(int level) { return gravity_at(level, {}, Region::Pal).frames; }
 
 // How much likelier some timings are under PAL, as a logarithm. One that suits neither console is left out.
 class Odds {

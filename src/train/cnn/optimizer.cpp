@@ -2,15 +2,14 @@
 
 #include <cmath>
 
+#include "train/adam.hpp"
 #include "train/cnn/primitives.hpp"
 
 namespace longbar {
 
 namespace {
 
-constexpr float kMomentumKept = 0.9F;
-constexpr float kVarianceKept = 0.999F;
-constexpr float kEpsilon = 1e-7F;  // as in TensorFlow, which the article used
+constexpr Adam kAdam;  // as in TensorFlow, which the article used
 constexpr float kMuonMomentumKept = 0.95F;
 constexpr float kAdamStepSize = 0.2F;  // the usual root mean square of Adam's step, for a rate of 1
 
@@ -28,16 +27,11 @@ struct Weights {
 };
 
 void adam(Weights weights, std::int64_t step, float rate) {
-    const auto first = static_cast<float>(rate / (1 - std::pow(double{kMomentumKept}, step)));
-    const auto second = static_cast<float>(1 / (1 - std::pow(double{kVarianceKept}, step)));
-#pragma omp parallel for simd if (parallel : weights.size > 4096)
-    for (std::ptrdiff_t i = 0; i < weights.size; ++i) {
-        const float gradient = weights.gradients[i] + kTrace;
-        const float mean = kMomentumKept * weights.momentum[i] + (1 - kMomentumKept) * gradient;
-        const float square = kVarianceKept * weights.variance[i] + (1 - kVarianceKept) * gradient * gradient;
-        weights.momentum[i] = mean;
-        weights.variance[i] = square;
-        weights.values[i] -= first * mean / (std::sqrt(second * square) + kEpsilon);
+    constexpr std::ptrdiff_t kPart = 4096;
+#pragma omp parallel for if (weights.size > kPart)
+    for (std::ptrdiff_t at = 0; at < weights.size; at += kPart) {
+        const std::span values(weights.values + at, std::min(kPart, weights.size - at));
+        kAdam.step({values, weights.gradients + at, weights.momentum + at, weights.variance + at}, rate, step);
     }
 }
 
@@ -64,7 +58,7 @@ void orthogonalise(std::vector<float>& matrix, int rows, int columns) {
     float squares = 0;
 #pragma omp simd reduction(+ : squares)
     for (std::size_t i = 0; i < matrix.size(); ++i) squares += matrix[i] * matrix[i];  // NOLINT(modernize-loop-convert)
-    float scale = 1 / (std::sqrt(squares) + kEpsilon);
+    float scale = 1 / (std::sqrt(squares) + kAdam.epsilon);
 
     const bool tall = rows > columns;
     const int side = std::min(rows, columns);

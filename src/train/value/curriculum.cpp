@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/scoring.hpp"
-#include "players/value/pace.hpp"
+#include "nes/slips.hpp"
 
 namespace longbar {
 
@@ -27,16 +27,11 @@ T pick(Random& random, const std::array<Share<T>, Count>& shares) {
 }
 
 constexpr int kDas = 0;
-constexpr int kNoGravity = -1;
 constexpr int kAny = -1;
 constexpr int kNoPreview = -2;
 
-constexpr std::array<Share<int>, 9> kHands{
-    {{30, 46}, {12, 22}, {kDas, 7}, {20, 7}, {kNoGravity, 6}, {15, 5}, {10, 3}, {24, 3}, {6, 1}}};
 constexpr std::array<Share<int>, 5> kTapReactions{{{0, 60}, {18, 22}, {21, 7}, {kAny, 6}, {kNoPreview, 5}}};
 constexpr std::array<Share<int>, 4> kDasReactions{{{18, 65}, {0, 15}, {kAny, 12}, {kNoPreview, 8}}};
-constexpr std::array<Share<int>, 4> kStartLevels{{{18, 78}, {19, 5}, {29, 8}, {kAny, 9}}};
-constexpr std::array<Share<int>, 4> kLineCaps{{{230, 70}, {430, 10}, {kCrashLines, 15}, {kAny, 5}}};
 
 void set_limits(Rules& rules, int hand, int reaction, Random& random) {
     rules.preview = reaction != kNoPreview;
@@ -110,48 +105,95 @@ Exercise anything(Random& random) {
     return exercise;
 }
 
-Exercise any_exercise(Random& random) {
-    constexpr std::array<Share<Exercise (*)(Random&)>, 4> kKinds{
-        {{classic, 36}, {endgame, 38}, {marathon, 6}, {anything, 20}}};
-    constexpr std::array<Share<int>, 5> kBonusPercents{{{100, 64}, {70, 10}, {140, 14}, {50, 5}, {200, 7}}};
-    Exercise exercise = pick(random, kKinds)(random);
-    exercise.bonus_percent = pick(random, kBonusPercents);
-    InputLimits& limits = exercise.rules.limits;
-    limits.quick_tap = limits.das && random.chance(0.2);
-    limits.plain_moves = !limits.das && exercise.rules.killscreen && random.chance(0.15);
+// People's games: any hands, mostly from level 18 or 19, to the end of level 28 or without a cap.
+Exercise human(Random& random) {
+    constexpr std::array<Share<int>, 8> kHands{
+        {{12, 27}, {kDas, 23}, {20, 20}, {15, 9}, {10, 6}, {30, 8}, {24, 4}, {8, 3}}};
+    constexpr std::array<Share<int>, 5> kReactions{{{0, 48}, {18, 32}, {21, 5}, {kAny, 12}, {kNoPreview, 3}}};
+    constexpr std::array<Share<int>, 4> kLevels{{{18, 76}, {19, 8}, {15, 4}, {kAny, 12}}};
+    Exercise exercise{{.max_lines = random.chance(0.65) ? 230 : kCrashLines}, std::max(random.between(-10, 220), 0)};
+    const int level = pick(random, kLevels);
+    exercise.rules.start_level = level == kAny ? random.between(0, 17) : level;
+    const int hand = pick(random, kHands);
+    set_limits(exercise.rules, hand, pick(random, kReactions), random);
     return exercise;
 }
 
-bool is_hard(const Exercise& exercise) {
+Exercise on_pal(Random& random) {
+    Exercise exercise = human(random);
+    exercise.rules = in_region(exercise.rules, Region::Pal);
+    if (exercise.rules.start_level >= 18) exercise.first_line = random.below(160);
+    return exercise;
+}
+
+using Kinds = std::array<Share<Exercise (*)(Random&)>, 6>;
+
+const Kinds& kinds_for(Lesson lesson) {
+    static constexpr Kinds kSteady{
+        {{classic, 35}, {endgame, 37}, {marathon, 6}, {anything, 19}, {on_pal, 3}, {human, 0}}};
+    static constexpr Kinds kSlips{
+        {{classic, 0}, {endgame, 11}, {marathon, 2}, {anything, 9}, {on_pal, 4}, {human, 74}}};
+    static constexpr Kinds kChances{
+        {{classic, 5}, {endgame, 17}, {marathon, 7}, {anything, 20}, {on_pal, 7}, {human, 44}}};
+    return lesson == Lesson::Slips ? kSlips : lesson == Lesson::Chances ? kChances : kSteady;
+}
+
+// Evenly in the logarithm, with more near people's.
+double random_misdrops(Random& random) {
+    constexpr std::array<Share<int>, 7> kOctaves{{{0, 4}, {1, 7}, {2, 14}, {3, 33}, {4, 29}, {5, 10}, {6, 3}}};
+    const int least = value_input::kLeastMisdrops << pick(random, kOctaves);
+    return static_cast<double>(random.between(least, 2 * least)) / Risk::kCertain;
+}
+
+Exercise any_exercise(Random& random, Lesson lesson) {
+    constexpr std::array<Share<int>, 5> kBonusPercents{{{100, 64}, {70, 10}, {140, 14}, {50, 5}, {200, 7}}};
+    constexpr std::array<Share<int>, 10> kGoalStakes{
+        {{0, 25}, {1, 6}, {2, 8}, {3, 9}, {4, 11}, {5, 11}, {6, 11}, {7, 8}, {8, 5}, {9, 6}}};
+    Exercise exercise = pick(random, kinds_for(lesson))(random);
+    Rules& rules = exercise.rules;
+    InputLimits& limits = rules.limits;
+    const bool forecast = lesson == Lesson::Chances;
+    if (!forecast) exercise.daring.bonus_percent = pick(random, kBonusPercents);
+    if (random.chance(lesson >= Lesson::Slips ? 0.25 : 0.05))
+        exercise.daring.bonus = bonus_of_stake(pick(random, kGoalStakes));
+    limits.quick_tap = limits.das && random.chance(0.2);
+    limits.das_only = forecast && limits.quick_tap && random.chance(0.2);
+    limits.quick_tap = limits.quick_tap && !limits.das_only;
+    limits.plain_moves = !limits.das && rules.killscreen && random.chance(lesson >= Lesson::Slips ? 0.03 : 0.15);
+    const bool slips = lesson == Lesson::Slips || (forecast && random.chance(0.55));
+    if (slips && rules.set == RuleSet::Nes) limits.misdrops = random_misdrops(random);
+    return exercise;
+}
+
+// The first line from `first_line` on that is played at a hard speed, or else the cap.
+std::int64_t first_hard_line(const Exercise& exercise) {
     const Rules& rules = exercise.rules;
-    const auto lines = std::min<std::int64_t>(exercise.first_line + value_input::kNearLines, rules.max_lines - 1);
-    return rules.limits.quick_tap || GamePace(rules, level_at(rules.start_level, lines)).hard();
+    constexpr int kLastChange = 450;  // no game of the curriculum gets faster after this
+    std::int64_t line = exercise.first_line;
+    for (int level = level_at(rules.start_level, line); line < std::min<std::int64_t>(rules.max_lines, kLastChange);) {
+        if (SpeedClass(rules, level).hard()) return line;
+        const int lines = 10 - static_cast<int>(line % 10);
+        level = level_after(level, std::exchange(line, line + lines), lines);
+    }
+    return SpeedClass(rules, level_at(rules.start_level, rules.max_lines - 1)).hard() ? line : rules.max_lines;
+}
+
+bool suits(const Exercise& exercise, Lesson lesson) {
+    const Rules& rules = exercise.rules;
+    if (lesson == Lesson::Slips) return rules.limits.misdrops > 0;
+    if (lesson == Lesson::Easy) return first_hard_line(exercise) > exercise.first_line;
+    if (lesson != Lesson::Hard || rules.limits.quick_tap) return true;
+    const std::int64_t hard = first_hard_line(exercise);
+    return hard < rules.max_lines && hard <= exercise.first_line + value_input::kNearLines;
 }
 
 }  // namespace
 
-Exercise random_exercise(Random random, bool hard_only) {
-    Exercise exercise = any_exercise(random);
-    while (hard_only && !is_hard(exercise)) exercise = any_exercise(random);
+Exercise random_exercise(Random random, Lesson lesson) {
+    Exercise exercise = any_exercise(random, lesson);
+    while (!suits(exercise, lesson)) exercise = any_exercise(random, lesson);
+    if (lesson == Lesson::Easy) exercise.rules.max_lines = first_hard_line(exercise);
     return exercise;
-}
-
-Rules random_easy_rules(Random random) {
-    const int hand = pick(random, kHands);
-    Rules rules = default_rules(hand == kNoGravity ? RuleSet::Free : RuleSet::Nes);
-    const int reaction = hand == kDas ? pick(random, kDasReactions) : pick(random, kTapReactions);
-    const int level = pick(random, kStartLevels);
-    const int cap = pick(random, kLineCaps);
-    rules.start_level = level == kAny ? random.between(0, 17) : level;
-    rules.max_lines = cap == kAny ? random.between(10, 400) : cap;
-    if (hand == kNoGravity) {
-        rules.preview = random.chance(0.5);
-        if (random.chance(0.6)) rules = {.set = RuleSet::Free, .start_level = 0, .preview = rules.preview};
-        return rules;
-    }
-    set_limits(rules, hand, reaction, random);
-    if (cap == 430) rules.killscreen = 39;
-    return rules;
 }
 
 }  // namespace longbar

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstdint>
-
 #include "core/random.hpp"
-#include "core/rules.hpp"
+#include "players/value/horizon.hpp"
+#include "train/value/lessons.hpp"
 
 namespace longbar {
 
@@ -11,14 +10,10 @@ namespace longbar {
 struct Exercise {
     Rules rules;
     int first_line = 0;
-    int bonus_percent = 100;  // see learnt_horizon
+    Daring daring;
 };
 
-// For encoding 2: every speed, with most of the time where games are played, won and lost.
-// With `hard_only`, those at a hard pace, just before one, or with quick taps.
-Exercise random_exercise(Random random, bool hard_only);
-
-// For encoding 1, which does not learn the hard speeds.
-Rules random_easy_rules(Random random);
+// Most of a lesson's time goes to where games are played, won and lost.
+Exercise random_exercise(Random random, Lesson lesson);
 
 }  // namespace longbar

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <optional>
+
+#include "players/value/stage.hpp"
+#include "train/adam.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "train/value/learner.cpp"
@@ -36,14 +38,30 @@ HWY_INLINE void add_scaled(float* HWY_RESTRICT sum, float scale, const float* HW
     }
 }
 
-// Boards that leave less of the stake than this count for less. Under the first pair of deadly heads, a single is
-// often all there is to gain.
-std::optional<float> least_left(int deadly_head) {
-    if (deadly_head < 0) return std::nullopt;
-    return deadly_head < 2 ? 1.0F / 2048 : 1.0F / 256;
-}
-
+// The integer network saturates. A learner that did not would fit values that self-play never sees.
+constexpr float kMostActivation = 1 << (15 - ValueNet::kActivationBits);
 constexpr float kPushBack = 0.05F;  // the gradient of a unit that is at its limit
+
+struct Miss {
+    float slope;  // of the loss, against the output
+    float error;
+};
+
+Miss miss_of(const ValueSample& sample, float output, Lesson lesson) {
+    const float odds_against = std::exp2(std::clamp(sample.stake_log - output, -20.0F, 20.0F));
+    if (lesson == Lesson::Chances) {
+        const float too_high = 1 / (1 + odds_against) - sample.share;  // the gradient of the cross-entropy
+        return {4 * too_high, std::abs(too_high)};
+    }
+    // The gradient of the gamma deviance: errors count in proportion, yet the fit is to the mean, not the median.
+    // At a deadly speed they also count in proportion to what the loss leaves of the stake, which is all there is to
+    // play for. Under the first pair of such heads, that is often a single.
+    const float ratio = sample.share * (1 + odds_against);
+    const int deadly_head = sample.head % kTableHeads - kFirstHardHead;
+    const float least_left = deadly_head < 2 ? 1.0F / 2048 : 1.0F / 256;
+    const float left = deadly_head < 0 ? 1 : odds_against / (1 + odds_against) + least_left;
+    return {std::clamp((1 - ratio) / left, -3.0F, 3.0F), std::abs(std::log2(ratio))};
+}
 
 struct SampleResult {
     float error;
@@ -51,73 +69,59 @@ struct SampleResult {
 };
 
 // Forward and backward for one sample. The head's gradient is added up; the rows move at once.
-void learn_sample(const ValueSample& sample, std::optional<float> least_left, float most, ValueLearner::Row* rows,
-                  const float* row_rates, ValueLearner::Head& head, SampleResult& result) {
+void learn_sample(const ValueSample& sample, Lesson lesson, ValueLearner::Row* rows, const float* row_rates,
+                  ValueLearner::Head& head, SampleResult& result) {
     alignas(64) std::array<float, kWidth> first{};
     alignas(64) std::array<float, kHeadWidth> second;
     for (const int input : sample.inputs.span()) add_scaled<kWidth>(first.data(), 1, rows[input].weights.data());
     for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
-        hn::Store(hn::Clamp(hn::Load(kTag, first.data() + i), hn::Zero(kTag), hn::Set(kTag, most)), kTag,
+        hn::Store(hn::Clamp(hn::Load(kTag, first.data() + i), hn::Zero(kTag), hn::Set(kTag, kMostActivation)), kTag,
                   first.data() + i);
     }
     const ValueLearner::HeadWeights& weights = head.weights;
     for (int unit = 0; unit < kHeadWidth; ++unit) {
-        second[unit] = std::clamp(
-            weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F, most);
+        second[unit] =
+            std::clamp(weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F,
+                       kMostActivation);
     }
-    const float* output_weights = &weights.output[sample.piece * kHeadWidth];
-    const float output = weights.output_biases[sample.piece] + dot<kHeadWidth>(output_weights, second.data());
+    const float* output_weights = &weights.output[sample.output * kHeadWidth];
+    const float output = weights.output_biases[sample.output] + dot<kHeadWidth>(output_weights, second.data());
 
-    // The gradient of the gamma deviance: errors count in proportion, yet the fit is to the mean, not the median.
-    const float odds_against = std::exp2(std::clamp(sample.stake_log - output, -20.0F, 20.0F));
-    const float ratio = sample.share * (1 + odds_against);
-    const float left = least_left ? odds_against / (1 + odds_against) + *least_left : 1;
-    const float slope = std::clamp((1 - ratio) / left, -3.0F, 3.0F);
-    result.error = std::abs(std::log2(ratio));
+    const auto [slope, error] = miss_of(sample, output, lesson);
+    result.error = error;
 
     alignas(64) std::array<float, kWidth> back{};
-    head.gradient.output_biases[sample.piece] += slope;
-    add_scaled<kHeadWidth>(&head.gradient.output[sample.piece * kHeadWidth], slope, second.data());
+    head.gradient.output_biases[sample.output] += slope;
+    add_scaled<kHeadWidth>(&head.gradient.output[sample.output * kHeadWidth], slope, second.data());
     std::uint32_t active = 0;
     for (int unit = 0; unit < kHeadWidth; ++unit) active |= static_cast<std::uint32_t>(second[unit] > 0) << unit;
     for (; active != 0; active &= active - 1) {
         const int unit = std::countr_zero(active);
-        const float unit_slope = second[unit] < most ? slope * output_weights[unit] : kPushBack;
+        const float unit_slope = second[unit] < kMostActivation ? slope * output_weights[unit] : kPushBack;
         head.gradient.hidden_biases[unit] += unit_slope;
         add_scaled<kWidth>(&head.gradient.hidden[unit * kWidth], unit_slope, first.data());
         add_scaled<kWidth>(back.data(), unit_slope, &weights.hidden[unit * kWidth]);
     }
     for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
         const auto units = hn::Load(kTag, first.data() + i);
-        const auto slopes = hn::IfThenElse(hn::Lt(units, hn::Set(kTag, most)), hn::Load(kTag, back.data() + i),
-                                           hn::Set(kTag, kPushBack));
+        const auto slopes = hn::IfThenElse(hn::Lt(units, hn::Set(kTag, kMostActivation)),
+                                           hn::Load(kTag, back.data() + i), hn::Set(kTag, kPushBack));
         hn::Store(hn::IfThenElseZero(hn::Gt(units, hn::Zero(kTag)), slopes), kTag, back.data() + i);
     }
     result.row_gradient_square = dot<kWidth>(back.data(), back.data()) / kWidth;
-    for (const int input : sample.inputs.span())
-        add_scaled<kWidth>(rows[input].weights.data(), -row_rates[input], back.data());
+    for (const int input : sample.inputs.span()) {
+        if (row_rates[input] != 0) add_scaled<kWidth>(rows[input].weights.data(), -row_rates[input], back.data());
+    }
 }
 
-void adam_step(ValueLearner::Head& head, float rate) {
+void step_head(ValueLearner::Head& head, float rate) {
     constexpr std::size_t kCount = sizeof(ValueLearner::HeadWeights) / sizeof(float);
-    constexpr float kLargest = 7.9F;  // what the integer weights can hold
+    constexpr Adam kAdam{.variance_kept = 0.995F, .epsilon = 1e-3F, .largest_weight = 7.9F};  // what the integers hold
     const auto floats = [](ValueLearner::HeadWeights& weights) { return reinterpret_cast<float*>(&weights); };
-    // A trace of gradient keeps the moments of unused weights from sinking into slow denormal numbers.
-    const auto trace = hn::Set(kTag, 1e-12F);
-    for (std::size_t i = 0; i < kCount; i += hn::Lanes(kTag)) {
-        const auto gradient = hn::Add(hn::Load(kTag, floats(head.gradient) + i), trace);
-        auto momentum = hn::Load(kTag, floats(head.momentum) + i);
-        auto variance = hn::Load(kTag, floats(head.variance) + i);
-        momentum = hn::MulAdd(hn::Set(kTag, 0.1F), hn::Sub(gradient, momentum), momentum);
-        variance = hn::MulAdd(hn::Set(kTag, 0.005F), hn::MulSub(gradient, gradient, variance), variance);
-        const auto step = hn::Div(momentum, hn::Add(hn::Sqrt(variance), hn::Set(kTag, 1e-3F)));
-        const auto weight = hn::NegMulAdd(hn::Set(kTag, rate), step, hn::Load(kTag, floats(head.weights) + i));
-        hn::Store(hn::Clamp(weight, hn::Set(kTag, -kLargest), hn::Set(kTag, kLargest)), kTag, floats(head.weights) + i);
-        hn::Store(momentum, kTag, floats(head.momentum) + i);
-        hn::Store(variance, kTag, floats(head.variance) + i);
-        hn::Store(hn::Zero(kTag), kTag, floats(head.gradient) + i);
-    }
-    // Hopeless paces push these up without end. The values then grow noisy, and the best of them is only luck.
+    kAdam.step({{floats(head.weights), kCount}, floats(head.gradient), floats(head.momentum), floats(head.variance)},
+               rate);
+    head.gradient = {};
+    // Hopeless speeds push these up without end. The values then grow noisy, and the best of them is only luck.
     constexpr float kLargestOutputWeight = 1;
     for (float& weight : head.weights.output) weight = std::clamp(weight, -kLargestOutputWeight, kLargestOutputWeight);
 }
@@ -136,9 +140,8 @@ bool quantize_rows(const ValueLearner::Row* rows, std::size_t count, ValueNet::R
     return std::isfinite(hn::GetLane(hn::SumOfLanes(kTag, sum)));
 }
 
-double learn_samples(std::span<const ValueSample> samples, ValueLearner::Emphasis emphasis, float rate,
-                     std::span<ValueLearner::Row> rows, std::span<float> row_variances,
-                     std::span<ValueLearner::Head> heads) {
+double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float rate, std::span<ValueLearner::Row> rows,
+                     std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
     constexpr int kBatch = 256;
     constexpr float kRowBoost = 3;
     constexpr float kLeastVariance = 1e-6F;  // or a rare row would learn each of its samples by heart
@@ -147,15 +150,18 @@ double learn_samples(std::span<const ValueSample> samples, ValueLearner::Emphasi
     std::ranges::transform(row_variances, row_rates.begin(), [&](float variance) {
         return kRowBoost * rate / std::sqrt(kBatch * (variance + kLeastVariance));
     });
-    std::fill_n(row_rates.begin(), emphasis.kept_rows, 0);
-    const auto step = [&](int head) { adam_step(heads[head], head < emphasis.kept_heads ? 0 : rate); };
+    const int kept_rows = lesson == Lesson::Slips  ? kFirstSlipRow
+                          : lesson == Lesson::Hard ? value_input::kCharge.end()
+                                                   : 0;
+    const int kept_heads = lesson == Lesson::Slips ? kTableHeads : lesson == Lesson::Hard ? kEasyHeads : 0;
+    std::fill_n(row_rates.begin(), kept_rows, 0);
+    const auto step = [&](int head) { step_head(heads[head], head < kept_heads ? 0 : rate); };
     std::vector<float> squares(rows.size());
     std::vector<int> pending(heads.size());
     double errors = 0;
     for (const ValueSample& sample : samples) {
         SampleResult result{};
-        learn_sample(sample, least_left(sample.head - emphasis.first_deadly_head), emphasis.most_activation,
-                     rows.data(), row_rates.data(), heads[sample.head], result);
+        learn_sample(sample, lesson, rows.data(), row_rates.data(), heads[sample.head], result);
         errors += result.error;
         for (const int input : sample.inputs.span()) squares[input] += result.row_gradient_square;
         if (++pending[sample.head] % kBatch == 0) step(sample.head);
@@ -210,11 +216,8 @@ void take_layer(const ValueNet::Layer<Inputs, Outputs>& layer, float* weights, f
 
 }  // namespace
 
-ValueLearner::ValueLearner(const ValueNet& shape, Emphasis emphasis, Random random)
-    : emphasis_(emphasis),
-      rows_(shape.rows.size()),
-      row_variances_(shape.rows.size(), 1e-4F),
-      heads_(shape.heads.size()) {
+ValueLearner::ValueLearner(const ValueNet& shape, Random random)
+    : rows_(shape.rows.size()), row_variances_(shape.rows.size(), 1e-4F), heads_(shape.heads.size()) {
     const auto scatter = [&](std::span<float> weights, double spread) {
         for (float& weight : weights) weight = static_cast<float>(spread * (2 * random.uniform() - 1));
     };
@@ -243,8 +246,8 @@ void ValueLearner::take_weights(const ValueNet& net) {
     }
 }
 
-double ValueLearner::learn(std::span<const ValueSample> samples, float rate) {
-    return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, emphasis_, rate, rows_, row_variances_, heads_);
+double ValueLearner::learn(std::span<const ValueSample> samples, float rate, Lesson lesson) {
+    return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, lesson, rate, rows_, row_variances_, heads_);
 }
 
 bool ValueLearner::quantize(ValueNet& net) const {

@@ -6,14 +6,15 @@
 
 #include "core/random.hpp"
 #include "net/value_net.hpp"
+#include "train/value/lessons.hpp"
 
 namespace longbar {
 
-// A board with a piece to come, and the loss that looking ahead found for them.
+// A board with a piece to come, and the loss that looking ahead found for them; or a Window and one of its outcomes.
 struct ValueSample {
     ActiveInputs inputs;
     std::uint16_t head;
-    std::uint16_t piece;
+    std::uint16_t output;
     float stake_log;  // see Stage
     float share;      // the loss as a share of the stake
 };
@@ -45,23 +46,14 @@ public:
         HeadWeights variance;
     };
 
-    struct Emphasis {
-        // An error counts in proportion to the loss. From this head on, also in proportion to what the loss leaves of
-        // the stake, which is all there is to play for at a deadly speed.
-        int first_deadly_head;
-        // The integer network saturates. A learner that did not would fit values that self-play never sees.
-        float most_activation = 1 << (15 - ValueNet::kActivationBits);
-        int kept_rows = 0;  // so many, from the first, do not learn
-        int kept_heads = 0;
-    };
-
     // Random weights for a net of this shape.
-    ValueLearner(const ValueNet& shape, Emphasis emphasis, Random random);
+    ValueLearner(const ValueNet& shape, Random random);
 
     void take_weights(const ValueNet& net);
 
-    // One pass over the samples. Returns their mean error, as the size of log2(loss found / loss predicted).
-    double learn(std::span<const ValueSample> samples, float rate);
+    // One pass over the samples. Returns their mean error: the size of log2(loss found / loss predicted), or for the
+    // forecaster of the difference between the shares.
+    double learn(std::span<const ValueSample> samples, float rate, Lesson lesson);
 
     // False if a weight is not finite.
     bool quantize(ValueNet& net) const;
@@ -70,7 +62,6 @@ public:
     Status load(const TensorFile& file);
 
 private:
-    Emphasis emphasis_;
     std::vector<Row> rows_;
     std::vector<float> row_variances_;
     std::vector<Head> heads_;

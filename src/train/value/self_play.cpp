@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/piece_source.hpp"
-#include "nes/console.hpp"
+#include "nes/slips.hpp"
 #include "players/value/search.hpp"
 #include "train/value/curriculum.hpp"
 
@@ -20,7 +20,7 @@ constexpr double kRunnerUpChance = 0.04;
 constexpr double kThoroughChance = 0.25;
 constexpr double kSideSampleChance = 0.45;
 
-// Encoding 2 reads its forecasts from empty boards. Quick taps leave charges that holding alone seldom does.
+// The outlook is read from empty boards. Quick taps leave charges that holding alone seldom does.
 constexpr double kEmptyBoardChance = 0.025;
 constexpr double kAnyChargeChance = 0.3;
 
@@ -48,7 +48,7 @@ public:
           plan_(plan),
           game_(game),
           random_(game.random_state),
-          exercise_(exercise_of(game.rules_seed)),
+          exercise_(random_exercise(Random(game.rules_seed), plan.lesson)),
           situation_{game.board,     kPieces[game.piece], {},
                      game.level,     game.lines,          static_cast<std::uint8_t>(game.das_charge),
                      exercise_.rules} {
@@ -58,13 +58,13 @@ public:
     // Plays a piece. Returns the samples that are still to be filled.
     std::span<ValueSample> play_turn(std::span<ValueSample> samples) {
         if (game_.pieces_left-- <= 0 || situation_.reached_line_cap()) begin_game();
-        if (!horizon_) horizon_ = horizon_of(model_, situation_, exercise_.bonus_percent);
+        if (!horizon_) horizon_ = horizon_of(model_, situation_, exercise_.daring);
         ValueSearch search(*horizon_);
         search.thorough = random_.chance(kThoroughChance);
         const TurnSearch turn(search, situation_, depth());
         samples.front() = sample_of(horizon_->stage(situation_.lines), situation_, turn.value());
         samples = samples.subspan(1);
-        if (turn.moves().empty()) {
+        if (turn.legal().empty()) {
             top_out();
             return samples;
         }
@@ -78,9 +78,11 @@ public:
             }
         }
         const bool blunder = random_.chance(kBlunderChance);
-        const Move move = blunder                           ? ranked[random_.below(static_cast<int>(ranked.size()))]
-                          : random_.chance(kRunnerUpChance) ? runner_up(ranked, random_)
-                                                            : ranked.front();
+        Move move = blunder                           ? ranked[random_.below(static_cast<int>(ranked.size()))]
+                    : random_.chance(kRunnerUpChance) ? runner_up(ranked, random_)
+                                                      : ranked.front();
+        if (situation_.rules.limits.misdrops > 0)
+            move = Slips(situation_, turn.legal()).outcome_of(move, Random(random_.next()));
         if (play_move(situation_, move).rows > 0) horizon_.reset();
         situation_.piece = next;
         return samples;
@@ -97,12 +99,7 @@ public:
     }
 
 private:
-    bool easy_only() const { return model_.encoding == 1; }
     int depth() { return random_.chance(plan_.deep_share) ? 1 : 0; }
-
-    Exercise exercise_of(std::uint64_t seed) const {
-        return easy_only() ? Exercise{random_easy_rules(Random(seed))} : random_exercise(Random(seed), plan_.hard_only);
-    }
 
     void go_to_first_line() {
         situation_.lines = exercise_.first_line;
@@ -112,12 +109,8 @@ private:
 
     void begin_game() {
         game_.rules_seed = random_.next();
-        exercise_ = exercise_of(game_.rules_seed);
+        exercise_ = random_exercise(Random(game_.rules_seed), plan_.lesson);
         Rules& rules = situation_.rules = exercise_.rules;
-        if (easy_only()) {
-            const auto last_start = static_cast<int>(std::min<std::int64_t>(rules.max_lines - 5, 330));
-            exercise_.first_line = std::max(random_.between(-20, last_start), 0);
-        }
         rules.max_lines = std::min<std::int64_t>(rules.max_lines, exercise_.first_line + plan_.most_lines);
         go_to_first_line();
         if (!random_.chance(kKeepBoardChance)) situation_.board = {};
@@ -128,7 +121,7 @@ private:
     void top_out() {
         constexpr int kPiecesForATry = 25;
         situation_.board = {};
-        game_.pieces_left = easy_only() ? 0 : game_.pieces_left - kPiecesForATry;
+        game_.pieces_left -= kPiecesForATry;
         if (game_.pieces_left > 0) go_to_first_line();
     }
 
@@ -136,9 +129,8 @@ private:
         Situation side = situation_;
         play_move(side, runner_up(ranked, random_));
         side.piece = random_.chance(0.5) ? next : draw_uniformly(random_);
-        if (easy_only()) return side;
         if (side.rules.limits.das && random_.chance(kAnyChargeChance)) {
-            side.das_charge = static_cast<std::uint8_t>(random_.between(0, kFullCharge));
+            side.das_charge = static_cast<std::uint8_t>(random_.between(0, side.rules.timing().full_charge));
         }
         if (random_.chance(kEmptyBoardChance)) side.board = {};
         return side;

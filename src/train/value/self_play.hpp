@@ -10,9 +10,9 @@
 namespace longbar {
 
 struct SelfPlayPlan {
+    Lesson lesson;
     int most_lines;     // from a game's start to its cap
     double deep_share;  // of the targets, those that come from a search one piece deeper
-    bool hard_only;     // see ValueTraining
 };
 
 // An endless run of short games under ever new rules and limits, from which the value network learns.

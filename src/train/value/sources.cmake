@@ -1,1 +1,2 @@
-target_sources(longbar_train PRIVATE value/curriculum.cpp value/learner.cpp value/self_play.cpp value/trainer.cpp)
+target_sources(longbar_train PRIVATE value/checkpoint.cpp value/curriculum.cpp value/growth.cpp value/learner.cpp
+  value/lessons.cpp value/play_outs.cpp value/self_play.cpp value/trainer.cpp)

@@ -80,7 +80,7 @@ TEST(ValueNet, PackingHalvesTheRowsAndBarelyMovesThem) {
         for (std::int16_t& weight : net.rows[row].weights) weight = random.between(-largest, largest);
     }
     TensorFile file;
-    net.store(file, true);
+    net.store_packed(file, 400);
     EXPECT_LT(format_tensor_file(file).size(), 0.7 * 400 * sizeof(ValueNet::Row));
     ValueNet loaded(400, 1);
     ASSERT_TRUE(loaded.load(file));
@@ -93,6 +93,11 @@ TEST(ValueNet, PackingHalvesTheRowsAndBarelyMovesThem) {
         }
     }
     EXPECT_LT(std::abs(drift), 1000);
+
+    TensorFile again;
+    loaded.store_packed(again, 400);
+    ASSERT_TRUE(net.load(again));
+    for (int row = 0; row < 400; ++row) ASSERT_EQ(net.rows[row].weights, loaded.rows[row].weights) << row;
 }
 
 TEST(ValueInputs, DescribeADrawnBoard) {
@@ -140,7 +145,7 @@ TEST(Horizon, TheLossInWholeNumbersFollowsItsFormula) {
 }
 
 TEST(Horizon, EverySettingHasItsInputsAndARatingInRange) {
-    const ValueModel model = in_newest_encoding(shipped_model());
+    const ValueModel model = shipped_model();
     Random random(4);
     for (int count = 0; count < 2000; ++count) {
         Rules rules{.set = random.chance(0.1) ? RuleSet::Free : RuleSet::Nes,
@@ -150,6 +155,8 @@ TEST(Horizon, EverySettingHasItsInputsAndARatingInRange) {
                     .preview = random.chance(0.8),
                     .max_lines = random.chance(0.2) ? kNoLineCap : random.between(1, 500)};
         if (random.chance(0.5)) rules.killscreen = random.between(0, 50);
+        if (random.chance(0.3)) rules.region = Region::Pal;
+        if (model.knows_misdrops() && random.chance(0.5)) rules.limits.misdrops = std::pow(random.uniform(), 3);
         const int lines = random.below(random.chance(0.9) ? 300 : 5000);
         const auto horizon =
             horizon_of(model, {.level = level_at(rules.start_level, lines), .lines = lines, .rules = rules});

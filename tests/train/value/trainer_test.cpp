@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
+#include <set>
 
 #include "arena/arena.hpp"
 #include "arena/statistics.hpp"
+#include "host/shipped_players.hpp"
 #include "host/thread_pool.hpp"
 #include "players/value/champion.hpp"
 #include "support/files.hpp"
@@ -22,60 +24,93 @@ Summary games_of(const TensorFile& model) {
     return summarize(play_series(player, {.rules = {.max_lines = 100}, .games = 20}, executor).games, RuleSet::Nes);
 }
 
-TEST(ValueTrainer, ResumesToTheSameModelOnAnyNumberOfThreads) {
-    const ValueTraining training{.budget = {60'000}};
+TensorFile reread(const TensorFile& file) { return parse_tensor_file(format_tensor_file(file)).value(); }
+
+TEST(ValueTrainer, ResumesInAnyLessonToTheSameModelOnAnyNumberOfThreads) {
+    const ValueTraining training{.budget = {13 * 8192}};
     Executor alone;
     ThreadPool pool(3);
     ValueTrainer unbroken(training);
-    for (int round = 0; round < 6; ++round) ASSERT_TRUE(unbroken.run_round(alone));
-    const TensorFile checkpoint = parse_tensor_file(format_tensor_file(unbroken.checkpoint())).value();
-    ValueTrainer resumed(training);
-    ASSERT_TRUE(resumed.resume(checkpoint));
-    while (unbroken.fraction_done() < 1) ASSERT_TRUE(unbroken.run_round(alone) && resumed.run_round(pool));
-    EXPECT_TRUE(format_tensor_file(unbroken.model()) == format_tensor_file(resumed.model()));
+    ValueTrainer broken(training);
+    std::set<Lesson> lessons;
+    TensorFile checkpoint;
+    while (unbroken.fraction_done() < 1) {
+        ASSERT_TRUE(unbroken.run_round(alone) && broken.run_round(pool));
+        if (!lessons.insert(broken.lesson()).second || lessons.size() % 2 == 0) continue;
+        checkpoint = reread(broken.checkpoint());
+        broken = ValueTrainer(training);
+        ASSERT_TRUE(broken.resume(checkpoint));
+    }
+    EXPECT_EQ(lessons.size(), 5);
+    EXPECT_TRUE(format_tensor_file(unbroken.model()) == format_tensor_file(broken.model()));
+    const ValueModel model = load_value_model(reread(broken.model())).value();
+    EXPECT_TRUE(model.knows_misdrops() && model.forecaster);
 
-    ValueTrainer other({.seed = 2, .budget = {60'000}});
-    EXPECT_THAT(other.resume(checkpoint).error().message, HasSubstr("--seed 1`, and this run is"));
+    ValueTrainer other({.seed = 2, .budget = training.budget});
+    EXPECT_THAT(other.resume(checkpoint).error().message, HasSubstr("--seed 1, and here that is 2"));
 }
 
-// A checkpoint of version 1 is 7 MB, so this sample is nearly all zeros, in the names and shapes of the released files.
-TEST(ValueTrainer, ACheckpointOfVersion1GoesOnInItsOwnEncoding) {
-    TensorFile released = TensorFile::of_kind("value checkpoint", 1);
-    released.metadata["command"] = "train value --positions 30000 --rate 0.001 --deep 0 --seed 1";
-    const auto put_zeros = [&]<class T>(const std::string& name, const TensorShape& shape, T zero) {
-        released.put<T>(name, shape, std::vector<T>(shape[0] * (shape.size() > 1 ? shape[1] : 1), zero));
+// Such checkpoints are 7 and 17 MB, so these samples are formulas, in the names and shapes of the released files.
+TEST(ValueTrainer, ACheckpointOfAnEarlierVersionGoesOnWithItsWeights) {
+    struct Released {
+        int version;
+        int rows;
+        int heads;
+        std::string flags;
     };
-    put_zeros("rows", {8681 * 128}, 0.0F);
-    put_zeros("row_variances", {8681}, 0.0F);
-    put_zeros("heads", {211'200}, 0.0F);
-    put_zeros("totals", {1, 32}, std::uint8_t{});
-    put_zeros("games", {2048, 88}, std::uint8_t{});
-    put_zeros("samples", {8192, 108}, std::uint8_t{});
-    put_zeros("curve", {0, 32}, std::uint8_t{});
-    constexpr std::int64_t kPositions = 8192;
-    std::memcpy(released.tensors["totals"].bytes.data(), &kPositions, sizeof kPositions);
-    constexpr float kShare = 0.5F;  // each sample's last number
-    for (int end = 108; end <= 8192 * 108; end += 108) {
-        std::memcpy(released.tensors["samples"].bytes.data() + end - sizeof kShare, &kShare, sizeof kShare);
+    for (const auto& [version, rows, heads, flags] :
+         {Released{1, 8681, 12}, {2, 8681, 12, " --encoding 1"}, {2, 17'912, 28}}) {
+        TensorFile file = TensorFile::of_kind("value checkpoint", version);
+        file.metadata["command"] = "train value --positions 30000 --rate 1e-09 --deep 0 --seed 1" + flags;
+        if (version == 2) file.metadata["encoding"] = heads == 12 ? "1" : "2";
+        const auto put = [&]<class T>(const std::string& name, const TensorShape& shape, T value) {
+            file.put<T>(name, shape, std::vector<T>(shape[0] * (shape.size() > 1 ? shape[1] : 1), value));
+        };
+        put("rows", {rows * 128}, 0.03125F);
+        put("row_variances", {rows}, 0.0F);
+        put("heads", {heads * 17'600}, 0.0F);
+        put("totals", {1, 32}, std::uint8_t{});
+        put("games", {2048, 88}, std::uint8_t{});
+        put("samples", {8192, version == 1 ? 108 : 140}, std::uint8_t{});
+        put("curve", {1, 32}, std::uint8_t{});
+        constexpr std::int64_t kPositions = 8192;
+        constexpr double kScore = 1234;
+        std::memcpy(file.tensors["totals"].bytes.data(), &kPositions, sizeof kPositions);
+        std::memcpy(file.tensors["curve"].bytes.data() + 24, &kScore, sizeof kScore);
+
+        const ValueTraining training{.budget = {30'000}, .rate = 1e-9};
+        ValueTrainer trainer(training);
+        const Status resumed = trainer.resume(reread(file));
+        ASSERT_TRUE(resumed) << resumed.error().message;
+        Executor executor;
+        ASSERT_TRUE(trainer.run_round(executor));
+        EXPECT_EQ(trainer.positions(), 2 * kPositions);
+        EXPECT_EQ(trainer.points().at(0).score, kScore);
+        EXPECT_EQ(load_value_model(reread(trainer.model())).value().net.rows[8000].weights[5], 64);
+        EXPECT_THAT(trainer.model().text("command"), HasSubstr("--lessons speeds"));
+
+        ValueTrainer again(training);
+        ASSERT_TRUE(again.resume(reread(trainer.checkpoint())));
+        EXPECT_TRUE(format_tensor_file(again.model()) == format_tensor_file(trainer.model()));
     }
+}
 
-    ValueTrainer trainer({.budget = {30'000}});
-    const Status resumed = trainer.resume(parse_tensor_file(format_tensor_file(released)).value());
-    ASSERT_TRUE(resumed) << resumed.error().message;
-    Executor executor;
-    ASSERT_TRUE(trainer.run_round(executor));
-    EXPECT_EQ(trainer.positions(), 2 * kPositions);
-    EXPECT_EQ(trainer.model().text("version"), "1");
-
-    ValueTrainer again({.budget = {30'000}});
-    ASSERT_TRUE(again.resume(parse_tensor_file(format_tensor_file(trainer.checkpoint())).value()));
-    EXPECT_TRUE(format_tensor_file(again.model()) == format_tensor_file(trainer.model()));
+TEST(ValueTrainer, TheLessonsOfSlipsAndChancesLeaveSteadyPlayAsItWas) {
+    const TensorFile start = parse_tensor_file(read_player_file("champion").value()).value();
+    ValueTrainer trainer(
+        {.budget = {5 * 8192}, .from = "champion", .chosen_lessons = {Lesson::Slips, Lesson::Chances}});
+    ASSERT_TRUE(trainer.start_from(start));
+    for (Executor executor; trainer.fraction_done() < 1;) ASSERT_TRUE(trainer.run_round(executor));
+    const ValueNet before = load_value_model(start).value().net;
+    const ValueNet after = load_value_model(reread(trainer.model())).value().net;
+    EXPECT_EQ(std::memcmp(before.rows.data(), after.rows.data(), kFirstSlipRow * sizeof(ValueNet::Row)), 0);
+    EXPECT_EQ(games_of(start).score.mean, games_of(reread(trainer.model())).score.mean);
 }
 
 TEST(TrainValue, LearnsFromRandomWeights) {
     const Scratch scratch;
     const std::string model = scratch.path("model.safetensors");
-    ASSERT_EQ(run_longbar({"train", "value", "--positions", "300000", "--out", model}).status, 0);
+    ASSERT_EQ(run_longbar({"train", "value", "--positions", "300000", "--lessons", "easy", "--out", model}).status, 0);
     EXPECT_THAT(contents_of(scratch.path("model.curve.csv")), HasSubstr("seconds,positions,error,score\n"));
     const Summary before = games_of(parse_tensor_file(format_tensor_file(ValueTrainer({}).model())).value());
     const Summary after = games_of(parse_tensor_file(contents_of(model)).value());
@@ -94,9 +129,10 @@ TEST(TrainValue, StartsFromAModelAndRecordsIt) {
 
     EXPECT_TRUE(refused(run_longbar({"train", "value", "--from", path, "--out", path}), "model.safetensors"));
     EXPECT_TRUE(refused(run_longbar({"train", "value", "--from", "cnn", "--out", path}), "cannot start from 'cnn'"));
-    EXPECT_TRUE(refused(
-        run_longbar({"train", "value", "--from", path, "--encoding", "1", "--out", scratch.path("old.safetensors")}),
-        "its input encoding is 2"));
+    const std::string other = scratch.path("other.safetensors");
+    EXPECT_TRUE(refused(run_longbar({"train", "value", "--lessons", "slips", "--out", other}), "start --from", 2));
+    EXPECT_TRUE(
+        refused(run_longbar({"train", "value", "--lessons", "easy,tucks", "--out", other}), "no lesson 'tucks'", 2));
 }
 
 TEST(TrainValue, EndsWithAnErrorAndKeepsItsCheckpointWhenTheLossIsNotFinite) {

@@ -61,7 +61,7 @@ export function clockText(seconds: number): string {
 
 export function handsText({ rules, taps }: Limits): string {
   if (rules !== 'nes') return 'No gravity';
-  return taps === 'das' ? 'DAS' : `${taps} Hz`;
+  return taps.startsWith('das') ? 'DAS' : `${taps} Hz`;
 }
 
 /** The file, and the player and the game wherever `among` has another of that file. */

@@ -6,8 +6,11 @@ import type { Limits, MoveReview } from './protocol';
 export type PlayOn = (position: Settings, onFirstMove?: (cells: Cells) => Promise<Node>) => Promise<void>;
 
 /** The settings under which a move gets the grade that it has in its review. */
-export function positionOf({ board, piece, next, level, lines, charge }: MoveReview, limits: Limits): Settings {
-  const known = Object.entries({ board, piece, next, level, lines, charge: limits.taps === 'das' ? charge : null });
+export function positionOf(move: MoveReview, limits: Limits): Settings {
+  const { board, piece, next, level, lines, charge } = move;
+  const score = limits.flags.goal ? (move.score ?? null) : null;
+  const holds = limits.taps.startsWith('das');
+  const known = Object.entries({ board, piece, next, level, lines, score, charge: holds ? charge : null });
   const given = known.filter(([, value]) => value !== null).map(([name, value]) => [name, String(value)] as const);
   return { ...limits.flags, ...Object.fromEntries(given) };
 }

@@ -10,6 +10,8 @@ export interface MoveReview {
   next: string | null;
   level: number | null;
   lines: number | null;
+  /** Absent in a review that an earlier release stored. */
+  score?: number | null;
   frame: number;
   seconds: number | null;
   charge: number;

@@ -2,7 +2,8 @@ import { byId, field, fieldsOf, menu, setText } from '../dom';
 import type { Settings } from '../protocol';
 import type { Roster } from '../roster';
 
-const POSITION = ['board', 'lines', 'piece', 'next'];
+const POSITION = ['board', 'lines', 'score', 'piece', 'next'];
+const MOST_PAL_TAPS = 25;
 const ADDED_BY_OTHER_SITES = /^(utm_.*|fbclid|gclid)$/;
 
 const randomSeed = (): string => String(1 + Math.floor(Math.random() * 999_999));
@@ -85,7 +86,9 @@ export class GameForm {
     const watching = this.field('mode').value === 'watch';
     if (!watching) this.set('rules', 'nes');
     const rules = this.field('rules').value;
-    const das = this.field('taps').value === 'das';
+    const taps = this.field('taps');
+    if (this.field('region').value === 'pal' && Number(taps.value) > MOST_PAL_TAPS) taps.value = String(MOST_PAL_TAPS);
+    const das = taps.value.startsWith('das');
     const enabled = {
       speed: watching,
       level: rules !== 'research',
@@ -94,6 +97,9 @@ export class GameForm {
       taps: rules === 'nes',
       reaction: rules === 'nes',
       killscreen: rules === 'nes',
+      region: rules === 'nes',
+      misdrops: rules === 'nes',
+      goal: rules !== 'research',
       'plain-moves': rules === 'nes' && !das,
       'quick-tap': rules === 'nes' && das,
     };

@@ -8,7 +8,6 @@ import { differences, GameForm, queryOf, samePosition, settingsInAddress } from 
 import { keyOf, Pad } from './pad';
 import { type Game, type OnFirstMove, Stage } from './stage';
 
-const FRAME_MILLISECONDS = 1000 / 60.0988;
 const RUSH_MILLISECONDS = 12;
 const MAX_FRAMES_OWED = 4;
 const THOUGHT_MILLISECONDS = 120;
@@ -332,7 +331,7 @@ export class PlayTab {
 
   private readonly tick = (time: number): void => {
     requestAnimationFrame(this.tick);
-    const elapsed = (time - this.lastTime) / FRAME_MILLISECONDS;
+    const elapsed = ((time - this.lastTime) / 1000) * this.stage.framesPerSecond;
     this.lastTime = time;
     if (!this.visible) return;
     if (this.pad.startPressed()) this.pauseButton.click();

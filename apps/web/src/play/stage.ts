@@ -48,6 +48,11 @@ export class Stage {
     return this.personPlays || isPlaying(this.game?.bot);
   }
 
+  /** 0 while there is no game. */
+  get framesPerSecond(): number {
+    return (this.game?.person ?? this.game?.bot)?.framesPerSecond ?? 0;
+  }
+
   get personHasMoved(): boolean {
     return this.game?.person?.firstMove !== undefined;
   }

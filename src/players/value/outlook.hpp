@@ -7,12 +7,12 @@
 
 namespace longbar {
 
-// A forecast looks no further. It is a whole game of the original.
-inline constexpr int kForecastLines = kCrashLines;
+// An outlook goes no further. It is a whole game of the original.
+inline constexpr int kOutlookLines = kCrashLines;
 
-// Lines of a game at one pace.
-struct PaceStretch {
-    GamePace pace;
+// Lines of a game at one speed.
+struct SpeedStretch {
+    SpeedClass speed;
     int first = 0;  // in lines from the root
     int end = 0;
     int first_level = 0;
@@ -22,8 +22,16 @@ struct PaceStretch {
     Loss bonus = 0;              // with which a steady stage expects just those
 };
 
-// The next `lines` lines of a game. It works backwards from the last, a level at a time: the network says what a pace
+// Up to ten lines at one level.
+struct Leg {
+    int first;
+    int lines;
+    int level;
+    Loss bonus = 0;
+};
+
+// The next `lines` lines of a game. It works backwards from the last, a level at a time: the network says what a speed
 // yields for each line when a top-out would forfeit all that was found to come after.
-std::vector<PaceStretch> forecast(const ValueNet& net, const Situation& root, int lines);
+std::vector<SpeedStretch> outlook(const ValueNet& net, const Situation& root, int lines, std::vector<Leg>& legs);
 
 }  // namespace longbar

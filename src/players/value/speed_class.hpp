@@ -58,54 +58,55 @@ inline constexpr InputGroup kComingSight = kComingTapRow.then(kBlindRows.size())
 inline constexpr InputGroup kQuickTap = kComingSight.then(kSpeeds);
 inline constexpr InputGroup kPlainMoves = kQuickTap.then(1);
 
+inline constexpr int kLeastMisdrops = 1 << 7;  // of Risk::kCertain: 0.2%
+
 }  // namespace value_input
 
 // An index of kTapRates, kDasHand or kFreeHand.
 int hand_class(const Rules& rules);
 
 // Of a class of hands at a class of speeds.
-int mobility_of(int hand, int speed);
+int mobility_of(int hand, int gravity);
 
 // Slower gravity than this level's opens hardly another move to hands of 6 Hz or more, and takes longer to search.
 inline constexpr int kSlowLevel = 9;
 
 // The same for any hands.
-int slow_level(const InputLimits& limits);
+int slow_level(const Rules& rules);
 
-// How hard one speed is for the player's hands and eyes, as encoding 2 tells it. An easy pace is told just as in
-// encoding 1, so that a model of that can be trained on.
-struct GamePace {
-    GamePace() = default;
-    GamePace(const Rules& rules, int level);
+// How hard one speed is for the player's hands and eyes, as encoding 2 tells it. PAL is told as the NTSC game that
+// moves a piece as far for each row that it falls.
+struct SpeedClass {
+    SpeedClass() = default;
+    SpeedClass(const Rules& rules, int level);
 
-    // Such paces need another way of stacking, and have input rows of their own.
+    // Such speeds need another way of stacking, and have input rows of their own.
     bool hard() const { return mobility < value_input::kMobilities[1]; }
     int head(bool before_hard) const;
 
     void add_inputs(ActiveInputs& inputs) const;
 
-    // What is told of this pace so many lines before it.
+    // What is told of this speed so many lines before it.
     void add_inputs_of_coming(int lines_to_it, ActiveInputs& inputs) const;
 
-    bool operator==(const GamePace&) const = default;
+    bool operator==(const SpeedClass&) const = default;
 
     int hand = 0;
-    int speed = 0;
+    int gravity = 0;
     int mobility = 0;
     int blind_rows = 0;
+    int full_charge = kFullCharge;
+    int misdrops = 0;  // of Risk::kCertain; 0 also where they are too rare to change the way to stack
     bool quick_tap = false;
     bool plain_moves = false;
     std::array<int, value_input::kTapsTold> tap_rows{};  // the rows that a piece has fallen at each
 };
 
 // Heads come in pairs, for a next piece that is seen early or late, and a pair is for a mobility. First come those
-// for easy paces, then those for the last easy lines before a hard pace, then those for hard paces.
+// for easy speeds, then those for the last easy lines before a hard speed, then those for hard speeds.
 inline constexpr int kFirstLateSight = 2;  // of kBlindRows
 inline constexpr int kEasyHeads = 2 * (value_input::kMobilityCount - 1);
 inline constexpr int kFirstHardHead = 2 * kEasyHeads;
-inline constexpr int kPaceHeadCount = kFirstHardHead + 2 * value_input::kHardMobilityCount;
-
-// The head of encoding 1 that is the best start for one of encoding 2. Its first pair learnt to give up.
-constexpr int first_encodings_head(int head) { return 2 + (head < kFirstHardHead ? head % kEasyHeads : head % 2); }
+inline constexpr int kTableHeads = kFirstHardHead + 2 * value_input::kHardMobilityCount;
 
 }  // namespace longbar
