@@ -12,6 +12,8 @@ using asio::ip::tcp;
 
 // One of the two is open.
 struct LoopbackSocket::State {
+    explicit State(std::shared_ptr<asio::io_context> shared_events) : events(std::move(shared_events)) {}
+
     std::shared_ptr<asio::io_context> events;
     tcp::acceptor listener{*events};
     tcp::socket connection{*events};
@@ -29,7 +31,7 @@ LoopbackSocket::~LoopbackSocket() {
 
 Result<LoopbackSocket> LoopbackSocket::listen(int port) {
     try {
-        auto state = std::unique_ptr<State>(new State{std::make_shared<asio::io_context>()});
+        auto state = std::make_unique<State>(std::make_shared<asio::io_context>());
         state->listener = tcp::acceptor(*state->events, tcp::endpoint(asio::ip::address_v4::loopback(), port));
         state->listener.non_blocking(true);
         keep_from_children(state->listener.native_handle());
@@ -45,7 +47,7 @@ Result<LoopbackSocket> LoopbackSocket::listen(int port) {
 int LoopbackSocket::port() const { return state_->listener.local_endpoint().port(); }
 
 std::optional<LoopbackSocket> LoopbackSocket::accept() const {
-    auto accepted = std::unique_ptr<State>(new State{state_->events});
+    auto accepted = std::make_unique<State>(state_->events);
     tcp::socket& connection = accepted->connection;
     asio::error_code error;
     if (state_->listener.accept(connection, error) || connection.non_blocking(true, error) ||

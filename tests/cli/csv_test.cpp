@@ -13,7 +13,7 @@ TEST_F(OwnCsv, IsReviewedAsItsGamesFileIsHoweverItsRowsAreSorted) {
     for (const std::string flags :
          {"--rules research --height 8", "--taps das --reaction 18", "--rules free --no-preview --player dt20"}) {
         const std::string arena = "longbar arena --player dt10 --games 2 --max-lines 6 " + flags;
-        output_of(arena + " --record a.games && " + arena + " --record a.csv");
+        output_of(fmt::format("{0} --record a.games && {0} --record a.csv", arena));
         output_of("(head -1 a.csv; tail -n +2 a.csv | sort -t, -k7,7 -k1,1r) >sorted.csv");
         const auto games_in = [&](const std::string& name) {
             auto games = nlohmann::json::parse(output_of("longbar review --player dt10 --json " + name))["games"];

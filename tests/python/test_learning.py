@@ -95,3 +95,8 @@ def test_an_example_learns_or_plays(root, example, flags, player, least_lines):
     )
     mean = re.search(rf"^{player} +([\d,.]+) ±", output, re.MULTILINE)[1]
     assert float(mean.replace(",", "")) > least_lines
+
+
+def test_a_fitness_of_ones_own_refuses_the_settings_of_the_trial_that_it_replaces():
+    with pytest.raises(ValueError, match="train_height cannot be kept"):
+        longbar.evolve(lambda weights: weights[:, 0], generations=1, train_height=6)

@@ -54,6 +54,8 @@ def evolve(
         breeding.run(threads_of(threads))
     elif settings.get("generations") is None or settings.get("seconds") or settings.get("pieces"):
         raise ValueError("with a fitness of your own, generations alone says when to stop")
+    elif unused := [name for name in ("real_games", "train_height", "mix") if settings.get(name)]:
+        raise ValueError(f"a fitness of your own plays its own games, so {unused[0]} cannot be kept")
     else:
         for _ in range(int(settings["generations"])):
             breeding.breed(_two_measures(fitness(breeding.population())))

@@ -26,6 +26,7 @@ Status check_output_apart(ReviewRequest& request, FilesToReview& found) {
         return !games && games.error().code == ErrorCode::NotRecords;
     });
     std::vector<FileUse> inputs;
+    inputs.reserve(found.files.size());
     for (const FilesToReview::File& file : found.files) inputs.push_back({"FILE", file.path, api::FileRole::Input});
     return check_files_apart(request.flags(), std::move(inputs));
 }
