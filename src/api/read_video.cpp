@@ -14,7 +14,8 @@ constexpr std::size_t kBatchFrames = 120;
 constexpr double kFrameSlack = 0.02;
 
 std::string describe(const VideoDamage& damage) {
-    if (!damage.length) return "it is damaged or cut off at " + clock_time(damage.seconds);
+    if (!damage.cut_off) return "it is damaged or cut off at " + clock_time(damage.seconds);
+    if (!damage.length) return "it is cut off at " + clock_time(damage.seconds);
     return fmt::format("it is cut off at {} of {}", clock_time(damage.seconds), clock_time(*damage.length));
 }
 

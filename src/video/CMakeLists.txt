@@ -7,7 +7,7 @@ if(LONGBAR_VIDEO)
 else()
   list(REMOVE_ITEM sources ${codec_sources})
 endif()
-longbar_library(video SOURCES ${sources} LINKS longbar_host longbar_vision)
+longbar_library(video SOURCES ${sources} LINKS longbar_host longbar_media)
 
 if(LONGBAR_VIDEO)
   pkg_check_modules(FFMPEG REQUIRED IMPORTED_TARGET GLOBAL libavformat libavcodec libavutil libswscale)

@@ -1,10 +1,13 @@
 #include "video/decoder.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <cstring>
 #include <span>
 
 #include "host/thread_pool.hpp"
+#include "media/picture_turn.hpp"
+#include "media/timeline.hpp"
 #include "video/demuxer.hpp"
 
 namespace longbar {
@@ -42,39 +45,13 @@ Frame view_of(const AVFrame& decoded) {
     return frame;
 }
 
-// Phones store a picture as the sensor lay, with a matrix that says how to show it. Clockwise, from 0 to 3.
-int quarter_turns_of(const AVStream& stream, const AVFrame& frame) {
+PictureTurn picture_turn_of(const AVStream& stream, const AVFrame& frame) {
     const AVFrameSideData* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
-    const auto matrix = own != nullptr ? std::span<const std::uint8_t>(own->data, own->size)
-                                       : ffmpeg::side_data(stream, AV_PKT_DATA_DISPLAYMATRIX);
-    if (matrix.size() < 9 * sizeof(std::int32_t)) return 0;
-    const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix.data()));
-    return std::isnan(degrees) ? 0 : static_cast<int>(std::lround(-degrees / 90) + 4) % 4;
-}
-
-// For planar YUV whose chroma is thinned alike both ways.
-Owned<AVFrame> turned(const AVFrame& source, int quarter_turns) {
-    Owned<AVFrame> frame(av_frame_alloc());
-    frame->width = quarter_turns == 2 ? source.width : source.height;
-    frame->height = quarter_turns == 2 ? source.height : source.width;
-    frame->format = source.format;
-    frame->color_range = source.color_range;
-    if (av_frame_get_buffer(frame.get(), 0) < 0) return nullptr;
-    for (int index = 0; index < 3; ++index) {
-        const Plane from = view_of(source).planes[index];
-        const Plane to = view_of(*frame).planes[index];
-        const int right = from.width - 1;
-        const int bottom = from.height - 1;
-        for (int y = 0; y < to.height; ++y) {
-            std::uint8_t* row = frame->data[index] + y * to.stride;
-            for (int x = 0; x < to.width; ++x) {
-                row[x] = quarter_turns == 1   ? from.row(bottom - x)[y]
-                         : quarter_turns == 2 ? from.row(bottom - y)[right - x]
-                                              : from.row(x)[right - y];
-            }
-        }
-    }
-    return frame;
+    const auto bytes = own != nullptr ? std::span<const std::uint8_t>(own->data, own->size)
+                                      : ffmpeg::side_data(stream, AV_PKT_DATA_DISPLAYMATRIX);
+    std::array<std::int32_t, 9> matrix{};
+    if (bytes.size() >= sizeof matrix) std::memcpy(matrix.data(), bytes.data(), sizeof matrix);
+    return PictureTurn::of_matrix(matrix[0], matrix[1], matrix[3], matrix[4]);
 }
 
 class FileReader : public VideoDecoder {
@@ -93,29 +70,30 @@ public:
         if (code >= 0) code = avcodec_open2(codec_.get(), codec, nullptr);
         if (code < 0) return fail("cannot decode it: {}", ffmpeg::describe(code));
         frame_seconds_ = file_.frame_seconds();
+        timeline_ = Timeline(file_.outline().container, frame_seconds_);
         return {};
     }
 
     void start_at(double seconds) override {
         start_ = seconds;
-        sought_ = seconds > 0 && file_.seek(seconds);
+        if (const auto origin = seconds > 0 ? file_.seek(seconds) : std::nullopt) timeline_.count_from(*origin);
     }
 
     std::optional<HeldFrame> next() override {
         for (Owned<AVFrame> frame; (frame = decode());) {
-            const Moment moment = moment_of(*frame);
+            const Moment moment = timeline_.add(file_.seconds_of(frame->best_effort_timestamp));
             const bool fits = longbar::check_picture_size(frame->width, frame->height).has_value();
-            if (frame->decode_error_flags != 0 || !fits) note_damage();
+            if (frame->decode_error_flags != 0 || !fits) timeline_.note_damage();
             if (moment.seconds < start_ - frame_seconds_ / 2 || !fits) continue;
-            const int turns = quarter_turns_of(file_.stream(), *frame);
-            const AVPixFmtDescriptor& format = format_of(*frame);
-            if (!is_planar_yuv(format) || (turns != 0 && format.log2_chroma_w != format.log2_chroma_h))
-                frame = converted(*frame);
-            if (frame && turns != 0) frame = turned(*frame, turns);
+            const PictureTurn turn = picture_turn_of(file_.stream(), *frame);
+            if (!is_planar_yuv(format_of(*frame))) frame = converted(*frame);
             if (!frame) continue;
             const Frame view = view_of(*frame);
             const std::size_t bytes = frame->width * frame->height + 2 * view.planes[1].width * view.planes[1].height;
-            return HeldFrame{{view, moment}, std::shared_ptr<AVFrame>(std::move(frame)), bytes};
+            if (turn == PictureTurn{})
+                return HeldFrame{{view, moment}, std::shared_ptr<AVFrame>(std::move(frame)), bytes};
+            const auto storage = std::make_shared<std::vector<std::uint8_t>>();
+            return HeldFrame{{as_shown(view, turn, *storage), moment}, storage, bytes};
         }
         ended_ = true;
         return std::nullopt;
@@ -128,22 +106,16 @@ public:
         return fail("its picture is damaged, or has more than {} million pixels", kMaxPicturePixels >> 20);
     }
 
-    std::optional<VideoDamage> damage() const override {
-        if (ended_ && file_.ended_early() && start_ < length_seconds())
-            return VideoDamage{last_ ? last_->seconds : 0, length_seconds()};
-        return damaged_at_ ? std::optional(VideoDamage{*damaged_at_}) : std::nullopt;
-    }
+    std::optional<VideoDamage> damage() const override { return timeline_.damage(file_.outline(), ended_); }
 
 private:
-    void note_damage() { damaged_at_ = damaged_at_.value_or(last_ ? last_->seconds : 0); }
-
     // Hands the decoder one packet, or the end of the stream.
     void feed() {
         for (int failures = 0; failures < kMaxFailuresInARow; ++failures) {
             const int code = file_.read(*packet_);
             if (code == AVERROR_EOF) break;
             const bool sent = code >= 0 && avcodec_send_packet(codec_.get(), packet_.get()) >= 0;
-            if (!sent || (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0) note_damage();
+            if (!sent || file_.lost_data()) timeline_.note_damage();
             if (code >= 0) return;
         }
         avcodec_send_packet(codec_.get(), nullptr);
@@ -161,7 +133,7 @@ private:
                 feed();
             } else {
                 ++failures;
-                note_damage();
+                timeline_.note_damage();
             }
         }
         return nullptr;
@@ -169,22 +141,7 @@ private:
 
     // Later on, a wrong size may be damage that passes.
     bool starts_too_large() const {
-        return !last_ && codec_->width > 0 && !longbar::check_picture_size(codec_->width, codec_->height);
-    }
-
-    // Frames are counted, except that after a seek the count starts from the time. Time never runs back.
-    Moment moment_of(const AVFrame& frame) {
-        const double expected = last_ ? last_->seconds + frame_seconds_ : 0;
-        double seconds = expected;
-        if (frame.best_effort_timestamp != AV_NOPTS_VALUE) {
-            const double unit = av_q2d(file_.stream().time_base);
-            const double stamp = static_cast<double>(frame.best_effort_timestamp) * unit;
-            if (!last_) origin_ = sought_ ? static_cast<double>(file_.stream().start_time) * unit : stamp;
-            if (last_ && stamp - origin_ < last_->seconds - 1) origin_ = stamp - expected;  // files that were joined
-            seconds = std::clamp(stamp - origin_, last_ ? last_->seconds : 0, 1e9);
-        }
-        last_ = Moment{last_ ? last_->frame + 1 : std::llround(seconds / frame_seconds_), seconds};
-        return *last_;
+        return timeline_.is_empty() && codec_->width > 0 && !longbar::check_picture_size(codec_->width, codec_->height);
     }
 
     Owned<AVFrame> converted(const AVFrame& source) {
@@ -209,10 +166,7 @@ private:
     Owned<SwsContext> scaler_;
     double frame_seconds_ = 0;
     double start_ = 0;
-    double origin_ = 0;
-    std::optional<Moment> last_;
-    std::optional<double> damaged_at_;
-    bool sought_ = false;
+    Timeline timeline_{Container::Other};
     bool ended_ = false;
 };
 

@@ -1,8 +1,12 @@
 #include "video/demuxer.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <span>
+#include <utility>
+
+#include "media/timeline.hpp"
 
 namespace longbar::ffmpeg {
 
@@ -26,9 +30,24 @@ Demuxer::~Demuxer() {
 Status Demuxer::open(const std::string& path, int max_pixels) {
     set_up();
     if (file_.emplace(path).stream() == nullptr) return cannot_read(errno);
+    if (seekable()) LONGBAR_CHECK(read_outline());
     LONGBAR_CHECK(open_container());
     probe(max_pixels);
     return choose_stream();
+}
+
+Status Demuxer::read_outline() {
+    const std::int64_t start = file_->seek(0, SEEK_CUR);
+    OutlineReader reader(file_->size().value_or(0));
+    std::string part(OutlineReader::kPartBytes, 0);
+    while (const std::optional<std::int64_t> at = reader.wanted()) {
+        const bool found = file_->seek(*at, SEEK_SET) >= 0;
+        reader.add({part.data(), found ? std::fread(part.data(), 1, part.size(), file_->stream()) : 0});
+    }
+    if (std::ferror(file_->stream()) != 0 || file_->seek(start, SEEK_SET) < 0) return cannot_read(errno);
+    LONGBAR_TRY(outline, reader.finish());
+    outline_ = std::move(outline);
+    return {};
 }
 
 Status Demuxer::open_container() {
@@ -92,23 +111,92 @@ std::optional<double> Demuxer::length_seconds() const {
     return std::nullopt;
 }
 
+std::optional<double> Demuxer::seconds_of(std::int64_t stamp) const {
+    if (stamp == AV_NOPTS_VALUE) return std::nullopt;
+    return static_cast<double>(stamp) * av_q2d(stream_->time_base);
+}
+
+FileOutline Demuxer::outline() const {
+    if (outline_.container != Container::Other) return outline_;
+    if (is_transport_stream()) return {Container::TransportStream};
+    return {.length = length_seconds(), .cut_off = ended_early()};
+}
+
 // A file's length is that of its longest stream, which may be the sound, and some count it from a clock that does not
 // start at 0.
 bool Demuxer::ended_early() const {
-    constexpr double kSlackSeconds = 1.5;
-    if (container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return false;
+    if (container_->duration_estimation_method != AVFMT_DURATION_FROM_STREAM) return false;  // FFmpeg guessed it
     const bool counts_from_start = stream_->duration > 0 && stream_->start_time > 0;
     const double start = counts_from_start ? static_cast<double>(stream_->start_time) * av_q2d(stream_->time_base) : 0;
-    return reached_ + kSlackSeconds < start + length_seconds().value_or(0);
+    return stops_short(reached_, start + length_seconds().value_or(0));
 }
 
-bool Demuxer::seek(double seconds) {
-    if (!seekable() || stream_->start_time == AV_NOPTS_VALUE) return false;
+std::optional<double> Demuxer::seek(double seconds) {
+    if (!seekable() || stream_->start_time == AV_NOPTS_VALUE) return std::nullopt;
+    if (is_transport_stream()) return seek_by_reading(seconds);
     const std::int64_t stamp = av_sat_add64(stream_->start_time, std::llround(seconds / av_q2d(stream_->time_base)));
-    return av_seek_frame(container_, stream_->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0;
+    if (av_seek_frame(container_, stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0) return std::nullopt;
+    return seconds_of(stream_->start_time);
 }
 
+// A clock that may start again cannot be searched. So the packets are timed, a key frame's group at a time.
+std::optional<double> Demuxer::seek_by_reading(double seconds) {
+    Timeline timeline(Container::TransportStream, frame_seconds());
+    const Owned<AVPacket> packet(av_packet_alloc());
+    std::vector<double> group;
+    std::int64_t group_place = 0;
+    std::int64_t place = 0;
+    std::optional<double> origin;
+    for (bool more = true; more;) {
+        more = read_next(*packet) >= 0;
+        const bool is_key = more && (packet->flags & AV_PKT_FLAG_KEY) != 0 && packet->pos >= 0;
+        if ((is_key || !more) && !group.empty()) {
+            const double key = group.front();
+            if (!origin) std::erase_if(group, [&](double stamp) { return stamp < key; });  // these cannot be decoded
+            std::ranges::sort(group);
+            for (const double stamp : std::exchange(group, {})) {
+                const double time = timeline.add(stamp).seconds;
+                more = more && time <= seconds;
+                if (stamp != key || time > seconds) continue;
+                place = group_place;
+                origin = stamp - time;
+            }
+        }
+        if (is_key) group_place = packet->pos;
+        if (const auto stamp = seconds_of(packet->pts); stamp && (is_key || !group.empty())) group.push_back(*stamp);
+    }
+    av_seek_frame(container_, stream_->index, place, AVSEEK_FLAG_BYTE);
+    return origin;
+}
+
+// The last packet of a file that is cut off may be a part of a picture, which a browser would not show.
 int Demuxer::read(AVPacket& packet) {
+    int code = 0;
+    if (is_transport_stream() && outline_.cut_off) {
+        if (ahead_->size == 0) code = read_next(*ahead_);
+        av_packet_unref(&packet);
+        av_packet_move_ref(&packet, ahead_.get());
+        if (code >= 0) code = read_next(*ahead_);
+    } else {
+        code = read_next(packet);
+        if (code >= 0 && outline_.cut_off && (packet.flags & AV_PKT_FLAG_CORRUPT) != 0) code = read_next(packet);
+    }
+    if (code >= 0) note_loss(packet);
+    return code;
+}
+
+// Where transport streams were joined, the count of their packets starts again, which FFmpeg takes for a loss. A key
+// frame follows at once there.
+void Demuxer::note_loss(const AVPacket& packet) {
+    constexpr int kPacketsToKeyFrame = 2;
+    const bool corrupt = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0;
+    if ((packet.flags & AV_PKT_FLAG_KEY) != 0) packets_since_loss_.reset();
+    if (packets_since_loss_ && ++*packets_since_loss_ >= kPacketsToKeyFrame) lost_data_ = true;
+    if (corrupt && !packets_since_loss_) packets_since_loss_ = 0;
+    if (corrupt && !is_transport_stream()) lost_data_ = true;
+}
+
+int Demuxer::read_next(AVPacket& packet) {
     while (true) {
         av_packet_unref(&packet);
         const int code = av_read_frame(container_, &packet);
@@ -124,6 +212,8 @@ int Demuxer::read(AVPacket& packet) {
 
 int Demuxer::read_bytes(void* self, std::uint8_t* buffer, int size) {
     Demuxer& demuxer = *static_cast<Demuxer*>(self);
+    if (const std::optional<std::int64_t> end = demuxer.outline_.usable_bytes)
+        size = static_cast<int>(std::clamp<std::int64_t>(*end - demuxer.file_->seek(0, SEEK_CUR), 0, size));
     const std::size_t count = std::fread(buffer, 1, size, demuxer.file_->stream());
     if (count == 0 && std::ferror(demuxer.file_->stream()) != 0) return AVERROR(demuxer.read_error_ = errno);
     demuxer.gave_bytes_ = demuxer.gave_bytes_ || count > 0;
@@ -132,7 +222,7 @@ int Demuxer::read_bytes(void* self, std::uint8_t* buffer, int size) {
 
 std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
     const Demuxer& demuxer = *static_cast<Demuxer*>(self);
-    return whence == AVSEEK_SIZE ? demuxer.file_->size().value_or(-1)
+    return whence == AVSEEK_SIZE ? demuxer.outline_.usable_bytes.value_or(demuxer.file_->size().value_or(-1))
                                  : demuxer.file_->seek(offset, whence & ~AVSEEK_FORCE);
 }
 

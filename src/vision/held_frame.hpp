@@ -26,6 +26,7 @@ struct HeldFrame {
 struct VideoDamage {
     double seconds = 0;
     std::optional<double> length;  // what the file claims, if it ends early
+    bool cut_off = false;
 };
 
 }  // namespace longbar

@@ -16,6 +16,7 @@
 #include "host/exec_protocol.hpp"
 #include "host/shipped_players.hpp"
 #include "import/ngf.hpp"
+#include "media/outline.hpp"
 #include "nes/trace.hpp"
 #include "players/make_player.hpp"
 #include "players/value/champion.hpp"
@@ -178,6 +179,14 @@ Status read_layout(std::string_view bytes) {
     return {};
 }
 
+Status read_video_outline(std::string_view bytes) {
+    OutlineReader reader(std::ssize(bytes));
+    while (const auto start = reader.wanted()) reader.add(bytes.substr(*start, OutlineReader::kPartBytes));
+    LONGBAR_TRY(outline, reader.finish());
+    if (outline.container == Container::Other) return fail("it is of no container that we know");
+    return {};
+}
+
 Status read_review(std::string_view bytes) {
     const api::Json json = api::Json::parse(bytes, nullptr, false);
     if (!json.contains("games") || !json["games"].is_array() || json["games"].empty()) return fail("not a review");
@@ -223,6 +232,7 @@ std::span<const Parser> all_parsers() {
         Parser{"datasets", read_dataset},
         Parser{"checkpoints", read_checkpoint},
         Parser{"layouts", read_layout},
+        Parser{"videos", read_video_outline},
         Parser{"bridge", read_bridge_messages},
         Parser{"reviews", read_review},
         Parser{"boards", read_pasted_board},

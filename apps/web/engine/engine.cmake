@@ -6,7 +6,7 @@ set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/libraries.cpp PROPERTIES S
 
 # Never built for this machine: it tells clang-tidy and editors how to read these files.
 add_library(longbar_engine OBJECT EXCLUDE_FROM_ALL ${engine_sources})
-target_link_libraries(longbar_engine PRIVATE longbar_api)
+target_link_libraries(longbar_engine PRIVATE longbar_api longbar_media)
 target_compile_options(longbar_engine PRIVATE -Wno-attributes)
 
 # The compiler gets links to the header-only libraries: the rest of /usr/include is for the wrong machine.

@@ -16,6 +16,7 @@ struct BrowserPixels {
     int height = 0;
     bool full_range = false;
     std::string_view bytes;
+    bool planes_are_rgb = false;  // a lossless recording's, which a browser calls I444: green, blue and red
 };
 
 // Copies it into `storage` as planar YUV, at which the frame then points.

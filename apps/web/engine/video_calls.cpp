@@ -3,6 +3,8 @@
 #include "api/read_video.hpp"
 #include "calls.hpp"
 #include "core/notation.hpp"
+#include "media/picture_turn.hpp"
+#include "media/timeline.hpp"
 #include "pixels.hpp"
 #include "records/games_file.hpp"
 #include "vision/still.hpp"
@@ -25,12 +27,20 @@ struct Watch {
     std::string name;
     bool live;
     api::GameReader reader;
-    std::int64_t frames = 0;
     std::vector<Storage> storages;
     std::map<int, GradedGame> players;
 };
 
+// The file that the pictures come from. For a live picture, only the timeline is used.
+struct Source {
+    OutlineReader boxes{0};
+    FileOutline outline;
+    Timeline timeline{Container::Other};
+};
+
 std::optional<Watch> watch;
+Source source;
+std::vector<std::uint8_t> unturned;
 
 // One that the reader has let go of, if there is one.
 Storage free_storage() {
@@ -43,7 +53,17 @@ Storage free_storage() {
 Result<Frame> frame_in(const Call& call, std::vector<std::uint8_t>& storage) {
     const Json& shape = call.request.at("shape");
     const std::string format = shape.at("format");
-    return frame_from({format, shape.at("width"), shape.at("height"), shape.at("fullRange"), call.bytes}, storage);
+    const BrowserPixels pixels{format,
+                               shape.at("width"),
+                               shape.at("height"),
+                               shape.at("fullRange"),
+                               call.bytes,
+                               shape.value("planesAreRgb", false)};
+    const std::array<double, 4> matrix = shape.value("matrix", std::array<double, 4>{});
+    const PictureTurn turn = PictureTurn::of_matrix(matrix[0], matrix[1], matrix[2], matrix[3]);
+    if (turn == PictureTurn{}) return frame_from(pixels, storage);
+    LONGBAR_TRY(frame, frame_from(pixels, unturned));
+    return as_shown(frame, turn, storage);
 }
 
 Json places_of(std::span<const FieldLayout> layouts, const Frame& frame) {
@@ -83,11 +103,43 @@ Json attach_each(Call& call, std::span<const GameRecord> records) {
     return games;
 }
 
+Result<Json> outline_file(Call& call) {
+    if (call.request.at("at").get<double>() == 0)
+        source = Source{OutlineReader(call.request.at("size").get<std::int64_t>())};
+    source.boxes.add(call.bytes);
+    if (const std::optional<std::int64_t> wanted = source.boxes.wanted()) return Json{{"wanted", *wanted}};
+    LONGBAR_TRY(outline, at(call.text("name"), source.boxes.finish()));
+    source.outline = outline;
+    source.timeline = Timeline(outline.container);
+    Json edits = Json::array();
+    for (const Edit& edit : outline.edits) {
+        edits.push_back(
+            {{"track", edit.track}, {"shownAt", edit.shown_at}, {"from", edit.from}, {"length", edit.length}});
+    }
+    return Json{{"edits", edits},
+                {"cutOff", outline.cut_off},
+                {"joined", outline.joined},
+                {"transportStream", outline.container == Container::TransportStream}};
+}
+
+Result<Json> time_pictures(Call& call) {
+    Json times = Json::array();
+    for (const Json& stamp : call.request.at("stamps"))
+        times.push_back(source.timeline.add(stamp.get<double>()).seconds);
+    return times;
+}
+
+Result<Json> note_damage(Call& /*call*/) {
+    source.timeline.note_damage();
+    return Json::object();
+}
+
 Result<Json> begin_video(Call& call) {
     const std::string name = call.text("name");
     const bool live = call.request.at("live");
     api::ReadVideoRequest request{.path = name};
     if (live) request.batch_seconds = kLiveBatchSeconds;
+    if (live) source = Source();
     watch.emplace(name, live, api::GameReader(std::move(request)));
     return Json::object();
 }
@@ -101,10 +153,11 @@ Result<Json> see(Call& call) {
     if (!watch) return fail("no video is being read");
     const Storage storage = free_storage();
     LONGBAR_TRY(frame, at(watch->name, frame_in(call, *storage)));
-    const Moment moment{watch->frames++, call.request.at("seconds")};
+    const Moment moment = source.timeline.add(call.request.at("stamp").get<double>());
     if (!watch->reader.add({{frame, moment}, storage, storage->size()})) return Json();
 
-    Json reply{{"placements", watch->reader.placements()},
+    Json reply{{"seconds", moment.seconds},
+               {"placements", watch->reader.placements()},
                {"fields", places_of(watch->reader.fields(), frame)},
                {"graded", Json::array()}};
     const GameNews news = watch->live ? watch->reader.take_news() : GameNews{};
@@ -123,11 +176,8 @@ Result<Json> see(Call& call) {
 
 Result<Json> end_video(Call& call) {
     if (!watch) return fail("no video is being read");
-    std::optional<VideoDamage> damage;
-    if (const auto given = call.request.find("damage"); given != call.request.end()) {
-        damage = {given->at("seconds")};
-        if (given->contains("length")) damage->length = given->at("length").get<double>();
-    }
+    const std::optional<VideoDamage> damage =
+        source.timeline.damage(source.outline, !call.request.at("stopped").get<bool>());
     Watch ended = *std::exchange(watch, std::nullopt);
     LONGBAR_TRY(games, ended.reader.finish(damage));
     Json reply{{"warnings", games.warnings}, {"unread", Json::array()}};
@@ -166,11 +216,9 @@ Result<Json> read_picture(Call& call) {
 }  // namespace
 
 CallTable video_calls() {
-    return {{"check_size", check_size},
-            {"begin_video", begin_video},
-            {"see", see},
-            {"end_video", end_video},
-            {"read_picture", read_picture}};
+    return {{"check_size", check_size},   {"outline_file", outline_file}, {"time_pictures", time_pictures},
+            {"note_damage", note_damage}, {"begin_video", begin_video},   {"see", see},
+            {"end_video", end_video},     {"read_picture", read_picture}};
 }
 
 }  // namespace longbar::web

@@ -7,9 +7,9 @@ import { expect, figure, needs, saved, test } from './fixtures';
 import { placementsIn, placementsOfGames, type Scratch, singleFile, variant } from './video';
 
 /** Chromium's fake camera plays camera.y4m over and over. The page's own `track` is left where a test can end it. */
-async function openWithCamera(page: Page, scratch: Scratch): Promise<void> {
+async function openWithCamera(page: Page, scratch: Scratch, filter = 'tpad=stop_duration=1'): Promise<void> {
   await needs(page, 'video');
-  variant(scratch, 'camera.y4m', '-vf tpad=stop_duration=1');
+  variant(scratch, 'camera.y4m', `-vf ${filter}`);
   await page.addInitScript(() => {
     const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
     navigator.mediaDevices.getUserMedia = async (wanted) => {
@@ -48,6 +48,15 @@ test('games are graded as they go, shown to a stream, and kept when the camera i
   }
   await tab(page, 'Library');
   await expect(page.locator('#library')).toContainText(/Live \d{4}-/);
+});
+
+test('a picture of another shape than 16:9 is not cropped', async ({ page, context, scratch }) => {
+  await openWithCamera(page, scratch, 'trim=3:3.5,setpts=PTS-STARTPTS,scale=1440:1080:flags=neighbor');
+  await context.grantPermissions(['camera']);
+  await named(page, 'Capture card or camera').click();
+  await expect(page.locator('#live-status')).toHaveText('Watching 1 field.');
+  const picture = page.locator('#live-picture video');
+  expect(await picture.evaluate((video: HTMLVideoElement) => video.videoWidth / video.videoHeight)).toBe(4 / 3);
 });
 
 test('a refused camera and full storage get a message, and the game can still be saved', async ({ page, scratch }) => {

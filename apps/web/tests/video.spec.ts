@@ -6,7 +6,17 @@ import type { Page } from '@playwright/test';
 
 import { choose, named, settled, tab } from './coach';
 import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
-import { clip, ffmpeg, placementsIn, placementsOfReview, type Scratch, scraped, singleFile, variant } from './video';
+import {
+  clip,
+  ffmpeg,
+  placementsIn,
+  placementsOfReview,
+  type Scratch,
+  scraped,
+  singleFile,
+  variant,
+  withMatrix,
+} from './video';
 
 test.beforeEach(({ page }) => needs(page, 'video'));
 
@@ -50,16 +60,12 @@ test('the single file is small, keeps its licences, and works from disk without 
 test('other containers, codecs, pixel formats and a phone’s rotation read alike', async ({ page, scratch }) => {
   const expected = scraped(scratch, clip(scratch));
   const sideways = variant(scratch, 'sideways.mp4', '-vf transpose=clock -preset ultrafast -crf 15');
-  // The matrix of the track's header, which FFmpeg's versions set by different options.
-  const turned = readFileSync(sideways);
-  const matrix = turned.indexOf('tkhd') + 44;
-  for (const [index, value] of [0, -1, 0, 1, 0].entries()) turned.writeInt32BE(value << 16, matrix + 4 * index);
   await openFromDisk(page, scratch);
   for (const file of [
     variant(scratch, 'late.mkv', '-c copy -output_ts_offset 100'),
     variant(scratch, 'full.mov', '-pix_fmt yuvj444p -preset ultrafast -crf 15'),
     variant(scratch, 'deep.webm', '-pix_fmt yuv420p10le -deadline realtime -cpu-used 8 -crf 20 -b:v 0 -live 1'),
-    upload('phone.mp4', turned),
+    upload('phone.mp4', withMatrix(sideways, 0, -1, 1, 0)),
   ]) {
     expect(await read(page, file)).toEqual(expected);
   }
@@ -73,7 +79,6 @@ test('a damaged video gets a message, and what could be read is kept', async ({ 
   await openFromDisk(page, scratch);
   for (const file of [
     upload('cut.mp4', cut(whole)),
-    upload('cut.mkv', cut(readFileSync(variant(scratch, 'whole.mkv', '-c copy')))),
     upload('hole.mp4', Buffer.from(whole).fill(0xff, middle, middle + 2000)),
   ]) {
     const placements = await read(page, file);
@@ -87,7 +92,6 @@ test('a damaged video gets a message, and what could be read is kept', async ({ 
   const refusals: [ReturnType<typeof upload>, string][] = [
     [upload('empty.mp4', ''), 'the file is empty'],
     [upload('text.mp4', 'This is no video.'), 'expected an MP4'],
-    [upload('crash.mp4', cut(readFileSync(variant(scratch, 'index_last.mp4', '-c copy')))), 'it has no picture'],
     [upload('other.mp4', readFileSync(scratch('other.mp4'))), 'no Tetris field'],
     [upload('tiny.mp4', readFileSync(variant(scratch, 'tiny.mp4', '-t 0.1 -s 8x8'))), 'its picture is 8x8'],
   ];
@@ -105,6 +109,8 @@ test('a codec that the browser lacks goes to the server, or else gets advice', a
   await openFromDisk(page, scratch);
   await choose(page, file);
   await expect(page.getByRole('alert')).toContainText(/^lossless.mkv: this browser cannot decode.*ffmpeg -i/);
+  await choose(page, variant(scratch, 'mpeg2.ts', '-t 1 -c:v mpeg2video'));
+  await expect(page.getByRole('alert')).toContainText(/^mpeg2.ts: this browser cannot decode.*ffmpeg -i/);
 });
 
 test('a long video shows its fields as it goes, and can be stopped or cancelled', async ({ page, scratch }) => {

@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
+import type { Page } from '@playwright/test';
+
 import type { Review } from '../src/coach/protocol';
+import type { FromVideoWorker, VideoGames } from '../src/video/protocol';
 import { longbar } from './program';
 
 export type Scratch = (name: string) => string;
@@ -25,6 +28,34 @@ export function clip(scratch: Scratch): string {
 export function variant(scratch: Scratch, name: string, options: string): string {
   ffmpeg('-i', clip(scratch), ...options.split(' '), scratch(name));
   return scratch(name);
+}
+
+/** An MP4 that is to be shown with (x, y) at (ax + cy, bx + dy). FFmpeg's versions set that by different options. */
+export function withMatrix(mp4: string, a: number, b: number, c: number, d: number): Buffer {
+  const bytes = readFileSync(mp4);
+  const matrix = bytes.lastIndexOf('tkhd') + 44;
+  for (const [index, value] of [a, b, 0, c, d].entries()) bytes.writeInt32BE(value << 16, matrix + 4 * index);
+  return bytes;
+}
+
+/** Gives a video to the Review tab, and returns what the page's own reader makes of it, before that is judged. */
+export async function readInPage(page: Page, video: string): Promise<VideoGames> {
+  await page.evaluate(() => {
+    const games = new Promise((resolve, reject) => {
+      window.Worker = class extends Worker {
+        constructor(address: string | URL) {
+          super(address);
+          this.addEventListener('message', ({ data }: MessageEvent<FromVideoWorker>) => {
+            if ('games' in data) resolve(data.games);
+            if ('undecodable' in data) reject(new Error(data.error));
+          });
+        }
+      };
+    });
+    Object.assign(window, { games });
+  });
+  await page.locator('#review-file').setInputFiles(video);
+  return page.evaluate(() => (window as unknown as { games: Promise<VideoGames> }).games);
 }
 
 export function singleFile(scratch: Scratch): string {

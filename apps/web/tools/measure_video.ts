@@ -5,12 +5,21 @@ import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-import type { Browser, Page } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 
-import type { FromVideoWorker, Seen } from '../src/video/protocol';
-import { choose, named } from '../tests/coach';
+import type { Seen } from '../src/video/protocol';
+import { named } from '../tests/coach';
 import { expect, saved, test } from '../tests/fixtures';
-import { ffmpeg, keyOf, placementsOfGames, rowsOf, type Scratch, scraped, singleFile } from '../tests/video';
+import {
+  ffmpeg,
+  keyOf,
+  placementsOfGames,
+  readInPage,
+  rowsOf,
+  type Scratch,
+  scraped,
+  singleFile,
+} from '../tests/video';
 
 const VIDEOS = process.env.VIDEOS?.split(/\s+/).filter(Boolean) ?? [];
 const STAMP_BITS = 14;
@@ -35,25 +44,6 @@ async function peakMegabytes(browser: Browser): Promise<number> {
   const tabs = (await processesOf(browser)).filter(({ type }) => type === 'renderer');
   const peakOf = (id: number) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
   return Math.round((Math.max(...tabs.map(({ id }) => peakOf(id))) * 1024) / 1e6);
-}
-
-/** Gives the video to Review, and waits for the games that its worker has read. */
-async function readInPage(page: Page, video: string): Promise<Uint8Array> {
-  await page.evaluate(() => {
-    const games = new Promise((resolve) => {
-      window.Worker = class extends Worker {
-        constructor(address: string | URL) {
-          super(address);
-          this.addEventListener('message', ({ data }: MessageEvent<FromVideoWorker>) => {
-            if ('games' in data) resolve(data.games.bytes);
-          });
-        }
-      };
-    });
-    Object.assign(window, { games });
-  });
-  await choose(page, video);
-  return page.evaluate(() => (window as unknown as { games: Promise<Uint8Array> }).games);
 }
 
 interface Log {
@@ -90,7 +80,7 @@ for (const video of VIDEOS) {
     const expected = scraped(scratch, video);
     const line = { wall: performance.now() - before.wall, cpu: cpuOfChildren() - before.cpu };
     const start = { cpu: await cpuOf(browser), wall: performance.now() };
-    const bytes = await readInPage(page, video);
+    const { bytes } = await readInPage(page, video);
     const took = { wall: performance.now() - start.wall, cpu: (await cpuOf(browser)) - start.cpu };
     const seconds = ({ wall, cpu }: typeof took) => `${(wall / 1000).toFixed(1)} s (${cpu.toFixed(1)} CPU s)`;
     console.log(`${expected.length} placements: ${seconds(line)} by scrape, ${seconds(took)} in the page`);
@@ -101,7 +91,7 @@ for (const video of VIDEOS) {
     test.setTimeout(0);
     ffmpeg('-stream_loop', '-1', '-i', video, '-t', '3600', '-c', 'copy', scratch('hour.mp4'));
     await page.goto(addressOf(scratch, 'review'));
-    const placements = placementsOfGames(scratch, await readInPage(page, scratch('hour.mp4')));
+    const placements = placementsOfGames(scratch, (await readInPage(page, scratch('hour.mp4'))).bytes);
     console.log(`${placements.length} placements read, with a peak of ${await peakMegabytes(browser)} MB`);
     await expect(named(page, 'Save as JSON')).toBeEnabled({ timeout: 0 });
     console.log(`and reviewed, with a peak of ${await peakMegabytes(browser)} MB, in ${await cpuOf(browser)} CPU s`);

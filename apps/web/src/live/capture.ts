@@ -2,8 +2,14 @@
 
 export type Source = { camera: string } | 'window';
 
-// The reader needs no more, and a larger picture would only cost time.
-const PICTURE = { width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
+// Of the device's own modes, the nearest to this: the reader needs no more. Left to resize, a browser would crop a
+// picture of another shape to fit.
+const PICTURE = {
+  width: { ideal: 1280 },
+  height: { ideal: 720 },
+  frameRate: { ideal: 30 },
+  resizeMode: { exact: 'none' },
+};
 const WINDOW = { width: { max: 1920 }, height: { max: 1080 }, frameRate: { ideal: 30 } };
 const BUFFERED_FRAMES = 30;
 

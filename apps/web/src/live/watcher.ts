@@ -27,7 +27,7 @@ export class Watcher {
     await this.engine.call('begin_video', { name: 'Live', live: true });
     await this.pump().catch((error: unknown) => (this.fault ??= error as Error));
     // It is an error of the engine's that there was no game, which the page shows for itself.
-    const rest = await this.engine.call('end_video', {}).catch(() => ({ warnings: [] }));
+    const rest = await this.engine.call('end_video', { stopped: true }).catch(() => ({ warnings: [] }));
     return { ...rest, fault: this.fault };
   }
 
@@ -64,7 +64,7 @@ export class Watcher {
     this.seconds = Math.max(this.seconds, seconds);
     this.bytesWaiting += bytes.length;
     this.engine
-      .call('see', { shape, seconds: this.seconds }, bytes)
+      .call('see', { shape, stamp: this.seconds }, bytes)
       .then((seen) => {
         if (seen) this.onSeen(seen);
       })

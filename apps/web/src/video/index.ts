@@ -87,7 +87,7 @@ class Reading implements VideoReading {
         else this.fail(new Error(data.error));
       } else if ('seconds' in data) {
         const { seconds, length, fields, placements, picture } = data;
-        const time = clockText(seconds) + (length > 0 ? ` of ${clockText(length)}` : '');
+        const time = clockText(seconds) + (length >= seconds ? ` of ${clockText(length)}` : '');
         this.onProgress({
           status: `Reading ${file.name}: ${time}, ${counted(fields, 'field')}, ${counted(placements, 'piece')}`,
           fraction: length > 0 ? Math.min(seconds / length, 1) : 0,
@@ -147,11 +147,11 @@ export class VideoStills {
   private decode(seconds: number): Promise<ImageBitmap | undefined> {
     return new Promise((resolve) => {
       this.answer = resolve;
-      void (this.worker ??= startWorker()).then((worker) => {
+      void Promise.all([(this.worker ??= startWorker()), compileEngine()]).then(([worker, module]) => {
         worker.onmessage = ({ data }: MessageEvent<{ still?: ImageBitmap }>) => {
           resolve(data.still);
         };
-        worker.postMessage({ still: this.file, at: seconds } satisfies ToVideoWorker);
+        worker.postMessage({ still: this.file, module, at: seconds } satisfies ToVideoWorker);
       });
     });
   }

@@ -1,7 +1,7 @@
 import type { Shape } from './protocol';
 
 /** Those that apps/web/engine/pixels.cpp takes. */
-const FORMATS = new Set(['I420', 'I420A', 'I422', 'I444', 'NV12', 'RGBA', 'RGBX', 'BGRA', 'BGRX']);
+const FORMATS = /^(I4(20|22|44)A?(P1[02])?|NV12|(RGB|BGR)[AX])$/;
 
 export interface Pixels {
   shape: Shape;
@@ -13,11 +13,10 @@ export class PixelCopier {
   private buffer = new Uint8Array();
   private context: OffscreenCanvasRenderingContext2D | undefined;
 
-  /** `rotation` is clockwise, in degrees. */
-  async copy(frame: VideoFrame, rotation = 0): Promise<Pixels> {
+  async copy(frame: VideoFrame): Promise<Pixels> {
     const { format, visibleRect } = frame;
     const { width = 0, height = 0 } = visibleRect ?? {};
-    if (rotation !== 0 || !format || !FORMATS.has(format)) return this.draw(frame, width, height, rotation);
+    if (!format || !FORMATS.test(format)) return this.draw(frame, width, height);
     const size = frame.allocationSize();
     if (this.buffer.length !== size) this.buffer = new Uint8Array(size);
     await frame.copyTo(this.buffer);
@@ -25,14 +24,12 @@ export class PixelCopier {
   }
 
   /** Slower, but for any picture. What is transparent comes out black. */
-  draw(picture: CanvasImageSource, across: number, down: number, rotation = 0): Pixels {
-    const [width, height] = rotation % 180 === 0 ? [across, down] : [down, across];
+  draw(picture: CanvasImageSource, width: number, height: number): Pixels {
     if (this.context?.canvas.width !== width || this.context.canvas.height !== height) {
       this.context = contextOf(width, height);
     }
     const { context } = this;
-    context.setTransform(new DOMMatrix().translate(width / 2, height / 2).rotate(rotation));
-    context.drawImage(picture, -across / 2, -down / 2, across, down);
+    context.drawImage(picture, 0, 0, width, height);
     const bytes = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
     return { shape: { format: 'RGBA', width, height, fullRange: true }, bytes };
   }

@@ -2,8 +2,15 @@
 import type { GameFigures, MoveReview } from '../coach/protocol';
 import type { Nothing, WithBytes } from '../protocol';
 
+/** What a video's header says of all its pictures. */
+export interface Look {
+  /** It shows (x, y) at (ax + cy, bx + dy). */
+  matrix: [a: number, b: number, c: number, d: number];
+  planesAreRgb: boolean;
+}
+
 /** How the pixels that come with a call are laid out. */
-export interface Shape {
+export interface Shape extends Partial<Look> {
   format: VideoPixelFormat;
   width: number;
   height: number;
@@ -51,6 +58,7 @@ export interface Ended extends Partial<WithBytes> {
 }
 
 export interface Seen extends Ended {
+  seconds: number;
   placements: number;
   fields: Place[];
   graded: Graded[];
@@ -58,23 +66,32 @@ export interface Seen extends Ended {
   fault?: string;
 }
 
-export interface Damage {
-  seconds: number;
-  /** What the file claims, if it ends early. */
-  length?: number;
+/** A FileOutline of src/media/outline.hpp. */
+export interface Outline {
+  transportStream: boolean;
+  cutOff: boolean;
+  joined: boolean;
+  edits: { track: number; shownAt: number; from: number; length: number }[];
 }
 
 export interface VideoCalls {
   check_size: [{ name: string; width: number; height: number }, Nothing];
+  /** The bytes are the part of the file from `at`: first 0, and then what was `wanted`. */
+  outline_file: [{ name: string; size: number; at: number }, { wanted: number } | Outline];
+  /** The times of that file's next pictures, for one who does not `see` them. */
+  time_pictures: [{ stamps: number[] }, number[]];
+  /** Something after the latest picture could not be decoded. */
+  note_damage: [Nothing, Nothing];
   /** A live picture is read in shorter batches, and the loaded player grades its moves. */
   begin_video: [{ name: string; live: boolean }, Nothing];
-  /** One frame. There is news only after a batch of them. */
-  see: [{ shape: Shape; seconds: number }, Seen | null];
-  end_video: [{ damage?: Damage }, Omit<VideoGames, 'bytes'> & Ended];
+  /** One frame, with its time in seconds on its own clock. There is news only after a batch of them. */
+  see: [{ shape: Shape; stamp: number }, Seen | null];
+  end_video: [{ stopped: boolean }, Omit<VideoGames, 'bytes'> & Ended];
   read_picture: [{ name: string; shape: Shape }, FieldInPicture[]];
 }
 
-export type ToVideoWorker = { read: File; module: WebAssembly.Module } | { stop: true } | { still: File; at: number };
+export type ToVideoWorker =
+  { read: File; module: WebAssembly.Module } | { stop: true } | { still: File; module: WebAssembly.Module; at: number };
 
 export type FromVideoWorker =
   | { seconds: number; length: number; placements: number; fields: number; picture?: ImageBitmap }

@@ -6,6 +6,7 @@ import { clockText } from '../coach/grades';
 import { WasmEngine } from '../wasm';
 import { contextOf, PixelCopier } from './pixels';
 import type { FromVideoWorker, Place, ToVideoWorker } from './protocol';
+import { StillFinder } from './stills';
 import { Undecodable, VideoFile } from './video_file';
 
 const SHOWN_ROWS = 540;
@@ -13,7 +14,7 @@ const REPORT_MILLISECONDS = 200;
 const FIELD_MOVED = 0.02;
 
 let stopping = false;
-let opened: Promise<VideoFile> | undefined;
+let finder: Promise<StillFinder> | undefined;
 
 function send(message: FromVideoWorker, picture?: ImageBitmap): void {
   postMessage(message, { transfer: picture ? [picture] : [] });
@@ -38,40 +39,41 @@ function differ(fields: Place[], others: Place[]): boolean {
 async function read(file: File, module: WebAssembly.Module): Promise<void> {
   const { name } = file;
   const engine = new WasmEngine(module, () => undefined);
-  const video = await VideoFile.open(file, (width, height) => engine.ask('check_size', { name, width, height }));
-  const length = await video.length();
+  const video = await VideoFile.open(file, engine);
+  const [length, look] = [await video.length(), await video.look()];
   const copier = new PixelCopier();
   const stops: string[] = [];
   let shown: Place[] = [];
-  let [placements, reportDue] = [0, 0];
+  let reportDue = 0;
   engine.ask('begin_video', { name, live: false });
-  for await (const { sample, seconds } of video.pictures(length)) {
+  for await (const { sample, stamp } of video.pictures()) {
     const frame = sample.toVideoFrame();
-    const { shape, bytes } = await copier.copy(frame, sample.rotation).finally(() => {
+    const { shape, bytes } = await copier.copy(frame).finally(() => {
       frame.close();
     });
-    const seen = engine.ask('see', { shape, seconds }, bytes);
-    placements = seen?.placements ?? placements;
+    const seen = engine.ask('see', { shape: { ...shape, ...look }, stamp }, bytes);
+    if (!seen) continue;
+    const { seconds, placements, fields } = seen;
     if (stopping) {
       const stop = `${name}: the reading was stopped at ${clockText(seconds)}`;
       if (placements === 0) throw new Error(`${stop}, before any piece was placed`);
       stops.push(stop);
       break;
     }
-    if (!seen || performance.now() < reportDue) continue;
+    if (performance.now() < reportDue) continue;
     reportDue = performance.now() + REPORT_MILLISECONDS;
-    const { fields } = seen;
     const picture = fields.length > 0 && differ(fields, shown) ? pictureOf(sample, (shown = fields)) : undefined;
     send({ seconds, length, placements, fields: fields.length, picture }, picture);
   }
-  const { bytes = new Uint8Array(), warnings, unread } = engine.ask('end_video', { damage: video.damage });
+  const { bytes = new Uint8Array(), warnings, unread } = engine.ask('end_video', { stopped: stops.length > 0 });
   send({ games: { bytes, warnings: [...stops, ...warnings], unread } });
 }
 
-async function still(file: File, seconds: number): Promise<ImageBitmap | undefined> {
-  const sample = await (await (opened ??= VideoFile.open(file))).at(seconds);
+async function still(file: File, module: WebAssembly.Module, seconds: number): Promise<ImageBitmap | undefined> {
+  finder ??= VideoFile.open(file, new WasmEngine(module, () => undefined)).then((video) => new StillFinder(video));
+  const sample = await (await finder).at(seconds);
   try {
-    return sample ? pictureOf(sample) : undefined;
+    return sample && pictureOf(sample);
   } finally {
     sample?.close();
   }
@@ -81,7 +83,7 @@ async function answer(message: ToVideoWorker): Promise<void> {
   if ('stop' in message) {
     stopping = true;
   } else if ('still' in message) {
-    const picture = await still(message.still, message.at).catch(() => undefined);
+    const picture = await still(message.still, message.module, message.at).catch(() => undefined);
     send({ still: picture }, picture);
   } else {
     await read(message.read, message.module).catch((error: unknown) => {
