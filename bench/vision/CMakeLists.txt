@@ -4,5 +4,5 @@ target_link_libraries(draw_footage PRIVATE longbar_footage longbar_host)
 add_executable(score_footage EXCLUDE_FROM_ALL score_footage.cpp)
 target_link_libraries(score_footage PRIVATE longbar_footage longbar_host)
 
-add_executable(train_vision EXCLUDE_FROM_ALL train_vision.cpp samples.cpp)
-target_link_libraries(train_vision PRIVATE longbar_footage)
+add_executable(train_vision EXCLUDE_FROM_ALL train_vision.cpp)
+target_link_libraries(train_vision PRIVATE longbar_train_vision longbar_host)

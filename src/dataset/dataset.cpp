@@ -11,6 +11,7 @@
 #include "core/range.hpp"
 #include "core/text.hpp"
 #include "net/tensor_file.hpp"
+#include "records/game_mode.hpp"
 #include "records/games_file.hpp"
 
 namespace longbar {
@@ -152,6 +153,10 @@ bool origin_holds_any(const GameRecord& game, std::span<const std::string> words
 
 Result<Dataset> make_dataset(std::vector<GameRecord> games, const DatasetOptions& options) {
     if (turn_count(games) == 0) return fail("the dataset is empty: the records hold no placement");
+    // Where no game is of the standard mode, the first one's says why.
+    const Status first = check_standard_mode(games.front());
+    std::erase_if(games, [](const GameRecord& game) { return !check_standard_mode(game); });
+    if (games.empty()) LONGBAR_CHECK(first);
     LONGBAR_CHECK(check_record_counts(games.size(), turn_count(games)));
     LONGBAR_CHECK(check_labels(games));
     Dataset dataset{.levels = options.levels, .augment = options.augment, .repeated = remove_repeats(games)};

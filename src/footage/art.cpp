@@ -175,6 +175,15 @@ void BlockStyle::paint(Picture& picture, Rect tile, int kind, const Palette& pal
     for (const Rect glint : glints) fill(glint, palette[0]);
 }
 
+void paint_ghost(Picture& picture, Rect tile, Rgb colour, bool hollow, int parity) {
+    for (int y = 0; y < 7; ++y) {
+        for (int x = (y + parity) % 2; x < 7; x += 2) {
+            if (!hollow || x % 6 == 0 || y % 6 == 0)
+                picture.fill(part_of(tile, 8, 8, {1.0F * x, 1.0F * y, 1, 1}), colour);
+        }
+    }
+}
+
 void paint_curtain(Picture& picture, Rect row, const Palette& palette) {
     picture.fill(row, {});
     picture.fill(part_of(row, 1, 8, {0, 0, 1, 2}), palette[2]);

@@ -39,6 +39,9 @@ struct BlockStyle {
     std::vector<Rect> glints;
 };
 
+// The dotted shadow that some versions draw where the piece would land.
+void paint_ghost(Picture& picture, Rect tile, Rgb colour, bool hollow, int parity);
+
 void paint_curtain(Picture& picture, Rect row, const Palette& palette);
 
 // Overlapping shapes, as a stand-in for an avatar or a camera. `brightness` is from 0 to 1.

@@ -87,23 +87,37 @@ void quantise(Channel& channel, float quantum) {
     }
 }
 
-std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, int width, int height) {
+// A part of a shot. It begins at an even column and row.
+struct Window {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, const Shot& shot, Window window) {
+    const auto [left, top, width, height] = window;
     std::array<Channel, 3> channels{
         {{width, height}, {(width + 1) / 2, (height + 1) / 2}, {(width + 1) / 2, (height + 1) / 2}}};
-    const bool square_on = camera.warp == Warp{} && width == picture.width && height == picture.height;
+    const bool square_on = camera.warp == Warp{} && shot.width == picture.width && shot.height == picture.height;
+    std::vector<float> stripes(3 * width, 1);
+    for (int i = 0; camera.mask > 0 && i < 3 * width; ++i) {
+        const float turns = std::floor(left + i / 3.0F) / camera.mask_pitch + camera.mask_colour * (i % 3) / 3;
+        stripes[i] -= camera.mask * (1 + std::sin(2 * kPi * turns)) / 2;
+    }
     const Warp back = camera.warp.inverse();
     for (int y = 0; y < height; ++y) {
         const float gain =
-            camera.gain * (1 - camera.scanlines * (1 + std::sin(2 * kPi * y / camera.scanline_pitch)) / 2);
+            camera.gain * (1 - camera.scanlines * (1 + std::sin(2 * kPi * (top + y) / camera.scanline_pitch)) / 2);
         for (int x = 0; x < width; ++x) {
-            const Point point{x + 0.5F, y + 0.5F};
-            const Rgb pixel = square_on ? picture.at(x, y) : Rgb{};
+            const Point point{left + x + 0.5F, top + y + 0.5F};
+            const Rgb pixel = square_on ? picture.at(left + x, top + y) : Rgb{};
             auto light = square_on ? std::array<float, 3>{1.0F * pixel.red, 1.0F * pixel.green, 1.0F * pixel.blue}
                                    : light_at(picture, back(point));
             const Point away = (point - camera.glare_at) * (1 / camera.glare_radius);
             const float near = std::max(1 - away.x * away.x - away.y * away.y, 0.0F);
             const float veil = camera.black + camera.glare * near * near;
-            for (float& part : light) part = std::min(part * gain + veil, 255.0F);
+            for (int i = 0; i < 3; ++i) light[i] = std::min(light[i] * gain * stripes[3 * x + i] + veil, 255.0F);
             const float luma = 0.299F * light[0] + 0.587F * light[1] + 0.114F * light[2];
             channels[0].at(x, y) = luma;
             channels[1].at(x / 2, y / 2) += (light[2] - luma) * (0.25F / 1.772F);
@@ -111,6 +125,27 @@ std::array<Channel, 3> exposed(const Camera& camera, const Picture& picture, int
         }
     }
     return channels;
+}
+
+void sharpen(Channel& channel, float strength, float sigma, int step) {
+    if (strength == 0) return;
+    Channel soft = channel;
+    blur_along(soft, sigma, step);
+    for (std::size_t k = 0; k < soft.values.size(); ++k)
+        channel.values[k] += strength * (channel.values[k] - soft.values[k]);
+}
+
+void develop(const Channel& channel, int plane, Window window, Shot& shot) {
+    const int shift = plane == 0 ? 0 : 1;
+    const int stride = (shot.width + shift) >> shift;
+    shot.planes[plane].resize(static_cast<std::size_t>(stride) * ((shot.height + shift) >> shift));
+    for (int y = 0; y < channel.height; ++y) {
+        std::ranges::transform(std::span(channel.values).subspan(y * channel.width, channel.width),
+                               shot.planes[plane].begin() + ((window.y >> shift) + y) * stride + (window.x >> shift),
+                               [zero = plane == 0 ? 0.5F : 128.5F](float value) {
+                                   return static_cast<std::uint8_t>(std::clamp(static_cast<int>(value + zero), 0, 255));
+                               });
+    }
 }
 
 }  // namespace
@@ -138,29 +173,50 @@ Camera Camera::any(Random& random, float detail) {
     return camera;
 }
 
+Camera Camera::harsh(Random& random, float detail) {
+    Camera camera = any(random, detail);
+    if (random.chance(0.15)) {
+        camera.sharpening = between(random, 0.5F, 2.5F);
+        camera.sharpening_down = camera.sharpening * between(random, 0, 1);
+    }
+    if (random.chance(0.15)) {
+        camera.mask = between(random, 0.2F, 0.8F);
+        camera.mask_pitch = between(random, 2, std::max(3.0F, 2 * detail));
+        camera.mask_colour = random.chance(0.4) ? 1 : 0;
+        camera.scanlines = between(random, 0, 0.75F);
+        camera.scanline_pitch = between(random, 2, std::max(3.0F, 2 * detail));
+        camera.blur /= 3;
+    }
+    if (random.chance(0.05)) camera.noise = between(random, 8, 20);
+    return camera;
+}
+
+void Camera::retake(const Picture& picture, Rect changed, Shot& shot) const {
+    const Rect seen = bounds_of(warp(changed.grown(1))).grown(2);
+    const auto even = [](float at, int size) { return std::clamp(static_cast<int>(at) & ~1, 0, size); };
+    Window window{even(seen.x, shot.width), even(seen.y, shot.height)};
+    window.width = even(seen.right(), shot.width) - window.x;
+    window.height = even(seen.bottom(), shot.height) - window.y;
+    const std::array<Channel, 3> channels = exposed(*this, picture, shot, window);
+    for (int i = 0; i < 3; ++i) develop(channels[i], i, window, shot);
+}
+
 Shot Camera::shoot(const Picture& picture, int width, int height, Random& random) const {
-    std::array<Channel, 3> channels = exposed(*this, picture, width, height);
     Shot shot{width, height};
+    std::array<Channel, 3> channels = exposed(*this, picture, shot, {0, 0, width, height});
     for (int i = 0; i < 3; ++i) {
         Channel& channel = channels[i];
         blur_along(channel, i == 0 ? std::hypot(blur, smear) : std::hypot(blur / 2, smear), 1);
         blur_along(channel, i == 0 ? blur : blur / 2, channel.width);
-        if (i == 0 && sharpening > 0) {
-            Channel soft = channel;
-            blur_along(soft, 1 + blur, 1);
-            for (std::size_t k = 0; k < soft.values.size(); ++k)
-                channel.values[k] += sharpening * (channel.values[k] - soft.values[k]);
-        }
+        sharpen(channel, i == 0 ? sharpening : 0, 1 + blur, 1);
+        sharpen(channel, i == 0 ? sharpening_down : 0, 1 + blur, channel.width);
         for (std::size_t k = 0; noise > 0 && k < channel.values.size(); ++k) {
             const std::uint64_t bits = random.next();
             const int bell = static_cast<int>((bits & 255) + (bits >> 8 & 255) + (bits >> 16 & 255)) - 382;
             channel.values[k] += noise * bell / (i == 0 ? 128 : 256);
         }
         if (quantum > 1) quantise(channel, quantum);
-        shot.planes[i].resize(channel.values.size());
-        std::ranges::transform(channel.values, shot.planes[i].begin(), [zero = i == 0 ? 0.5F : 128.5F](float value) {
-            return static_cast<std::uint8_t>(std::clamp(static_cast<int>(value + zero), 0, 255));
-        });
+        develop(channel, i, {}, shot);
     }
     return shot;
 }

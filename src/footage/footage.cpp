@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 #include "arena/game.hpp"
@@ -89,8 +90,8 @@ int Footage::frames() const {
     return static_cast<int>(seconds_of(longest->size()) * script_.fps) + 3;
 }
 
-const Display& Footage::display(int player, int frame) const {
-    const auto index = static_cast<std::size_t>(seconds_at(frame) * kNtscTiming.frames_per_second);
+const Display& Footage::display(int player, int frame, int later) const {
+    const auto index = static_cast<std::size_t>(seconds_at(frame) * kNtscTiming.frames_per_second) + later;
     return displays_[player][std::min(index, displays_[player].size() - 1)];
 }
 
@@ -116,21 +117,57 @@ Camera Footage::camera_at(double seconds, Rect picture) const {
                                 flat.x * std::sin(turn) + flat.y * std::cos(turn)};
     }
     if (corners != corners_of(picture)) camera.warp = Warp::between(picture, corners);
+    if (script_.mask > 0) {
+        camera.mask = camera.scanlines = script_.mask;
+        camera.mask_pitch = camera.scanline_pitch = 2.6F;
+    }
     camera.glare = script_.glare;
     camera.glare_at = {width_ * between(random, 0.3F, 0.7F), height * between(random, 0.2F, 0.8F)};
     camera.glare_radius = height * between(random, 0.2F, 0.5F);
     return camera;
 }
 
+Picture Footage::picture_at(int frame, Studio& studio, int first_player) {
+    const auto painted = [&](int later) {
+        std::vector<Display> displays;
+        for (int player = first_player; player < script_.players; ++player)
+            displays.push_back(display(player, frame, later));
+        return studio.paint(displays);
+    };
+    Picture picture = painted(0);
+    const float pixel = studio.tile() / place::kTile;
+    if (script_.interlaced) picture = combed(painted(1), picture, static_cast<int>(pixel / 2));
+    if (!script_.signal) return picture;
+    Signal signal = *script_.signal;
+    signal.phase += static_cast<float>(frame % 2) / 3;
+    return signal.carry(picture, pixel);
+}
+
 Shot Footage::shoot(int frame) {
+    constexpr int kPatch = 32;  // pixels
     const double seconds = seconds_at(frame);
     const bool close = seconds >= close_up_from_ && seconds < close_up_to_;
-    std::vector<Display> displays;
-    for (int player = close ? script_.players - 1 : 0; player < script_.players; ++player)
-        displays.push_back(display(player, frame));
     Studio& studio = close ? close_up_ : studio_;
-    Random grain = Random::stream(script_.seed + 1, frame);
-    return camera_at(seconds, studio.bounds()).shoot(studio.paint(displays), width_, script_.height, grain);
+    const Camera camera = camera_at(seconds, studio.bounds());
+    Picture picture = picture_at(frame, studio, close ? script_.players - 1 : 0);
+    // A steady, clean camera need only look again where the picture has changed.
+    if (script_.worn || script_.mask > 0 || script_.drift != 0 || picture.width != last_picture_.width ||
+        picture.height != last_picture_.height) {
+        Random grain = Random::stream(script_.seed + 1, frame);
+        last_shot_ = camera.shoot(picture, width_, script_.height, grain);
+    } else {
+        for (int top = 0; top < picture.height; top += kPatch) {
+            for (int left = 0; left < picture.width; left += kPatch) {
+                const std::size_t bytes = sizeof(Rgb) * std::min(kPatch, picture.width - left);
+                bool same = true;
+                for (int y = top; same && y < std::min(top + kPatch, picture.height); ++y)
+                    same = std::memcmp(&picture.at(left, y), &last_picture_.at(left, y), bytes) == 0;
+                if (!same) camera.retake(picture, {1.0F * left, 1.0F * top, kPatch, kPatch}, last_shot_);
+            }
+        }
+    }
+    last_picture_ = std::move(picture);
+    return last_shot_;
 }
 
 std::vector<GameRecord> Footage::visible_truth() const {

@@ -18,8 +18,8 @@ public:
     double seconds_at(int frame) const { return frame / script_.fps; }
     Shot shoot(int frame);
 
-    // What a player's console shows in a frame.
-    const Display& display(int player, int frame) const;
+    // What a player's console shows in a frame, or so many of its own frames later.
+    const Display& display(int player, int frame, int later = 0) const;
 
     // Every game of every player. A turn's `frame` and `seconds` are those of this video.
     const std::vector<GameRecord>& truth() const { return truth_; }
@@ -41,6 +41,7 @@ private:
 
     void play_game(int player, int game, const Player& bot, Random& random);
     void interrupt(int player, int game);
+    Picture picture_at(int frame, Studio& studio, int first_player);
     Camera camera_at(double seconds, Rect picture) const;
 
     Script script_;
@@ -50,6 +51,8 @@ private:
     std::vector<std::vector<Display>> displays_;  // for each player, one for each frame of the console
     std::vector<GameRecord> truth_;
     std::vector<Hidden> hidden_;
+    Picture last_picture_;
+    Shot last_shot_;
     double close_up_from_ = 0;
     double close_up_to_ = 0;
 };

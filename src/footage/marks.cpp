@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tracking/players/match_follower.hpp"
-#include "vision/video_reader.hpp"
-
 namespace longbar {
 
 namespace {
@@ -33,19 +30,18 @@ const Turn* twin_of(const Turn& turn, const GameRecord& game, std::span<const Ga
 
 }  // namespace
 
-GamesRead read_footage(Footage& footage, std::span<const FieldLayout> given, double batch_seconds) {
-    VideoReader reader(given);
-    MatchFollower match(given.size());
-    for (int frame = 0; frame < footage.frames();) {
-        std::vector<Shot> shots;  // a moved shot leaves its pixels where they are
-        std::vector<TimedFrame> batch;
-        for (const double end = footage.seconds_at(frame) + batch_seconds;
-             frame < footage.frames() && footage.seconds_at(frame) <= end; ++frame) {
-            batch.push_back({shots.emplace_back(footage.shoot(frame)).frame(), {frame, footage.seconds_at(frame)}});
-        }
-        match.see(reader.watch(batch));
+GamesRead read_shots(int count, double fps, const std::function<Shot(int)>& shoot, api::ReadVideoRequest request) {
+    api::GameReader reader(std::move(request));
+    for (int frame = 0; frame < count; ++frame) {
+        const auto shot = std::make_shared<Shot>(shoot(frame));
+        reader.add({{shot->frame(), {frame, frame / fps}}, shot});
     }
-    return match.finish();
+    return reader.finish().value_or(GamesRead{});
+}
+
+GamesRead read_footage(Footage& footage, api::ReadVideoRequest request) {
+    const auto shoot = [&](int frame) { return footage.shoot(frame); };
+    return read_shots(footage.frames(), 1 / footage.seconds_at(1), shoot, std::move(request));
 }
 
 void Marks::add(const Footage& footage, std::span<const GameRecord> read) {

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
+#include "api/read_video.hpp"
 #include "footage/footage.hpp"
-#include "vision/layout.hpp"
 
 namespace longbar {
 
-// Hands the frames to the reader as they are drawn, with no codec in between.
-GamesRead read_footage(Footage& footage, std::span<const FieldLayout> given = {}, double batch_seconds = 0.5);
+// Hands the frames to the reader as they are drawn, with no codec in between. Where it finds nothing, no games.
+GamesRead read_shots(int count, double fps, const std::function<Shot(int)>& shoot, api::ReadVideoRequest request = {});
+GamesRead read_footage(Footage& footage, api::ReadVideoRequest request = {});
 
 // What was read, against the truth. A placement is right in its own player's and game's record alone.
 struct Marks {

@@ -48,6 +48,11 @@ Result<Script> script_of_family(std::string_view family, std::uint64_t seed) {
         filmed(script, random);
         script.players = random.between(1, 2);
         script.close_up = false;
+    } else if (family == "capture") {
+        script.height = 480;
+        script.interlaced = random.chance(0.5);
+        script.signal = random.chance(0.15) ? Signal::overexposed(random) : Signal::any(random);
+        script.worn = random.chance(0.5);
     } else if (family == "dark") {
         script.level = 19;
         script.lines = 10 * random.between(133, 153);

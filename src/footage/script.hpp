@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "core/result.hpp"
+#include "footage/signal.hpp"
 
 namespace longbar {
 
@@ -35,6 +37,9 @@ struct Script {
 
     int height = 240;  // of the video, in pixels
     double fps = 30;
+    bool interlaced = false;  // each picture has two frames of the console
+    std::optional<Signal> signal;
+    float mask = 0;     // the depth of a filmed screen's stripes
     bool worn = false;  // by blur, noise and raised black
     bool mirrored = false;
     float tilt = 0;      // degrees
@@ -43,7 +48,7 @@ struct Script {
     float glare = 0;     // the luma that it adds
 };
 
-// evening, broadcast, filmed, dark, gym, filmed-broadcast or smooth.
+// evening, broadcast, filmed, capture, dark, gym, filmed-broadcast or smooth.
 Result<Script> script_of_family(std::string_view family, std::uint64_t seed);
 
 }  // namespace longbar

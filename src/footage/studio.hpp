@@ -32,6 +32,7 @@ public:
     const Picture& paint(std::span<const Display> displays);
 
     Rect bounds() const { return {0, 0, 1.0F * backdrop_.width, 1.0F * backdrop_.height}; }
+    float tile() const { return tile_; }
     Rect field(int player) const { return booths_[player].field; }
 
 private:

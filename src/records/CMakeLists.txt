@@ -1,3 +1,3 @@
 longbar_library(records PORTABLE
-  SOURCES csv.cpp game_record.cpp games_file.cpp games_read.cpp record_csv.cpp
+  SOURCES csv.cpp game_mode.cpp game_record.cpp games_file.cpp games_read.cpp record_csv.cpp
   LINKS longbar_core)

@@ -1,5 +1,7 @@
 #include "records/game_record.hpp"
 
+#include "records/game_mode.hpp"
+
 namespace longbar {
 
 Turn turn_of(const Situation& situation, Placement placement, std::int64_t score, std::int64_t frame) {
@@ -29,6 +31,7 @@ RecordSummary summary_of(const GameRecord& record) {
     RecordSummary summary{.placements = std::ssize(record.turns)};
     for (const Turn& turn : record.turns) {
         Situation situation = situation_of(turn, rules);
+        situation.board = with_floor_broken(turn.board);
         const Clear clear = play_move(situation, {turn.placement});
         summary.gaps += turn.after_gap ? 1 : 0;
         summary.level = turn.level ? std::optional(situation.level) : std::nullopt;

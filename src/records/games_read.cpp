@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "records/game_mode.hpp"
 
 namespace longbar {
 
@@ -34,6 +35,14 @@ void warn_of_b_type(GamesRead& games) {
         first->game, first->player, others == 0 ? "" : ", like " + counted(others, "other")));
 }
 
+void warn_of_modes(GamesRead& games) {
+    std::size_t listed = 0;
+    for (const GameRecord& record : games.records) {
+        if (const Status gradable = check_standard_mode(record); !gradable && listed++ < kMostPartsListed)
+            games.warnings.push_back(gradable.error().message);
+    }
+}
+
 }  // namespace
 
 std::string clock_time(double seconds) {
@@ -49,6 +58,7 @@ std::string variant_of(const GameRecord& record) {
 GamesRead as_read_from(const std::string& path, GamesRead games) {
     warn_of_unread(games);
     warn_of_b_type(games);
+    warn_of_modes(games);
     for (std::string& warning : games.warnings) warning.insert(0, path + ": ");
     for (UnreadPart& part : games.unread) part.file = path;
     return games;

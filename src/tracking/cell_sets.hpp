@@ -43,6 +43,27 @@ constexpr Column rows_of(const Board& cells) {
     return rows & kVisibleRows;
 }
 
+constexpr unsigned columns_of(const Board& cells) {
+    unsigned columns = 0;
+    for (int x = 0; x < kColumns; ++x) columns |= cells.columns[x] != 0 ? 1U << x : 0;
+    return columns;
+}
+
+// Cells are counted row by row from the top.
+template <class Visit>
+constexpr void for_each_cell(const Board& cells, Visit visit) {
+    for (int x = 0; x < kColumns; ++x) {
+        for (Column rest = cells.columns[x] & kVisibleRows; rest != 0; rest &= rest - 1)
+            visit((kRows - 1 - std::countr_zero(rest)) * kColumns + x);
+    }
+}
+
+// Those of the cells that lie on the floor or on a block.
+constexpr Board supported(const Board& cells, const Board& stack) {
+    return combined(cells, stack, [](Column cell, Column under) { return cell & (under << 1 | 1); });
+}
+constexpr bool is_supported(const Board& cells, const Board& stack) { return rows_of(supported(cells, stack)) != 0; }
+
 constexpr bool look_alike(const Board& a, const Board& b) { return rows_of(differing(a, b)) == 0; }
 constexpr bool is_within(const Board& cells, const Board& area) { return rows_of(without(cells, area)) == 0; }
 
@@ -53,28 +74,14 @@ constexpr bool is_much_covered(const Board& covered) {
     return count > 8;
 }
 
+// The cells, and those that touch them by a side or a corner.
+Board neighbourhood(const Board& cells);
+
 // The cells of `cells` that are joined to `seed` by sides or corners.
-constexpr Board cluster_of(const Board& cells, Board seed) {
-    for (Board before; before != seed;) {
-        before = seed;
-        for (int x = 0; x < kColumns; ++x) {
-            const Column near = seed.columns[x] | seed.columns[x > 0 ? x - 1 : x] | seed.columns[x < 9 ? x + 1 : x];
-            seed.columns[x] = (near | near << 1 | near >> 1) & cells.columns[x];
-        }
-    }
-    return seed;
-}
+Board cluster_of(const Board& cells, Board seed);
 
 // The cluster of the leftmost column's lowest cell.
-constexpr Board first_cluster(const Board& cells) {
-    Board seed;
-    for (int x = 0; x < kColumns; ++x) {
-        if (cells.columns[x] == 0) continue;
-        seed.columns[x] = Column{1} << std::countr_zero(cells.columns[x]);
-        break;
-    }
-    return cluster_of(cells, seed);
-}
+Board first_cluster(const Board& cells);
 
 // A stack has no empty row inside it, so whatever is above the lowest one is falling or is not a block.
 constexpr Board below_first_empty_row(Board cells) {
@@ -82,5 +89,10 @@ constexpr Board below_first_empty_row(Board cells) {
     for (Column& column : cells.columns) column &= rows;
     return cells;
 }
+
+// A number that tells one turn from any other.
+std::uint64_t key_of(const Board& stack, Placement placement);
+
+constexpr Board aloft(const Board& cells) { return without(cells, below_first_empty_row(cells)); }
 
 }  // namespace longbar

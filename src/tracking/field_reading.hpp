@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,12 +31,25 @@ struct ShownCounters {
 // Level 18 as a display reads it: 0x18.
 constexpr int level_digits(int level) { return level / 100 * 0x100 + level / 10 % 10 * 0x10 + level % 10; }
 
+// A tile, very small: the luma of each ninth of it, and then the strength of its colour.
+using CellLook = std::array<std::uint8_t, 10>;
+
+// What a cell seems to hold, by one picture alone. The chances are in 255ths, and the rest is that of an empty cell.
+struct CellSight {
+    std::uint8_t block = 0;
+    std::uint8_t junk = 0;  // lettering, a banner, or anything else that is no part of a game
+    CellLook look{};
+
+    bool operator==(const CellSight&) const = default;
+};
+using CellSights = std::array<CellSight, kCells>;
+
 // What one frame shows of one player's game.
 struct FieldReading {
     Moment moment;
-    Board lit;      // the stack, the falling piece and whatever else looks like a block
-    Board covered;  // cells under an overlay, of which nothing is known
-    Board faint;    // unlit, but not quite black: a block that is known to be there is not missed
+    Board lit;                                 // the stack, the falling piece and whatever else looks like a block
+    Board covered;                             // cells under an overlay, of which nothing is known
+    std::shared_ptr<const CellSights> sights;  // none where the source has no pixels, and `lit` is sure
     std::optional<Piece> next;
     ShownCounters counters;
 };

@@ -30,6 +30,7 @@ void FieldWatcher::rewind(std::span<const TimedFrame> frames) {
     for (const TimedFrame& timed : std::views::reverse(frames)) follow_walls(timed);
     walls_in_sight_ = true;
     cells_ = {};
+    sights_.reset();
 }
 
 void FieldWatcher::follow_walls(const TimedFrame& timed) {
@@ -47,16 +48,14 @@ void FieldWatcher::follow_walls(const TimedFrame& timed) {
     layout_.warp = drift->move.after(layout_.warp);
 }
 
-FieldReading FieldWatcher::read_cells(const FlatFrame& screen, double seconds_passed) {
+FieldReading FieldWatcher::read_cells(const FlatFrame& screen) {
     const CellReadings& readings = reader_.read(screen, layout_.field);
-    cells_ = FieldCells(readings);
-    if (cells_.is_something_else()) return {.covered = whole_rows(kVisibleRows)};
-    const Board curtain = whole_rows(kVisibleRows & ~(kVisibleRows >> cells_.curtain_rows));
-    const Board covered = without(either(layout_.covered, covers_.see(readings, cells_, seconds_passed)), curtain);
-    const Board phantoms = phantoms_.see(readings, without(cells_.lit, covered), covered, seconds_passed);
-    return {.lit = either(without(cells_.lit, either(covered, phantoms)), curtain),
-            .covered = covered,
-            .faint = either(either(cells_.faint, phantoms), both(cells_.junk, covers_.backdrop()))};
+    if (reader_.has_changed() || !sights_) {
+        cells_ = FieldCells(readings);
+        sights_ = std::make_shared<CellSights>(cells_.sights);
+    }
+    if (cells_.is_something_else() || cells_.curtain_rows > 0) return {.covered = whole_rows(kVisibleRows)};
+    return {.lit = without(cells_.lit, layout_.covered), .covered = layout_.covered, .sights = sights_};
 }
 
 bool FieldWatcher::Panel::has_changed(const FlatFrame& screen, Rect area, int columns, Notable bounds, double seconds) {
@@ -105,7 +104,7 @@ std::vector<FieldReading> FieldWatcher::read(std::span<const TimedFrame> frames)
     // While the place shows something else, every cell changes all the time, and reading them all would be dear.
     if (cells_.is_something_else() && !is_in_play() && !frames.empty()) {
         for (const TimedFrame& timed : frames) follow_walls(timed);
-        if (walls_in_sight_) read_cells({frames.back().frame, layout_.warp}, 0);
+        if (walls_in_sight_) read_cells({frames.back().frame, layout_.warp});
         if (cells_.is_something_else()) return {{.moment = frames.back().moment, .covered = whole_rows(kVisibleRows)}};
         rewind(frames);
     }
@@ -115,7 +114,7 @@ std::vector<FieldReading> FieldWatcher::read(std::span<const TimedFrame> frames)
         now_ = timed.moment.seconds;
         follow_walls(timed);
         const FlatFrame screen{timed.frame, layout_.warp};
-        FieldReading& reading = readings.emplace_back(read_cells(screen, passed));
+        FieldReading& reading = readings.emplace_back(read_cells(screen));
         reading.moment = timed.moment;
         if (cells_.is_in_play()) played_at_ = now_;
         if (cells_.is_something_else()) continue;

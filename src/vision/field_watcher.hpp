@@ -6,8 +6,6 @@
 
 #include "tracking/field_reading.hpp"
 #include "vision/cells/cells.hpp"
-#include "vision/cells/covers.hpp"
-#include "vision/cells/phantoms.hpp"
 #include "vision/fields/wall_tracker.hpp"
 #include "vision/layout.hpp"
 
@@ -65,7 +63,7 @@ private:
     };
 
     void follow_walls(const TimedFrame& timed);
-    FieldReading read_cells(const FlatFrame& screen, double seconds_passed);
+    FieldReading read_cells(const FlatFrame& screen);
     void read_panels(const FlatFrame& screen, FieldReading& reading);
 
     FieldLayout layout_;
@@ -75,8 +73,7 @@ private:
     bool walls_in_sight_ = true;
     CellReader reader_;
     FieldCells cells_;
-    Covers covers_;
-    Phantoms phantoms_;
+    std::shared_ptr<const CellSights> sights_;
     Panel next_;
     std::array<std::array<Panel, kReadingsPerCounter>, kCounters.size()> counters_;
     double walls_seen_at_ = -1;

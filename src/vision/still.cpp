@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tracking/cell_sets.hpp"
-#include "tracking/decode/stack_fit.hpp"
+#include "tracking/decode/look.hpp"
 #include "tracking/games/counters.hpp"
 #include "vision/fields/finder.hpp"
 #include "vision/geometry/rects.hpp"
@@ -37,10 +37,22 @@ std::vector<FieldLayout> layouts_in(const Frame& frame) {
     return layouts;
 }
 
-// Parts of a panel that was not recognised may pass for blocks. They are in the upper corners, beside its junk.
-Board panel_scraps(const FieldCells& cells) {
-    const Board aloft = without(either(cells.lit, cells.junk), below_first_empty_row(cells.lit));
-    return cluster_of(both(aloft, kPanelCorners), both(cells.junk, kPanelCorners));
+// The picture's own sure blocks tell what the doubtful ones are. Scraps in the air are lettering or a panel's.
+std::optional<Board> blocks_in(const FieldCells& cells, const Board& covered) {
+    if (cells.curtain_rows > 0) return std::nullopt;
+    const Evidence seen =
+        Look().weigh({.lit = cells.lit, .covered = covered, .sights = std::make_shared<CellSights>(cells.sights)});
+    Board likely;
+    for_each_cell(without(whole_rows(kVisibleRows), covered), [&](int cell) {
+        const CellSight& sight = cells.sights[cell];
+        const bool doubtful = seen.weights[cell] < 0.5F;
+        if (doubtful ? sight.block > 127 : seen.lit.filled(cell / kColumns, cell % kColumns))
+            likely.fill(cell / kColumns, cell % kColumns);
+    });
+    const Board scraps = without(seen.lit, likely);
+    const Board stack = cluster_of(either(likely, scraps), below_first_empty_row(likely));
+    const Board aloft_in_corners = both(aloft(either(cells.lit, cells.junk)), kPanelCorners);
+    return without(either(likely, stack), cluster_of(aloft_in_corners, both(cells.junk, kPanelCorners)));
 }
 
 // Counters that cannot all be true are left out, since there is no telling which is another number.
@@ -80,8 +92,7 @@ StillField read_still_field(const Frame& frame, const FieldLayout& layout) {
     if (const auto digits = read(Counter::Level); digits) field.level = level_shown_as(*digits, field.lines);
     if (const auto preview = layout.next ? read_preview(screen, *layout.next) : std::nullopt; preview)
         field.next = preview->piece;
-    const FieldCells cells(read_cells(screen, layout.field));
-    if (cells.curtain_rows == 0) field.board = without(cells.lit, either(layout.covered, panel_scraps(cells)));
+    field.board = blocks_in(FieldCells(read_cells(screen, layout.field)), layout.covered);
     return field;
 }
 
@@ -108,7 +119,7 @@ StackAndPiece take_falling_piece(const Board& lit) {
         Board seed;
         seed.fill(cell / kColumns, cell % kColumns);
         const Board stack = without(lit, touching(lit, seed));
-        const StackFit fit = fit_to({.lit = lit}, stack);
+        const FrameFit fit = Evidence({.lit = lit}).fit(stack);
         if (fit.piece && fit.airborne) return {stack, fit.piece};
     }
     return {lit, std::nullopt};

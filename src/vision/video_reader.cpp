@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "records/game_mode.hpp"
 #include "vision/fields/finder.hpp"
 #include "vision/fields/vacant_wells.hpp"
 #include "vision/geometry/rects.hpp"
@@ -26,6 +27,7 @@ constexpr float kSameGrid = 0.95F;
 constexpr std::size_t kMaxPlaces = 2 * kMaxFields;
 constexpr std::size_t kMaxVacantWells = 10;
 constexpr int kSearchesForAMirror = 3;
+constexpr float kUsualStretch = 1.2F;
 
 // The share of the picture that is clearly brighter or darker than it was.
 double change_between(std::span<const float> a, std::span<const float> b) {
@@ -136,8 +138,17 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
     }
     // A grid that is a whole row off looks well aimed, so now and then the known fields are found afresh.
     const bool afresh = quiet_searches_ % 6 == 2;
-    FieldSearch found =
-        find_fields(latest.frame, afresh ? std::vector<Rect>{} : known, known.empty() && quiet_searches_ % 4 == 0);
+    const bool thorough = known.empty() && quiet_searches_ % 4 == 0;
+    FieldSearch found = find_fields(latest.frame, afresh ? std::vector<Rect>{} : known, thorough);
+    // Walls of blocks leave no well, or too narrow a one.
+    const auto is_walled = [](const Grid& grid) { return walls_of(grid.cells.lit) != Board{}; };
+    const auto is_poor = [&](const Grid& grid) { return is_walled(grid) || grid.cells.centred < 0.8F; };
+    if (thorough && std::ranges::all_of(found.fields, is_poor) && fields_in_play().empty()) {
+        for (const FieldLayout& layout : find_fields_by_counters(latest.frame, kUsualStretch)) {
+            const Grid grid = fit_grid(latest.frame, {corners_of(layout.field)});
+            if (grid.cells.proves_a_field() && is_walled(grid)) found.fields = {grid};
+        }
+    }
     ++quiet_searches_;
     vacant_ = std::move(found.vacant);
     // Players' fields are alike in size.
@@ -253,8 +264,9 @@ bool VideoReader::Place::is_better_than(const Grid& grid, const Frame& frame) co
     if (!overlap(own, other) || (cut_off && !grid.is_cut_off(frame) && likeness(own, other) > kSameGrid)) return false;
     if (!cells.is_in_play()) return watcher.is_in_play();
     if (watcher.has_lost_its_walls()) return false;
-    // A grid of half the width sees each block twice.
+    // A grid of half the width, or half the height, sees each block twice.
     if (other.width / other.height < 0.6F * own.width / own.height && own.height > 1.6F * own.width) return true;
+    if (other.height / other.width < 0.6F * own.height / own.width && own.height < 2.4F * own.width) return true;
     return cells.quality() + (watcher.is_well_aimed() ? 2 + 0.05F * cells.quality() : 0.5F) > grid.cells.quality();
 }
 

@@ -70,7 +70,7 @@ TEST(Counters, ANumberThatDoesNotKeepStepIsNotTakenForOneThatIsMissing) {
         const int lead = std::abs(*shown.score[0] - ++frame / 200 * 1900);
         shown = {{0x69}, {228}, {lead, 10'000}};
     };
-    EXPECT_EQ(verdict_on(steady_game(), display, kMidway), "partly blank blank");
+    EXPECT_EQ(verdict_on(steady_game(), display, kMidway), "right blank blank");
     EXPECT_EQ(verdict_on(steady_game(), [](ShownCounters& shown) { shown.score = {10'000}; }), "right right blank");
 }
 
@@ -149,6 +149,25 @@ TEST(Counters, AGarbledLevelIsWorkedOutOrLeftBlank) {
         late_game(18, 1320, 0, 20), [](ShownCounters& shown) { shown = {{0x09}, shown.lines, {999'999}}; }, 200);
     EXPECT_EQ(read.turns.back().level, std::nullopt);
     EXPECT_GE(read.turns.back().lines, 1320);
+}
+
+TEST(Counters, Level30IsNotTakenFor0WhereTheLinesAreHidden) {
+    const Display without_lines = [](ShownCounters& shown) {
+        const int level = level_at(18, *shown.lines[0]);
+        shown = {{level < 30 ? level_digits(level) : 10 * (level - 30)}, {}, {999'999}};
+    };
+    const GameRecord read = read_as(late_game(18, 232, 0), without_lines, 200);
+    EXPECT_EQ(verdict(read, late_game(18, 232, 0)).substr(0, 11), "right blank");
+    EXPECT_EQ(read.turns.back().level, 31);
+}
+
+TEST(Counters, TheFreeLineAfterAResetDuringAClearIsCounted) {
+    PlayedGame game = played_game(18, 1, 20);
+    for (Scene& scene : std::span(game.scenes).subspan(game.turns[0].frame + 10)) scene.lines += 1;
+    for (Scene& scene : std::span(game.scenes).subspan(game.turns[0].frame + 10)) scene.score += 760;
+    for (Turn& turn : std::span(game.turns).subspan(1)) turn.lines = *turn.lines + 1;
+    for (Turn& turn : std::span(game.turns).subspan(1)) turn.score = *turn.score + 760;
+    EXPECT_EQ(verdict_on(game, [](ShownCounters&) {}), "right right right");
 }
 
 TEST(Counters, OneReadingOfAGarbledLevelIsUndone) {

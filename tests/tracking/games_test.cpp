@@ -99,6 +99,28 @@ TEST(Games, APauseAtAnyMomentLeavesNoGap) {
     }
 }
 
+// The original blanks the field a frame before the piece, and shows it again a frame after.
+TEST(Games, APauseAfterTheFirstPieceStartsNoNewGame) {
+    const PlayedGame game = played_game(18, 1, 8);
+    const std::size_t at = game.turns[0].frame + 25;
+    const FieldReading piece_alone{.lit = without(reading_of(game.scenes[at]).lit, game.turns[1].board)};
+    Recording recording;
+    recording.play(game, 0, at).hold(piece_alone, 0.02).hold({}, 4).hold(piece_alone, 0.02).play(game, at);
+    expect_all_read(recording, followed(recording.filmed()));
+}
+
+TEST(Games, NoBoardLacksAPieceThatADarkLevelHides) {
+    const PlayedGame lit = styled_game({{.start_level = 19}, {.lines = 1400}, 40}, 2);
+    PlayedGame dark = lit;
+    const std::size_t dusk = lit.turns[12].frame;
+    for (Scene& scene : std::span(dark.scenes).subspan(dusk)) std::ranges::replace(scene.blocks, 2, 0);
+    Recording recording;
+    recording.play(dark);
+    const Followed read = followed(recording.filmed(30));
+    expect_honest(recording, read);
+    EXPECT_GE(tally(recording, read).found, 12);
+}
+
 TEST(Games, ACutToANewGameDuringAClearLosesNothing) {
     const PlayedGame second = played_game(19, 5, 12);
     Recording recording;
@@ -260,6 +282,25 @@ TEST(Players, KeepTheirNumbersThroughCloseUpsSwapsAndNewGames) {
     }
     EXPECT_THAT(as_read_from("", read).warnings, ElementsAre(HasSubstr("1 was not read from 0:19 to 0:26"),
                                                              HasSubstr("2 was not read from 0:14 to 0:21")));
+}
+
+TEST(Players, ACloseUpThatCouldBeEitherIsGivenToTheOneInWhosePlaceItsGameGoesOn) {
+    std::vector<Recording> recordings(2);
+    for (const int player : {0, 1})
+        recordings[player].play(played_game(18, 1 + player, 30)).spoil(0, 100, [](auto& reading) {
+            reading.counters = {};
+        });
+    // Nothing shows for four seconds, and then the right-hand player alone.
+    const Staging staging = [](int player, double seconds) -> std::optional<FieldView> {
+        if (seconds < 8 || seconds >= 20) return FieldView{.id = player, .x = 0.3F + 0.4F * player};
+        return seconds >= 12 && player == 1 ? std::optional(FieldView{.id = 9}) : std::nullopt;
+    };
+    MatchFollower match;
+    broadcast({recordings[0].filmed(30), recordings[1].filmed(30)}, staging, [&](auto views) { match.see(views); });
+    const GamesRead read = match.finish();
+    ASSERT_EQ(read.records.size(), 2);
+    for (const int player : {0, 1}) EXPECT_EQ(tally(recordings[player], {{read.records[player]}}).wrong, 0);
+    EXPECT_GE(read.records[1].turns.size(), 22);
 }
 
 TEST(Players, ThingsThatLookedLikeAFieldDoNotKeepOutALatecomer) {

@@ -333,6 +333,15 @@ TEST_F(Scrape, ReadsAReferenceClipOfTheOriginalGame) {
     expect_same(games[0], {.turns = games_of(*reference_path(name + ".csv")).at(0).turns});
 }
 
+TEST_F(Scrape, ReadsTheReferenceClipOfAModeAndSaysThatItCannotBeGraded) {
+    const auto video = reference_path("failing/d2d65a4/pictures/gym_garbage.mp4");
+    if (!video) GTEST_SKIP() << "the reference clips are not here";
+    const auto games = games_of(*video);
+    ASSERT_EQ(games.size(), 1);
+    expect_same(games[0], {.turns = games_of(video->substr(0, video->size() - 3) + "csv").at(0).turns});
+    EXPECT_THAT(run_longbar({"review", *video}).err, HasSubstr("in a Garbage mode"));
+}
+
 TEST_F(Scrape, ReadsTheReferenceCaptures) {
     if (!reference_path("captures")) GTEST_SKIP() << "the reference captures are not here";
     const std::string labels = contents_of(*reference_path("captures/labels.csv"));

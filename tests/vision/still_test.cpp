@@ -8,7 +8,6 @@
 #include "footage/camera.hpp"
 #include "footage/studio.hpp"
 #include "vision/geometry/rects.hpp"
-#include "vision/perceptron.hpp"
 
 namespace longbar {
 namespace {
@@ -124,6 +123,30 @@ TEST(Still, FindsTheFloorUnderFullRows) {
     expect_shown(fields_in(ScenePainter(2).paint(scene), {.blur = 1.2F}).at(0), scene);
 }
 
+TEST(Still, TakesStripesAtTheBottomForARaisedFloor) {
+    Scene scene{.next = Piece::L, .level = 18};
+    scene.draw(spawn_placement(Piece::T).moved(-1, 4));
+    Studio studio({.seed = 4, .height = 480}, 1);
+    Picture picture = studio.paint({{Display{scene}}});
+    Random random(1);
+    const Palette palette = bright_palette(random);
+    for (int cell = 12 * kColumns; cell < kCells; ++cell) {
+        paint_curtain(picture, tile_at(studio.field(0), cell), palette);
+        scene.blocks[cell] = 1;
+    }
+    expect_shown(fields_in(picture).at(0), scene);
+}
+
+TEST(Still, KeepsItsRowsWhereAPanelOpensIntoTheTopOfTheField) {
+    const Scene scene = scene_with(18, 11, 51'300);
+    Studio studio({.seed = 4, .height = 480}, 1);
+    Picture picture = studio.paint({{Display{scene}}});
+    const Rect panel = cells_at(studio.field(0), {2.5F, -3.6F, 5, 3.7F});
+    picture.fill(cells_at(studio.field(0), {-1, -4.5F, 12, 4.2F}), {150, 150, 150});
+    picture.fill(panel, {});
+    EXPECT_EQ(format_board(fields_in(picture).at(0).board.value()), blocks_of(scene));
+}
+
 TEST(Still, HasCountersButNoBoardUnderTheCurtain) {
     const StillField field =
         only_field({.seed = 4, .height = 480}, {.scene = scene_with(18, 44, 57'131), .curtain_rows = kRows});
@@ -148,23 +171,6 @@ TEST(Still, FindsNoFieldInShapesOrInTheSmallestPicture) {
         paint_shapes(picture, {0, 0, 1.0F * picture.width, 1.0F * picture.height}, 1, random);
         EXPECT_THAT(fields_in(picture), testing::IsEmpty()) << seed;
     }
-}
-
-TEST(Perceptron, MultipliesExactlyAsAPlainLoopDoes) {
-    constexpr int kHeight = 6;
-    constexpr int kDepth = 7;
-    constexpr int kWidth = 64;
-    Random random(1);
-    std::vector<float> left(kHeight * kDepth);
-    std::vector<float> right(kDepth * kWidth);
-    for (auto* matrix : {&left, &right}) std::ranges::generate(*matrix, [&] { return between(random, -1, 1); });
-    std::vector<float> plain(kHeight * kWidth);
-    for (int i = 0; i < kHeight * kWidth; ++i) {
-        for (int k = 0; k < kDepth; ++k) plain[i] += left[i / kWidth * kDepth + k] * right[k * kWidth + i % kWidth];
-    }
-    std::vector<float> product(plain.size());
-    multiply(left.data(), right.data(), product.data(), kHeight, kDepth, kWidth);
-    EXPECT_EQ(product, plain);
 }
 
 TEST(Layout, RefusesCornersThatAreOutOfOrder) {

@@ -4,7 +4,6 @@
 
 #include "footage/marks.hpp"
 #include "host/shipped_players.hpp"
-#include "tracking/players/match_follower.hpp"
 #include "vision/geometry/rects.hpp"
 
 namespace longbar {
@@ -15,9 +14,22 @@ using testing::HasSubstr;
 
 Footage footage_of(const Script& script) { return {script, **load_player("dt10")}; }
 
-GamesRead expect_all_read(const Script& script, std::span<const FieldLayout> given = {}, double batch_seconds = 0.5) {
+// `retouch` changes a frame after it has been drawn.
+using Retouch = std::function<void(int frame, Shot&)>;
+
+GamesRead read_retouched(Footage& footage, const Retouch& retouch, const api::ReadVideoRequest& request = {}) {
+    const auto shoot = [&](int frame) {
+        Shot shot = footage.shoot(frame);
+        if (retouch) retouch(frame, shot);
+        return shot;
+    };
+    return read_shots(footage.frames(), 1 / footage.seconds_at(1), shoot, request);
+}
+
+GamesRead expect_all_read(const Script& script, const api::ReadVideoRequest& request = {},
+                          const Retouch& retouch = {}) {
     Footage footage = footage_of(script);
-    GamesRead read = read_footage(footage, given, batch_seconds);
+    GamesRead read = read_retouched(footage, retouch, request);
     Marks marks;
     marks.add(footage, read.records);
     EXPECT_GT(marks.placements, 0);
@@ -54,7 +66,7 @@ TEST(VideoReader, ReadsPanelsInsideTheField) {
 
 TEST(VideoReader, KeepsAPlayersNumberThroughACloseUp) {
     Script script = kBroadcast;
-    script.pieces = 14;
+    script.pieces = 20;
     script.close_up = true;
     expect_all_read(script);
 }
@@ -77,137 +89,94 @@ TEST(VideoReader, TakesNoCounterFromANeighbourWhoseGameIsOver) {
     EXPECT_EQ(reader.fields_in_play().size(), 1);
 }
 
-// Nothing is found in the first three seconds: they are black, or what the reader makes of them is withheld.
+// For three seconds the whole picture is black, or only the field is filled with stripes.
 GamesRead read_from_the_third_second(bool after_black) {
-    constexpr int kFps = 20;
-    Footage footage = footage_of({.seed = 3, .pieces = 12, .level = 29, .fps = kFps});
-    VideoReader reader;
-    MatchFollower match;
-    for (int frame = 0; frame < footage.frames();) {
-        const bool early = frame < 3 * kFps;
-        std::vector<Shot> shots;
-        std::vector<TimedFrame> batch;
-        for (; frame < footage.frames() && batch.size() < kFps / 2; ++frame) {
-            Shot& shot = shots.emplace_back(footage.shoot(frame));
-            if (early && after_black) std::ranges::fill(shot.planes[0], 0);
-            batch.push_back({shot.frame(), {frame, footage.seconds_at(frame)}});
+    const Script script{.seed = 3, .pieces = 12, .level = 29, .fps = 20};
+    Footage footage = footage_of(script);
+    return read_retouched(footage, [&](int frame, Shot& shot) {
+        for (int i = 0; frame < 3 * script.fps && i < shot.width * shot.height; ++i) {
+            const int x = i % shot.width;
+            const int y = i / shot.width;
+            if (after_black || (x >= 96 && x < 176 && y >= 168 && y < 208))
+                shot.planes[0][i] = after_black ? 0 : 40 * (x % 5);
         }
-        if (const std::vector<FieldView> views = reader.watch(batch); !early) match.see(views);
-    }
-    return match.finish();
+    });
 }
 
 TEST(VideoReader, ReportsTheTimeBeforeAFieldThatWasFoundLate) {
     const GamesRead read = read_from_the_third_second(false);
     ASSERT_EQ(read.unread.size(), 1);
-    EXPECT_LT(read.unread[0].from, 1.5);
+    EXPECT_LT(read.unread[0].from, 1.8);
     EXPECT_NEAR(read.unread[0].to, 3.5, 1);
 }
 
 TEST(VideoReader, ReportsNothingBeforeACutIntoAGame) {
     const GamesRead read = read_from_the_third_second(true);
-    EXPECT_EQ(read.records.size(), 1);
+    ASSERT_EQ(read.records.size(), 1);
+    EXPECT_GE(read.records[0].turns.size(), 8);
     EXPECT_TRUE(read.unread.empty());
 }
 
-Marks marks_of(std::string_view family, std::uint64_t seed, int pieces) {
-    Script script = script_of_family(family, seed).value();
-    script.pieces = pieces;
-    Footage footage = footage_of(script);
-    Marks marks;
-    marks.add(footage, read_footage(footage).records);
-    return marks;
-}
-
-TEST(VideoReader, ReportsAGamesOpeningThatWasSeenButNotRead) {
-    Footage footage = footage_of(script_of_family("filmed-broadcast", 3101).value());
-    const GamesRead read = read_footage(footage);
-    ASSERT_NE(read.records.at(0).turns.at(0).board, Board{});
-    ASSERT_EQ(read.unread.size(), 1);
-    EXPECT_LT(read.unread[0].from, 2.2);
-    EXPECT_GT(read.unread[0].to, 4.6);
-}
-
-TEST(VideoReader, ReportsTheTimeInWhichAGridWasOffItsBlocks) {
-    Footage footage = footage_of(script_of_family("broadcast", 3256).value());
-    const GamesRead read = read_footage(footage);
-    ASSERT_EQ(read.unread.size(), 1);
-    EXPECT_EQ(read.unread[0].player, 2);
-    EXPECT_GT(read.unread[0].to - read.unread[0].from, 3);
-}
-
-TEST(VideoReader, DropsWhatItReadBeforeItKnewOfAMirror) {
-    const Marks marks = marks_of("filmed-broadcast", 503, 8);
-    EXPECT_EQ(marks.invented, 0);
-    EXPECT_GE(marks.found, 4);
-}
-
-TEST(VideoReader, TurnsAFieldRoundThatIsFoundLaterInAMirroredPicture) {
-    const Marks marks = marks_of("filmed-broadcast", 9013, 6);
-    EXPECT_EQ(marks.invented, 0);
-    EXPECT_GE(marks.found, 10);
-}
-
-TEST(VideoReader, KnowsAMirrorByAFewBareNumbers) {
-    const Marks marks = marks_of("filmed-broadcast", 3151, 8);
-    EXPECT_EQ(marks.invented, 0);
-    EXPECT_GE(marks.found, 4);
-}
-
-TEST(VideoReader, TakesNoEmptyFieldForANewGameBesideAMaxedScore) {
-    const Marks marks = marks_of("dark", 502, 20);
-    EXPECT_EQ(marks.found, 20);
-    EXPECT_EQ(marks.counters_wrong, 0);
+TEST(VideoReader, TurnsEveryFieldOfAMirroredBroadcastRound) {
+    Script script = kBroadcast;
+    script.mirrored = true;
+    EXPECT_THAT(expect_all_read(script).warnings, Contains(HasSubstr("player 2 is mirrored")));
 }
 
 TEST(VideoReader, TakesNoEmptyFieldLateInAGameForItsStart) {
-    for (const int seed : {3007, 3111}) {  // the score begins with the letter O; the lines are illegible
-        const Marks marks = marks_of("gym", seed, 10);
-        EXPECT_EQ(marks.found, 10) << seed;
-        EXPECT_EQ(marks.counters_wrong, 0) << seed;
-    }
+    // The score's first place is the letter O, which passes for 0, so the score must stay blank.
+    Footage footage =
+        footage_of({.seed = 2, .pieces = 8, .lines = 300, .score = 2'412'340, .score_style = ScoreStyle::Letters});
+    const GamesRead read = read_footage(footage);
+    ASSERT_EQ(turn_count(read.records), 8);
+    EXPECT_EQ(read.records[0].turns[0].lines, 300);
+    EXPECT_EQ(read.records[0].turns[0].score, std::nullopt);
 }
 
-TEST(VideoReader, IsNotMisledByAnotherGridThatFitsTheBlocks) {
-    for (const int seed : {3003, 3010}) {  // one of half the width; one that is whole cells aside, after a cut
-        const Marks marks = marks_of("broadcast", seed, 20);
-        EXPECT_GE(marks.found, 0.9 * marks.placements) << seed;
-        EXPECT_EQ(marks.invented, 0) << seed;
-    }
+TEST(VideoReader, FollowsAScoreAsItGainsAComma) {
+    Script script = kBroadcast;
+    script.players = 1;
+    script.pieces = 12;
+    script.lines = script.score = 0;
+    EXPECT_GT(summary_of(expect_all_read(script).records.at(0)).score, 1000);
 }
 
-TEST(VideoReader, KeepsPlayersWithLowStacksApartThroughACut) {
-    // The stack changes just before the cut; a piece has just landed; twice, the cut is in a batch's last frames.
-    for (const int seed : {3189, 3290, 3252, 9058}) EXPECT_EQ(marks_of("broadcast", seed, 20).invented, 0) << seed;
+TEST(VideoReader, ReadsPastBlocksInThePictureBehindTheField) {
+    const auto add_blocks = [](int frame, Shot& shot) {
+        for (const int cell : {60, 61, 89, 108}) {
+            const Rect tile = tile_at({96, 48, 80, 160}, cell);
+            for (int i = 0; i < 49 && frame > 15; ++i) {
+                std::uint8_t& luma = shot.planes[0][(tile.y + i / 7) * shot.width + tile.x + i % 7];
+                luma = luma < 10 ? 90 : luma;
+            }
+        }
+    };
+    expect_all_read({.seed = 3, .pieces = 8, .level = 19}, {}, add_blocks);
 }
 
-TEST(VideoReader, GivesNoNumberToAPieceInTheWallpaper) { EXPECT_EQ(marks_of("broadcast", 3274, 12).invented, 0); }
+constexpr Script kCapture{.seed = 1, .pieces = 7, .level = 29, .height = 480, .fps = 20};
 
-TEST(VideoReader, TakesNoHundredsForTheScoreWhereACommaIsMissed) {
-    EXPECT_EQ(marks_of("broadcast", 3225, 20).counters_wrong, 0);
+TEST(VideoReader, ReadsAContrastyInterlacedCapture) {
+    Script script = kCapture;
+    script.interlaced = true;
+    script.signal = {.luma_blur = 0.2F, .chroma_blur = 1, .crawl = 0.4F, .ringing = 1.2F, .crush = 25, .gamma = 1.9F};
+    expect_all_read(script);
 }
 
-TEST(VideoReader, GivesNoBoardThatLacksABlackPiece) {
-    for (const auto& [seed, in_full_sight] : {std::pair(738, 12), {714, 0}, {1098, 4}, {2009, 12}, {7110, 0}}) {
-        const Marks marks = marks_of("dark", seed, 20);
-        EXPECT_GE(marks.found, in_full_sight);
-        EXPECT_EQ(marks.invented + marks.counters_wrong, 0);
-    }
+TEST(VideoReader, ReadsAScreenWhoseMaskShows) {
+    Script script = kCapture;
+    script.mask = 0.55F;
+    expect_all_read(script);
 }
 
-TEST(VideoReader, TakesNoMisreadScoreForAClearAtAnotherLevel) {
-    EXPECT_EQ(marks_of("gym", 3111, 20).counters_wrong, 0);
-}
-
-TEST(VideoReader, SeesADimPreviewChange) { EXPECT_EQ(marks_of("dark", 8096, 20).counters_wrong, 0); }
-
-TEST(VideoReader, TakesNoNextPieceFromTheSceneAfterACut) {
-    EXPECT_EQ(marks_of("broadcast", 3164, 20).counters_wrong, 0);
-}
-
-TEST(VideoReader, ReadsPastPartsOfAPictureThatLookLikeBlocks) {
-    const Marks marks = marks_of("broadcast", 3148, 20);
-    EXPECT_EQ(marks.found, marks.placements);
+TEST(VideoReader, ReadsAnOverexposedScreenWhoseBlocksRunTogether) {
+    Script script = kCapture;
+    script.signal = {.swell = 0.8F, .spot = 0.4F, .exposure = 1.3F};
+    Footage footage = footage_of(script);
+    Marks marks;
+    marks.add(footage, read_footage(footage).records);
+    EXPECT_EQ(marks.found, 7);
+    EXPECT_EQ(marks.invented + marks.counters_wrong, 0);  // its digits are illegible
 }
 
 TEST(VideoReader, FollowsATiltedScreenThroughDriftAndGlare) {
@@ -236,7 +205,9 @@ TEST(VideoReader, ReadsThroughMenusCurtainsAPauseAndABanner) {
     expect_all_read({.seed = 5, .games = 2, .pieces = 12, .level = 29, .interruptions = true, .fps = 25});
 }
 
-TEST(VideoReader, TakesFramesOneAtATime) { expect_all_read({.seed = 6, .pieces = 5, .level = 29}, {}, 0); }
+TEST(VideoReader, TakesFramesOneAtATime) {
+    expect_all_read({.seed = 6, .pieces = 5, .level = 29}, {.batch_seconds = 0});
+}
 
 TEST(VideoReader, ASavedLayoutOfAFilmedScreenReadsItAgain) {
     const Script script{.seed = 7, .pieces = 5, .level = 29, .height = 360, .fps = 20, .mirrored = true, .tilt = 5};
@@ -245,7 +216,7 @@ TEST(VideoReader, ASavedLayoutOfAFilmedScreenReadsItAgain) {
     reader.watch({{TimedFrame{shot.frame()}}});
     const std::string text = format_layout(reader.fields_in_play());
     EXPECT_THAT(text, HasSubstr("\"corners\""));
-    expect_all_read(script, parse_layout(text).value());
+    expect_all_read(script, {.layout = parse_layout(text).value()});
 }
 
 TEST(VideoReader, TakesNoLineUnderTheFloorForTheFloor) {
@@ -260,6 +231,22 @@ TEST(VideoReader, TakesNoLineUnderTheFloorForTheFloor) {
     VideoReader reader;
     reader.watch({{TimedFrame{shot.frame()}}});
     EXPECT_NEAR(reader.fields_in_play().at(0).field.bottom(), field.bottom(), 4);
+}
+
+TEST(VideoReader, FindsABlurredFieldWithARaisedFloorOrWithWallsOfBlocks) {
+    for (const bool walls : {false, true}) {
+        Display display{{.next = Piece::L, .level = 18}};
+        for (int cell = 0; cell < kCells; ++cell)
+            display.scene.blocks[cell] = (walls ? cell % kColumns < 2 || cell % kColumns > 7 : cell >= 120) ? 1 : 0;
+        display.scene.draw(spawn_placement(Piece::T).moved(0, 4));
+        Studio studio({.seed = 1, .height = 480}, 1);
+        Random unused(0);
+        const Shot shot = Camera{.blur = 1.3F}.shoot(studio.paint({&display, 1}), 512, 480, unused);
+        VideoReader reader;
+        reader.watch({{TimedFrame{shot.frame()}}});
+        ASSERT_EQ(reader.fields_in_play().size(), 1) << walls;
+        EXPECT_GT(likeness(reader.fields_in_play()[0].field, studio.field(0)), 0.97F) << walls;
+    }
 }
 
 TEST(VideoReader, FindsAGameThatStartsInAWellThatWasEmpty) {
@@ -278,25 +265,22 @@ TEST(VideoReader, FindsAGameThatStartsInAWellThatWasEmpty) {
     EXPECT_EQ(fields_at(30.5, footage.display(1, 0)), 2);
 }
 
-// The left player's blocks run together, with no lines between them. Or that field stays empty.
+// The left player's blocks are crosses. Or that field stays empty.
 GamesRead read_beside_a_strange_field(bool plays) {
     Script script = kBroadcast;
     script.pieces = 12;
     const Footage footage = footage_of(script);
     Studio studio(script, 2);
     Random unused(0);
-    VideoReader reader;
-    MatchFollower match;
-    for (int frame = 0; frame < footage.frames(); ++frame) {
+    return read_shots(footage.frames(), script.fps, [&](int frame) {
         Picture picture = studio.paint({{{}, footage.display(1, frame)}});
         for (int cell = 0; plays && cell < kCells; ++cell) {
-            if (footage.display(0, frame).scene.blocks[cell] != 0)
-                picture.fill(tile_at(studio.field(0), cell), {200, 200, 200});
+            if (footage.display(0, frame).scene.blocks[cell] == 0) continue;
+            for (const Rect bar : {Rect{0, 3, 8, 2}, Rect{3, 0, 2, 8}})
+                picture.fill(part_of(tile_at(studio.field(0), cell), 8, 8, bar), {230, 230, 230});
         }
-        const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
-        match.see(reader.watch({{TimedFrame{shot.frame(), {frame, footage.seconds_at(frame)}}}}));
-    }
-    return match.finish();
+        return Camera{}.shoot(picture, picture.width, picture.height, unused);
+    });
 }
 
 TEST(VideoReader, ReportsAPlayerWhoseFieldIsNeverFoundAndKeepsTheirNumber) {

@@ -5,6 +5,7 @@
 
 #include "arena/recorded_moves.hpp"
 #include "core/text.hpp"
+#include "records/game_mode.hpp"
 #include "review/judge/excuses.hpp"
 
 namespace longbar {
@@ -112,7 +113,7 @@ Status check_reviewable(std::span<const GameRecord> records) {
 }
 
 Status check_gradable(const GameRecord& record) {
-    if (!record.b_type) return {};
+    if (!record.b_type) return check_standard_mode(record);
     return fail(
         "game {} of player {} is not graded: it is B-type, which is won by lines, and the judge plays for points",
         record.game, record.player);

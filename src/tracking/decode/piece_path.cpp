@@ -69,7 +69,7 @@ PiecePath path_of(const PieceTrack& track, Placement placement) {
     for (const auto& [cells, seconds] : track.flight) {
         const Placement before = sights.empty() ? spawn_placement(placement.piece()) : sights.back().placement;
         const auto place =
-            latest_place(cells, places_within(cells, placement.piece(), track.stack, track.covered), before);
+            latest_place(cells, places_within(cells, placement.piece(), track.stack, track.hidden), before);
         if (!place || place->y < before.y || place->y > placement.y || (!sights.empty() && place == before)) continue;
         sights.push_back({*place, static_cast<float>(in_milliseconds(seconds - track.spawn->seconds))});
     }

@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "tracking/decode/stack_fit.hpp"
+#include "core/timing.hpp"
+#include "tracking/decode/evidence.hpp"
 
 namespace longbar {
 
@@ -39,7 +40,7 @@ private:
 struct Rest {
     Placement placement;
     Moment since;
-    Moment until;
+    double seconds_to_lock = 0;  // as long as it took to fall a row
 };
 
 // The cells that were taken for the falling piece, from this time on.
@@ -52,33 +53,22 @@ struct MovingCells {
 struct PieceTrack {
     Board stack;
     std::optional<Placement> arrival;  // what made it from the stack before; none where the game was picked up anew
-    bool ambiguous = false;            // another placement would have done as well
-    Board unseen;                      // cells that were placed or guessed under a cover, and have not shown since
+    Board unsure;                      // cells that were placed or guessed out of sight, and have not shown since
+    float least_errors = kCells;       // of the stack, in the frames in which no cell was unsure
 
-    bool seen = false;            // with at most one wrong cell
-    bool seen_exactly = false;    // with none, and with little of it covered
-    bool seen_in_flight = false;  // the same, under a piece that touched nothing
-    bool was_covered = false;     // much of it, at some time
-    bool masked = false;          // it was only seen by supposing a cover
     bool wipe_seen = false;
     bool flight_seen = false;
     bool lost_sight = false;   // of the piece, since it was last seen
     bool interrupted = false;  // for so long that the times of its flight mean nothing
     bool skipped = false;      // a whole piece may have come and gone
-    bool lost_piece = false;   // one has, and the stack has not been seen exactly since
 
     std::optional<Moment> spawn;  // the first sight of its piece
     int spawn_row = 0;
     int lowest_row = 0;
     Moment last_seen;
     std::vector<MovingCells> flight;
-    Board covered;             // when the piece was first seen
+    Board hidden;              // when the piece was first seen
     std::optional<Rest> rest;  // where the piece lay when it was last seen
-    Board parked;              // the last cells seen lying at the top, too few for a piece
-    double parked_since = 0;
-    double parked_until = 0;
-
-    Majority<bool> specks;  // faint cells lie among its rows, which are no blocks of it
 
     // Counters and the preview change after the lock, so what was read while the piece fell is kept apart.
     Majority<Piece> piece;
@@ -87,17 +77,19 @@ struct PieceTrack {
     CounterVotes otherwise;
     int panel_reads = 0;
 
-    void note(const FieldReading& reading, const StackFit& fit);
+    // `mask` is supposed to be covered.
+    void note(const Evidence& seen, const FrameFit& fit, const Board& mask);
+
     ShownCounters shown() const { return (spawn ? while_falling : otherwise).winners(); }
     bool witnessed(Placement placement) const { return rest && rest->placement == placement; }
+    bool is_overdue() const { return rest && last_seen.seconds - rest->since.seconds > rest->seconds_to_lock; }
 
-    // A piece that locked partly above the top, with the next one drawn over it, can look like one whole piece.
-    bool is_overdrawn(const StackFit& fit) const;
+    // The moving cells are far above where the piece has been, so they are another's.
+    bool is_another_piece(const FrameFit& fit) const;
 
 private:
-    void note_stack(const FieldReading& reading, const StackFit& fit);
-    void note_flight(const FieldReading& reading, const StackFit& fit);
-    void note_rest(Moment moment, const StackFit& fit);
+    void note_flight(const Evidence& seen, const FrameFit& fit);
+    void note_rest(const Evidence& seen, const FrameFit& fit);
 };
 
 }  // namespace longbar

@@ -114,7 +114,8 @@ Continuity continuity_of(const Stretch& before, const Stretch& later) {
     if (before.counts_down || later.counts_down)
         return {b_type_goes_on(before, later, change) && !is_topped_out(stack) ? Kind::SameGame : Kind::OtherGame};
     const Continuity continuity = by_counters(change, is_topped_out(stack));
-    if (continuity.kind != Kind::SameGame || continuity.doubts_lines) return continuity;
+    if (continuity.kind != Kind::SameGame || continuity.doubts_lines || before.has_odd_mode() || later.has_odd_mode())
+        return continuity;
     const bool no_line = change.lines ? change.lines == 0 : change.score && *change.score < clear_points(1, 0);
     const bool possible = change.lines || no_line ? can_become(stack, first, change.lines.value_or(0))
                                                   : (first.cell_count() - stack.cell_count()) % 2 == 0;

@@ -51,7 +51,7 @@ LinesPoll poll_lines(const Stretch& stretch, int sign) {
             first_cleared = first_cleared.value_or(cleared);
             poll.spans_clear = cleared != first_cleared;
         }
-        cleared += rows_cleared(stretch.turns[turn]);
+        cleared += stretch.rows_counted(turn);
     }
     return poll;
 }
@@ -59,8 +59,18 @@ LinesPoll poll_lines(const Stretch& stretch, int sign) {
 void set_lines(Stretch& stretch, std::optional<std::int64_t> lines) {
     for (Turn& turn : stretch.turns) {
         turn.lines = lines;
-        if (lines) *lines += rows_cleared(turn);
+        if (lines) *lines += stretch.rows_counted(&turn - stretch.turns.data());
     }
+}
+
+int free_rows_of(const Stretch& stretch) {
+    if (!stretch.starts_empty() || stretch.turns.size() < 2) return 0;
+    const ShownCounters& before = stretch.evidence[0].shown;
+    const ShownCounters& later = stretch.evidence[1].shown;
+    const int rows = later.lines[0].value_or(0);
+    const bool stays = stretch.evidence[2].shown.lines[0] == rows + rows_cleared(stretch.turns[1]);
+    const bool paid = later.score[0].value_or(kMaxoutScore) >= clear_points(1, 0);
+    return before.lines[0] == 0 && rows <= 4 && stays && paid ? std::max(rows - rows_cleared(stretch.turns[0]), 0) : 0;
 }
 
 bool counts_down(const Stretch& stretch) {
@@ -97,7 +107,8 @@ std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
     std::vector<std::pair<std::int64_t, Backing>> credible;
     for (const auto& [start, backing] : poll.starts) {
         const bool plain = !poll.spans_clear && 2 * backing.votes > poll.ballots && backing.slot == 0;
-        if (backing.moved ? backing.votes >= 2 : plain && suits_stack(start, stretch.turns.front().board))
+        if (backing.moved ? backing.votes >= 2
+                          : plain && (suits_stack(start, stretch.turns.front().board) || stretch.has_odd_mode()))
             credible.emplace_back(start, backing);
     }
     if (stretch.evidence.front().shown.score[0] == kMaxoutScore) {
@@ -128,7 +139,10 @@ std::int64_t lines_rise(std::int64_t from, std::int64_t to) {
 }
 
 void settle_lines(std::span<Stretch> game) {
-    for (Stretch& stretch : game) stretch.counts_down = counts_down(stretch);
+    for (Stretch& stretch : game) {
+        stretch.free_rows = free_rows_of(stretch);
+        stretch.counts_down = counts_down(stretch);
+    }
     const bool b_type = std::ranges::any_of(game, &Stretch::counts_down);
     std::optional<std::int64_t> floor;
     for (Stretch& stretch : game) {

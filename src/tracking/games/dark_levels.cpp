@@ -47,7 +47,6 @@ bool shows_every_kind(const Stretch& run) {
 bool has_every_block(const Stretch& run) {
     const std::optional<int> lines = run.evidence[0].shown.lines[0];
     const Board& stack = run.turns[0].board;
-    if (2 * std::ranges::count_if(run.evidence, &TurnEvidence::specks) > std::ssize(run.evidence)) return false;
     return shows_every_kind(run) && (lines ? suits_stack(*lines, stack) : stack.cell_count() % 2 == 0);
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/notation.hpp"
-#include "core/random.hpp"
+#include "records/game_mode.hpp"
 #include "tracking/cell_sets.hpp"
 #include "tracking/games/continuity.hpp"
 #include "tracking/games/counters.hpp"
@@ -23,14 +23,8 @@ constexpr std::size_t kMostTurnsUnknown = 20;  // in a row within a replay, havi
 constexpr std::size_t kLongestOpeningReplay = 25;
 constexpr double kLongestInterlude = 30;  // seconds
 constexpr std::size_t kTurnsThatProveAStack = 12;
+constexpr std::size_t kTurnsThatProveAFloor = 4;
 constexpr std::size_t kFewestTurns = 3;
-
-std::uint64_t key_of(const Turn& turn) {
-    const auto [orientation, x, y] = turn.placement;
-    std::uint64_t key = (index_of(orientation) * kColumns + x) * kRows + y;
-    for (const Column column : turn.board.columns) key = Random(key + (column & kVisibleRows) * 4096ULL).next();
-    return key;
-}
 
 // Of the latest turns, in order.
 Keys keys_of(std::span<const Stretch> game) {
@@ -38,7 +32,7 @@ Keys keys_of(std::span<const Stretch> game) {
     for (auto stretch = game.rbegin(); stretch != game.rend() && keys.size() < kTurnsRemembered; ++stretch) {
         for (auto turn = stretch->turns.rbegin(); turn != stretch->turns.rend() && keys.size() < kTurnsRemembered;
              ++turn)
-            keys.push_back(key_of(*turn));
+            keys.push_back(key_of(turn->board, turn->placement));
     }
     std::ranges::reverse(keys);
     return keys;
@@ -56,7 +50,7 @@ std::size_t replayed_turns(const Stretch& stretch, const Keys& game, bool is_ope
     std::size_t telling = 0;  // a nearly empty field may well come twice
     bool up_to_present = false;
     for (std::size_t i = 0; i < stretch.turns.size() && i < end + kMostTurnsUnknown && !up_to_present; ++i) {
-        const std::uint64_t key = key_of(stretch.turns[i]);
+        const std::uint64_t key = key_of(stretch.turns[i].board, stretch.turns[i].placement);
         const bool tells = stretch.turns[i].board.cell_count() >= 8;
         if ((!tells && i != end) || std::ranges::count(game, key) == 0) continue;
         end = i + 1;
@@ -87,7 +81,7 @@ bool is_confirmed(const Stretch& stretch) {
 
 // Pieces and lines leave an even number of blocks, so one of these is misread, unless the game began with some.
 bool is_odd(const Stretch& stretch) {
-    return stretch.turns.front().board.cell_count() % 2 != 0 && !stretch.counts_down;
+    return stretch.turns.front().board.cell_count() % 2 != 0 && !stretch.counts_down && !stretch.has_odd_mode();
 }
 
 // Which of two stretches that cannot both be true is to go.
@@ -210,6 +204,10 @@ void GameSorter::sort(Stretch stretch) {
 }
 
 void GameSorter::give_to_a_game(Stretch stretch) {
+    // A banner can pass for a floor, but few pieces happen to land on it.
+    const bool floored = stretch.turns.front().board.full_rows() != 0;
+    const bool was_floored = !open_.empty() && open_.back().turns.back().board.full_rows() != 0;
+    if (floored && !was_floored && stretch.turns.size() < kTurnsThatProveAFloor) return;
     if (stretch.opens_game()) a_type_ = !stretch.counts_down;
     if ((a_type_ || stretch.turns.front().lines > 0) && is_odd(stretch) && !is_confirmed(stretch)) return;
     const bool interrupted = !interlude_.empty();

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "tracking/games/counters.hpp"
 
@@ -21,6 +22,7 @@ struct Clue {
     Readings digits;
     Readings paid;  // the level after its clear, by the points
     std::optional<FreeFall> fall;
+    bool legible = false;  // the lines or the score were read
 };
 
 // A cartridge offers 0 to 19, and a cheat code 29. Only these can have the original's garbled display.
@@ -49,10 +51,11 @@ std::vector<Clue> clues_of(std::span<const Stretch> game) {
     for (const Stretch& stretch : game) {
         for (std::size_t i = 0; i < stretch.turns.size(); ++i) {
             const TurnEvidence& seen = stretch.evidence[i];
-            Clue clue{stretch.turns[i].lines, rows_cleared(stretch.turns[i]), i > 0, seen.shown.level, {}, seen.fall};
+            Clue clue{stretch.turns[i].lines, stretch.rows_counted(i), i > 0, seen.shown.level, {}, seen.fall};
             for (int slot = 0; slot < kReadingsPerCounter; ++slot)
                 clue.paid[slot] =
                     level_paying(seen.shown.score[slot], stretch.evidence[i + 1].shown.score[slot], clue.rows);
+            clue.legible = likeliest(seen.shown.lines) || likeliest(seen.shown.score);
             clues.push_back(clue);
         }
     }
@@ -79,144 +82,137 @@ private:
     int wrong_ = 0;
 };
 
-// The levels that one start level gives the turns whose lines are known, and what speaks for each.
+// One way in which the level may have gone, and what speaks for it at each turn.
 struct Progression {
-    std::vector<int> levels;
+    std::vector<int> levels;  // -1 where it says nothing
+    std::vector<int> after;   // each turn's clear
+    bool usual = true;        // it may have the original's garbled display
+    bool late = false;        // so late that a garbled display can show any number; its display then proves nothing
+
     std::vector<double> support;
     double total = 0;
     int ballots = 0;  // readings that it should have matched
     bool displayed = false;
+    bool confirmed = false;  // by more than the display
 };
 
-Progression progression_from(int start, std::span<const Clue> clues) {
-    Progression result{std::vector<int>(clues.size(), -1), std::vector<double>(clues.size())};
-    const auto first = std::ranges::find_if(clues, [](const Clue& clue) { return clue.lines.has_value(); });
-    if (first == clues.end() || (start >= kFirstGarbledLevel && level_at(start, *first->lines) < start)) return result;
+Progression weighed(Progression way, std::span<const Clue> clues) {
     SpeedCheck speed;
-    for (int level = 0; const Clue& clue : clues) {
-        if (!clue.lines) continue;
-        if (!clue.follows) level = level_at(start, *clue.lines);
-        speed.add(clue.fall, result.levels[&clue - clues.data()] = level);
-        level = level_after(level, *clue.lines, clue.rows);
+    for (std::size_t i = 0; i < clues.size(); ++i) {
+        if (way.levels[i] >= 0) speed.add(clues[i].fall, way.levels[i]);
     }
-    // A garbled display can show any number, so late in a game it proves no high start.
-    const bool mute = speed.refutes() || (start >= kFirstGarbledLevel && *first->lines >= kLinesOfGarbledLevels);
-    const double display_weight = mute ? 0 : is_usual_start(start) ? 1 : kUnusualStartWeight;
+    const bool mute = speed.refutes() || way.late;
+    const double display_weight = mute ? 0 : way.usual ? 1 : kUnusualStartWeight;
+    way.confirmed = speed.confirms();
+    way.support.resize(clues.size());
     for (std::size_t i = 0; i < clues.size(); ++i) {
         const Clue& clue = clues[i];
-        if (!clue.lines) continue;
-        const int level = result.levels[i];
+        const int level = way.levels[i];
+        if (level < 0) continue;
         for (int slot = 0; slot < kReadingsPerCounter; ++slot) {
             const auto digits = slot == 0 || speed.confirms() ? clue.digits[slot] : std::nullopt;
-            if (digits &&
-                (digits == level_digits(level) || (is_usual_start(start) && is_garbling_of(*digits, level)))) {
-                result.support[i] += display_weight * kSlotWeights[slot];
-                result.displayed = !mute;
+            if (digits && (digits == level_digits(level) || (way.usual && is_garbling_of(*digits, level)))) {
+                way.support[i] += display_weight * kSlotWeights[slot];
+                way.displayed = !mute;
             }
             // Most numbers could be some level's single or double, but few its triple or tetris.
-            if (clue.paid[slot] && clue.paid[slot] == level_after(level, *clue.lines, clue.rows))
-                result.support[i] += (clue.rows >= 3 ? 14 : 8) * kSlotWeights[slot];
+            if (clue.paid[slot] && clue.paid[slot] == way.after[i]) {
+                way.support[i] += (clue.rows >= 3 ? 14 : 8) * kSlotWeights[slot];
+                way.confirmed = true;
+            }
         }
-        result.total += result.support[i];
-        result.ballots += clue.digits[0] && level <= kLastPredictableLevel ? 1 : 0;
+        way.total += way.support[i];
+        way.ballots += clue.digits[0] && level <= kLastPredictableLevel ? 1 : 0;
     }
-    return result;
+    return way;
 }
 
-// A game did not start above every level that its first readings hint at.
-int highest_start(std::span<const Clue> clues) {
+// The levels that the first readings and clears hint at.
+std::set<int> hinted_levels(std::span<const Clue> clues) {
     constexpr int kHintsTaken = 30;
-    int highest = kFirstGarbledLevel - 1;
+    std::set<int> levels;
     for (int hints = 0; const Clue& clue : clues) {
-        for (const auto digits : clue.digits)
-            highest = std::max(highest, decimal_level(digits.value_or(0)).value_or(0));
-        for (const auto paid : clue.paid) highest = std::max(highest, paid.value_or(0));
+        for (int slot = 0; slot < kReadingsPerCounter; ++slot) {
+            for (const auto level :
+                 {clue.digits[slot] ? decimal_level(*clue.digits[slot]) : std::nullopt, clue.paid[slot]}) {
+                if (level) levels.insert(*level);
+            }
+        }
         hints += likeliest(clue.digits) || likeliest(clue.paid) ? 1 : 0;
         if (hints == kHintsTaken) break;
-    }
-    return highest;
-}
-
-Progression best_progression(std::span<const Clue> clues) {
-    Progression best;
-    for (int start = 0, highest = highest_start(clues); start <= highest; ++start) {
-        Progression progression = progression_from(start, clues);
-        if (progression.total > best.total) best = std::move(progression);
-    }
-    return best;
-}
-
-// A turn's level stays open where another start level differs on it, and does nearly as well where the two differ.
-std::vector<std::optional<int>> levels_by_lines(std::span<const Clue> clues) {
-    std::vector<std::optional<int>> levels(clues.size());
-    const Progression best = best_progression(clues);
-    if (best.total <= 0 || best.total < std::max(0.3 * best.ballots, best.displayed ? 0 : kLeastPointsSupport))
-        return {};
-    for (std::size_t i = 0; i < clues.size(); ++i) {
-        if (best.levels[i] >= 0) levels[i] = best.levels[i];
-    }
-    for (int start = 0, highest = highest_start(clues); start <= highest; ++start) {
-        const Progression rival = progression_from(start, clues);
-        if (rival.total <= 0) continue;
-        double margin = 0;
-        for (std::size_t i = 0; i < clues.size(); ++i)
-            margin += rival.levels[i] == best.levels[i] ? 0 : best.support[i] - 2 * rival.support[i];
-        for (std::size_t i = 0; margin <= 0 && i < clues.size(); ++i) {
-            if (rival.levels[i] != best.levels[i]) levels[i].reset();
-        }
     }
     return levels;
 }
 
-// The turns from one clear to the next, which all have one level.
-struct Plateau {
-    std::span<const Clue> clues;
-    std::optional<int> paid;  // by the clear that began it
-    std::optional<int> shown;
-};
-
-std::vector<Plateau> plateaus_of(std::span<const Clue> clues) {
-    std::vector<Plateau> plateaus;
-    for (std::size_t first = 0, end = 0; first < clues.size(); first = end) {
-        for (end = first + 1; end < clues.size() && clues[end - 1].rows == 0;) ++end;
-        Plateau plateau{clues.subspan(first, end - first), first > 0 ? likeliest(clues[first - 1].paid) : std::nullopt};
-        Majority<int> digits;
-        for (const Clue& clue : plateau.clues) digits.add(likeliest(clue.digits));
-        const auto votes =
-            std::ranges::count(plateau.clues, digits.value, [](const Clue& clue) { return likeliest(clue.digits); });
-        if (digits.value && 2 * votes > std::ssize(plateau.clues)) plateau.shown = decimal_level(*digits.value);
-        plateaus.push_back(plateau);
+// Where the lines are known, each start level gives one way. A game did not start above every hint.
+std::vector<Progression> ways_by_lines(std::span<const Clue> clues) {
+    const auto first = std::ranges::find_if(clues, [](const Clue& clue) { return clue.lines.has_value(); });
+    const std::set<int> hints = hinted_levels(clues);
+    const int highest = std::max(kFirstGarbledLevel - 1, hints.empty() ? 0 : *hints.rbegin());
+    // Where no other digits can be read, an unusual level is more likely a misreading.
+    const bool legible = std::ranges::any_of(clues, &Clue::legible);
+    std::vector<Progression> ways;
+    for (int start = 0; start <= highest && first != clues.end(); ++start) {
+        if (start >= kFirstGarbledLevel && level_at(start, *first->lines) < start) continue;
+        Progression way{.usual = is_usual_start(start),
+                        .late = start >= kFirstGarbledLevel && (*first->lines >= kLinesOfGarbledLevels || !legible)};
+        for (const Clue& clue : clues) {
+            const int level = !clue.lines ? -1 : clue.follows ? way.after.back() : level_at(start, *clue.lines);
+            way.levels.push_back(level);
+            way.after.push_back(clue.lines ? level_after(level, *clue.lines, clue.rows) : -1);
+        }
+        if (way = weighed(std::move(way), clues); way.total > 0) ways.push_back(std::move(way));
     }
-    return plateaus;
+    return ways;
 }
 
-// Where the lines are unknown, or the game does not keep the usual rules. Returns whether more than the display says
-// so.
-bool settle_without_lines(Stretch& stretch) {
-    const std::vector<Clue> clues = clues_of({&stretch, 1});
-    const std::vector<Plateau> plateaus = plateaus_of(clues);
-    SpeedCheck speed;
-    for (const Plateau& plateau : plateaus) {
-        for (const Clue& clue : plateau.clues) {
-            if (plateau.shown) speed.add(clue.fall, *plateau.shown);
+// Otherwise the level first rises after any number of lines, or never, and then after every ten.
+std::vector<Progression> ways_without_lines(std::span<const Clue> clues) {
+    constexpr int kMostLinesToARise = 200;
+    int all_rows = 0;
+    for (const Clue& clue : clues) all_rows += clue.rows;
+    std::set<int> firsts;
+    for (const int hint : hinted_levels(clues)) firsts.insert({hint, std::max(hint - 1, 0)});
+    std::vector<Progression> ways;
+    for (const int first : firsts) {
+        for (int wait = 1; wait <= std::min(all_rows, kMostLinesToARise) + 1; ++wait) {
+            const auto level_by = [&](int rows) {
+                return rows < wait || wait > kMostLinesToARise ? first : (first + 1 + (rows - wait) / 10) & kMaxLevel;
+            };
+            Progression way{.late = first >= kFirstGarbledLevel};
+            for (int rows = 0; const Clue& clue : clues) {
+                way.levels.push_back(level_by(rows));
+                way.after.push_back(level_by(rows += clue.rows));
+            }
+            if (way = weighed(std::move(way), clues); way.total > 0) ways.push_back(std::move(way));
         }
     }
-    bool confirmed = speed.confirms();
-    for (std::size_t i = 0; i < plateaus.size(); ++i) {
-        const auto& [turns, paid, shown] = plateaus[i];
-        const Plateau* before = i > 0 ? &plateaus[i - 1] : nullptr;
-        const Plateau* later = i + 1 < plateaus.size() ? &plateaus[i + 1] : nullptr;
-        const bool sure = paid && (paid == shown || (before && before->paid == paid) || (later && later->paid == paid));
-        const bool lone = before && later && shown != before->shown && shown != later->shown;
-        const bool believed = std::ranges::any_of(turns, [](const Clue& clue) { return clue.digits[0].has_value(); })
-                                  ? !speed.refutes()
-                                  : speed.confirms();
-        const bool plain = !paid && shown < kFirstGarbledLevel && believed && !lone;
-        confirmed = confirmed || sure;
-        for (const Clue& clue : turns)
-            stretch.turns[&clue - clues.data()].level = sure ? paid : plain ? shown : std::nullopt;
+    return ways;
+}
+
+struct Levels {
+    std::vector<std::optional<int>> of_turns;  // empty where no way has enough support
+    bool confirmed = false;
+};
+
+// A turn's level stays open where another way differs on it, and does nearly as well where the two differ.
+Levels likeliest_levels(std::span<const Progression> ways, double least_support) {
+    if (ways.empty()) return {};
+    const Progression& best = *std::ranges::max_element(ways, {}, &Progression::total);
+    if (best.total < std::max(0.3 * best.ballots, best.displayed ? 0 : least_support)) return {};
+    Levels levels{.confirmed = best.confirmed};
+    for (const int level : best.levels) levels.of_turns.push_back(level >= 0 ? std::optional(level) : std::nullopt);
+    for (const Progression& rival : ways) {
+        double margin = 0;
+        for (std::size_t i = 0; i < best.levels.size(); ++i) {
+            if (rival.levels[i] != best.levels[i] || rival.after[i] != best.after[i])
+                margin += best.support[i] - (rival.levels[i] != best.levels[i] ? 2 : 1) * rival.support[i];
+        }
+        for (std::size_t i = 0; margin <= 0 && i < best.levels.size(); ++i) {
+            if (rival.levels[i] != best.levels[i]) levels.of_turns[i].reset();
+        }
     }
-    return confirmed;
+    return levels;
 }
 
 // No game has fewer levels than tens of lines, so one of the two counters is wrong.
@@ -233,17 +229,22 @@ void blank_what_disagrees(Stretch& stretch, bool level_is_confirmed) {
 
 }  // namespace
 
-double level_support(const Stretch& stretch) { return best_progression(clues_of({&stretch, 1})).total; }
+double level_support(const Stretch& stretch) {
+    const std::vector<Progression> ways = ways_by_lines(clues_of({&stretch, 1}));
+    return ways.empty() ? 0 : std::ranges::max_element(ways, {}, &Progression::total)->total;
+}
 
 void settle_levels(std::span<Stretch> game) {
-    const std::vector<std::optional<int>> levels = levels_by_lines(clues_of(game));
-    std::size_t first = 0;
-    for (Stretch& stretch : game) {
-        if (levels.empty() || !stretch.turns.front().lines) {
-            blank_what_disagrees(stretch, settle_without_lines(stretch));
-        } else {
-            for (std::size_t i = 0; i < stretch.turns.size(); ++i) stretch.turns[i].level = levels[first + i];
-        }
+    const Levels by_lines = likeliest_levels(ways_by_lines(clues_of(game)), kLeastPointsSupport);
+    for (std::size_t first = 0; Stretch & stretch : game) {
+        const bool alone = by_lines.of_turns.empty() || !stretch.turns.front().lines;
+        const Levels own =
+            alone ? likeliest_levels(ways_without_lines(clues_of({&stretch, 1})), 1.5 * kLeastPointsSupport) : Levels{};
+        for (std::size_t i = 0; i < stretch.turns.size(); ++i)
+            stretch.turns[i].level = !alone                 ? by_lines.of_turns[first + i]
+                                     : own.of_turns.empty() ? std::nullopt
+                                                            : own.of_turns[i];
+        if (alone) blank_what_disagrees(stretch, own.confirmed);
         first += stretch.turns.size();
     }
 }

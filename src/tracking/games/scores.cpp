@@ -24,7 +24,7 @@ std::vector<Earned> earnings_of(const Stretch& stretch) {
     int lowest = 0;  // that the level can be, by the last that was known
     int highest = kMaxLevel;
     for (const Turn& turn : stretch.turns) {
-        const int rows = std::min(rows_cleared(turn), 4);
+        const int rows = std::min(stretch.rows_counted(&turn - stretch.turns.data()), 4);
         if (turn.level) lowest = highest = *turn.level;
         if (rows > 0) highest = std::min(highest + 1, kMaxLevel);
         std::optional<int> level = &turn != &stretch.turns.back() ? (&turn)[1].level : std::nullopt;

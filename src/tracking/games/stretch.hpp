@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "tracking/decode/decoder.hpp"
 #include "tracking/decode/piece_path.hpp"
 
 namespace longbar {
@@ -13,7 +14,6 @@ struct TurnEvidence {
     double spawn_seconds = 0;
     std::optional<Piece> previewed;
     std::optional<Piece> seen_falling;
-    bool specks = false;  // as PieceTrack has them
     std::optional<FreeFall> fall;
     std::optional<double> rest_to_spawn;  // seconds from its landing to the next piece, where it cleared nothing
 };
@@ -32,9 +32,14 @@ struct Stretch {
 
     bool counts_down = false;  // its lines do, as in B-type
 
+    // After a reset during a clear, the original pays for those rows when the next game's first piece locks.
+    int free_rows = 0;
+    int rows_counted(std::size_t turn) const;
+
     double from_seconds() const { return evidence.front().spawn_seconds; }
     double to_seconds() const { return *turns.back().seconds; }
-    bool starts_empty() const { return turns.front().board.cell_count() == 0; }
+    bool starts_empty() const;  // but for the floor or the walls of a mode
+    bool has_odd_mode() const;  // in which blocks come or stay that no piece brought
     // Not just on a field that was cleared. The lines must be settled.
     bool opens_game() const { return starts_empty() && (turns.front().lines == 0 || counts_down); }
     Board last_stack() const;
@@ -46,23 +51,21 @@ struct Stretch {
 
 int rows_cleared(const Turn& turn);
 
-// Keeps the placements that the evidence bears out, in stretches.
+// Keeps the placements that are sure, in stretches.
 class StretchBuilder {
 public:
-    // Tracks come in order. One that starts a stretch gives back the stretch before.
-    std::optional<Stretch> add(const PieceTrack& later);
+    // Tracks come in order. One that does not follow surely from the last gives back the stretch before.
+    std::optional<Stretch> add(const DecodedTrack& later);
 
-    // No later stack can confirm the last piece. With `last_counts` it is kept if it lay for long enough to lock.
+    // With `last_counts`, a last piece that has only been seen to lie still is kept too.
     std::optional<Stretch> close(bool last_counts);
 
 private:
-    bool extend(const PieceTrack& later);
-    void append(const PieceTrack& track, Placement placement, const PieceTrack& later);
+    void append(const PieceTrack& track, const PieceTrack& later);
 
     Stretch stretch_;
-    std::size_t proven_ = 0;           // of its turns
-    PieceTrack tip_;                   // the stack that its last turn left
-    std::optional<PieceTrack> stray_;  // the latest track, if it is not the tip
+    std::size_t proven_ = 0;  // of its turns
+    std::shared_ptr<const PieceTrack> tip_;
 };
 
 }  // namespace longbar

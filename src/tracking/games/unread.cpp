@@ -23,12 +23,6 @@ constexpr int kFewestPreviews = 5;
 
 int lowest_row(const Board& cells) { return kRows - 1 - std::countr_zero(rows_of(cells)); }
 
-unsigned columns_of(const Board& cells) {
-    unsigned columns = 0;
-    for (int x = 0; x < kColumns; ++x) columns |= cells.columns[x] != 0 ? 1U << x : 0;
-    return columns;
-}
-
 int extent_of(unsigned bits) { return static_cast<int>(std::bit_width(bits)) - std::countr_zero(bits); }
 
 // No more than one piece, smeared or not.
@@ -80,14 +74,20 @@ void SignsOfPlay::see_preview(const FieldReading& reading) {
     if (std::exchange(preview_, reading.next)) signs_.push_back({{coming_since_, reading.moment.seconds}});
 }
 
-void SignsOfPlay::see(const FieldReading& reading) {
+void SignsOfPlay::see(const FieldReading& reading, bool masked) {
+    // Blocks that cannot be made out pass for junk too, but they come a piece at a time.
+    constexpr double kCellsASecond = 8;
+    const int covered = reading.covered.cell_count();
+    junk_ =
+        std::min<double>(covered, junk_ + kCellsASecond * std::min(reading.moment.seconds - last_.moment.seconds, 0.2));
+    under_cover_ = is_much_covered(reading.covered) && (under_cover_ || covered > junk_ + kColumns);
+    if (masked || under_cover_) extend(covered_, {reading.moment.seconds, reading.moment.seconds});
     see_cells(reading);
     see_preview(reading);
     if (reading.lit != last_.lit) extend(stirring_, {reading.moment.seconds, reading.moment.seconds});
     last_ = reading;
 }
 
-void SignsOfPlay::note_covered(double seconds) { extend(covered_, {seconds, seconds}); }
 void SignsOfPlay::note_cropped(TimeSpan time) { extend(cropped_, time); }
 
 const char* SignsOfPlay::reason_for(TimeSpan time, bool play_showed, std::span<const TimeSpan> replays) const {

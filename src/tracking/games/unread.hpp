@@ -23,8 +23,8 @@ struct ReadSpan {
 // Notes when a field showed a game in play, by signs that need no stack to be understood.
 class SignsOfPlay {
 public:
-    void see(const FieldReading& reading);
-    void note_covered(double seconds);
+    // `masked` where the decoder supposes a cover that the picture does not show as one.
+    void see(const FieldReading& reading, bool masked = false);
     void note_cropped(TimeSpan time);
 
     // The field may have been on screen for that long before it was found.
@@ -52,6 +52,8 @@ private:
     TimeSpan unwatched_;
 
     FieldReading last_;
+    double junk_ = 0;  // the covered cells, as far as they came no faster than pieces do
+    bool under_cover_ = false;
     TimeSpan fall_;
     int fall_row_ = 0;
     unsigned fall_columns_ = 0;

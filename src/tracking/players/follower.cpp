@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/text.hpp"
+#include "records/game_mode.hpp"
 #include "records/games_read.hpp"
 #include "tracking/cell_sets.hpp"
 #include "tracking/games/continuity.hpp"
@@ -16,10 +18,10 @@ constexpr std::size_t kStacksRemembered = 48;
 constexpr int kMostCellsCovered = 160;
 constexpr double kStillnessThatEnds = 3;  // seconds, at the top
 constexpr double kLongestFrameStep = 0.25;
+constexpr float kMostErrorsInALesson = 2.5F;
 
-bool shows_curtain(const FieldReading& reading) {
-    return (either(reading.lit, reading.covered).full_rows() & rows_of(reading.lit) & row_bit(0)) != 0;
-}
+// Where there are no pixels, the curtain is rows of blocks.
+bool shows_curtain(const FieldReading& reading) { return (reading.lit.full_rows() & row_bit(0)) != 0; }
 
 }  // namespace
 
@@ -46,11 +48,15 @@ void Follower::see(const FieldReading& reading) {
             frame_steps_ += step;
             ++steps_;
         }
-        FieldReading shown = reading;
-        shown.lit = without(reading.lit, reading.covered);
-        signs_.see(shown);
-        if (const StackFollower::Track track = stacks_.see(shown); track) pass_on(*track);
-        if (is_much_covered(shown.covered) || stacks_.present().masked) signs_.note_covered(seconds);
+        const Evidence seen = look_.weigh(reading);
+        if (const auto track = decoder_.see(seen); track) pass_on(*track);
+        const Decoder::Hypothesis& best = decoder_.best();
+        const bool masked = rows_of(best.mask) != 0;
+        signs_.see(seen, masked);
+        if (!masked && best.fit.errors - best.fit.strays < kMostErrorsInALesson) {
+            const bool kept_its_place = best.track.arrival && best.filled == best.track.stack;
+            look_.learn(seen, best.track.stack, kept_its_place ? cells_of(*best.track.arrival) : Board{}, best.fit);
+        }
     }
     if (has_topped_out(seconds)) {
         flush();
@@ -61,7 +67,8 @@ void Follower::see(const FieldReading& reading) {
 
 // A live picture should not have to wait for the next game to learn that this one is over.
 bool Follower::has_topped_out(double seconds) {
-    if (const PieceTrack& track = stacks_.present(); track.arrival && !track.flight.empty() && !track.masked) {
+    if (const PieceTrack& track = decoder_.best().track;
+        track.arrival && !track.flight.empty() && rows_of(decoder_.best().mask) == 0) {
         const bool blocked = is_topped_out(track.rest ? either(track.stack, track.flight.back().cells) : track.stack);
         blocked_since_ = blocked ? std::optional(track.flight.back().seconds) : std::nullopt;
     } else if (track.piece.value && rows_of(track.stack) == 0) {
@@ -84,21 +91,20 @@ void Follower::see_cropped(std::span<const FieldReading> readings, double since_
     signs_.note_cropped({since_seconds, readings.back().moment.seconds});
 }
 
-void Follower::pass_on(const PieceTrack& track) {
-    if (track.arrival) {
+void Follower::pass_on(const DecodedTrack& decoded) {
+    if (decoded.track->arrival) {
         ++settled_placements_;
-        last_settled_ = track;
-        recent_stacks_.push_back(track.stack);
+        last_settled_ = decoded.track;
+        recent_stacks_.push_back(decoded.track->stack);
         if (recent_stacks_.size() > kStacksRemembered) recent_stacks_.pop_front();
     }
-    if (std::optional<Stretch> stretch = builder_.add(track); stretch) sorter_.add(std::move(*stretch));
+    if (std::optional<Stretch> stretch = builder_.add(decoded); stretch) sorter_.add(std::move(*stretch));
 }
 
 void Follower::flush() {
-    for (const StackFollower::Track& track : stacks_.past()) pass_on(*track);
-    pass_on(stacks_.present());
+    for (const DecodedTrack& decoded : decoder_.unsettled()) pass_on(decoded);
     if (std::optional<Stretch> stretch = builder_.close(true); stretch) sorter_.add(std::move(*stretch));
-    stacks_ = {};
+    decoder_ = Decoder(prices_);
     blocked_since_.reset();
 }
 
@@ -113,16 +119,18 @@ void Follower::collect() {
 }
 
 std::int64_t Follower::placements() const {
-    return settled_placements_ + (stacks_.present().arrival ? 1 : 0) +
-           std::ranges::count_if(stacks_.past(), [](const auto& track) { return track->arrival.has_value(); });
+    const auto& past = decoder_.best().past;
+    const bool unsettled_arrival = !past.empty() && past.front().track->arrival;
+    return settled_placements_ + int{unsettled_arrival} + std::ranges::count_if(past, &Decoder::Step::key);
 }
 
 const PieceTrack* Follower::last_followed() const {
-    if (stacks_.present().arrival && stacks_.present().spawn) return &stacks_.present();
-    const auto& past = stacks_.past();
-    const auto track =
-        std::find_if(past.rbegin(), past.rend(), [](const auto& one) { return one->arrival && one->spawn; });
-    return track != past.rend() ? track->get() : last_settled_ ? &*last_settled_ : nullptr;
+    const auto is_followed = [](const PieceTrack& track) { return track.arrival && track.spawn; };
+    if (is_followed(decoder_.best().track)) return &decoder_.best().track;
+    for (const Decoder::Step& step : std::views::reverse(decoder_.best().past)) {
+        if (is_followed(*step.track)) return step.track.get();
+    }
+    return last_settled_.get();
 }
 
 std::pair<ShownCounters, double> Follower::last_counters() const {
@@ -131,40 +139,41 @@ std::pair<ShownCounters, double> Follower::last_counters() const {
 }
 
 double Follower::familiarity(const FieldReading& reading) const {
+    const Evidence seen(reading);
     double best = 0;
-    const auto compare = [&](const Board& stack) { best = std::max(best, resemblance(reading, stack)); };
+    const auto compare = [&](const Board& stack) { best = std::max(best, resemblance(seen, stack)); };
     const auto compare_track = [&](const PieceTrack& track) {
         compare(track.stack);
         if (Board locked = track.stack; track.rest) {
-            lock_piece(locked, track.rest->placement, RuleSet::Nes);
+            lock_above_floor(locked, track.rest->placement);
             compare(locked);
         }
     };
-    if (stacks_.present().arrival || placements() == 0) compare_track(stacks_.present());
-    for (const StackFollower::Track& track : stacks_.past()) {
-        if (track->arrival) compare_track(*track);
+    if (decoder_.best().track.arrival || placements() == 0) compare_track(decoder_.best().track);
+    for (const Decoder::Step& step : decoder_.best().past) {
+        if (step.track->arrival) compare_track(*step.track);
     }
     std::ranges::for_each(recent_stacks_, compare);
     return best;
 }
 
 bool Follower::goes_on_in(const FieldReading& reading) const {
-    const PieceTrack& track = stacks_.present();
-    return track.arrival && rows_of(track.stack) != 0 && fit_to(reading, track.stack).errors == 0;
+    const PieceTrack& track = decoder_.best().track;
+    return track.arrival && rows_of(track.stack) != 0 && Evidence(reading).fit(track.stack).errors == 0;
 }
 
 std::vector<GameRecord> Follower::take_progress() {
-    const PieceTrack& present = stacks_.present();
-    const int proof =
-        int{present.spawn.has_value()} + int{present.flight_seen} + int{present.seen_exactly} + int{present.wipe_seen};
+    const std::vector<DecodedTrack> unsettled = decoder_.unsettled();
+    const PieceTrack& present = *unsettled.back().track;
+    const int proof = int{present.spawn.has_value()} + int{present.wipe_seen} + int{present.least_errors < 1} +
+                      static_cast<int>(std::ranges::count_if(unsettled, &DecodedTrack::sure));
     if (std::exchange(progress_taken_, {placements(), proof}) == std::pair(placements(), proof)) return {};
     StretchBuilder builder = builder_;
     GameSorter sorter = sorter_;
     const auto sort = [&](std::optional<Stretch> stretch) {
         if (stretch) sorter.add(std::move(*stretch));
     };
-    for (const StackFollower::Track& track : stacks_.past()) sort(builder.add(*track));
-    sort(builder.add(present));
+    for (const DecodedTrack& decoded : unsettled) sort(builder.add(decoded));
     sort(builder.close(false));
     sorter.end_game();
     std::vector<GameRecord> games;

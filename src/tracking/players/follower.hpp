@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tracking/decode/stack_follower.hpp"
+#include "tracking/decode/look.hpp"
 #include "tracking/games/game_sorter.hpp"
 
 namespace longbar {
@@ -21,11 +21,17 @@ struct Followed {
 void add_player(GamesRead& games, int player, Followed followed);
 
 // Follows one player's field through a run of frames, from a video or an .ngf file.
-// The stack is followed first; what is proven of it makes stretches; and those are sorted into games.
+// Its frames are weighed and decoded; what is sure of that makes stretches; and those are sorted into games.
 class Follower {
 public:
+    Follower() = default;
+    explicit Follower(const Prices& prices) : prices_(prices) {}
+
     // A reading that is no later than the last is ignored.
     void see(const FieldReading& reading);
+
+    // The field has moved, so what was learnt of its look no longer holds.
+    void forget_look() { look_ = {}; }
 
     void forget_since(double since_seconds);
 
@@ -54,13 +60,15 @@ public:
     Followed finish();
 
 private:
-    void pass_on(const PieceTrack& track);
+    void pass_on(const DecodedTrack& decoded);
     bool has_topped_out(double seconds);
     void flush();
     void collect();
     const PieceTrack* last_followed() const;
 
-    StackFollower stacks_;
+    Prices prices_;
+    Look look_;
+    Decoder decoder_{prices_};
     StretchBuilder builder_;
     GameSorter sorter_;
     SignsOfPlay signs_;
@@ -70,7 +78,7 @@ private:
     bool mirrored_ = false;
 
     std::deque<Board> recent_stacks_;
-    std::optional<PieceTrack> last_settled_;  // that a placement led to
+    std::shared_ptr<const PieceTrack> last_settled_;  // that a placement led to
     std::int64_t settled_placements_ = 0;
     std::optional<Moment> last_moment_;
     std::optional<double> blocked_since_;  // the last move of a piece, if the stack has reached the top

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 
 #include "tracking/cell_sets.hpp"
@@ -23,6 +24,8 @@ constexpr double kOwnCounters = 40;
 constexpr double kOwnView = 30;
 constexpr double kOwnPlace = 25;
 constexpr double kOwnRank = 10;
+constexpr double kClearLead = 20;
+constexpr double kLongestDoubt = 45;  // seconds
 
 // 1 where a view's counters can follow a player's in the time between, -1 where they cannot, and 0 if it is open.
 int counters_follow(const Follower& follower, const FieldView& view) {
@@ -53,7 +56,8 @@ double resemblance_across_cut(const FieldView& left, const FieldView& view) {
     for (const FieldReading& before : left.readings) {
         const Board stack = below_first_empty_row(before.lit);
         for (const FieldReading& reading : view.readings) {
-            if (reading.moment.frame > before.moment.frame) best = std::max(best, resemblance(reading, stack));
+            if (reading.moment.frame > before.moment.frame)
+                best = std::max(best, resemblance(Evidence(reading), stack));
         }
     }
     return best;
@@ -67,14 +71,21 @@ const FieldView* view_with(std::span<const FieldView> views, std::optional<int> 
 // It counts as in play for a moment longer, as it would through the flash of a tetris.
 bool has_just_vanished(const FieldView* view) {
     if (view->readings.empty()) return false;
-    const Board& covered = view->readings.back().covered;
-    return covered.cell_count() == kCells || (is_much_covered(covered) && !is_much_covered(view->readings[0].covered));
+    const auto junk_in = [](const FieldReading& reading) {
+        if (!reading.sights) return std::ptrdiff_t{reading.covered.cell_count()};
+        return std::ranges::count_if(*reading.sights, [](const CellSight& sight) { return sight.junk > 127; });
+    };
+    const FieldReading& last = view->readings.back();
+    return last.covered.cell_count() == kCells || junk_in(last) > junk_in(view->readings[0]) + kColumns ||
+           (rows_of(last.lit) == 0 && rows_of(view->readings[0].lit) != 0);
 }
 
 }  // namespace
 
-MatchFollower::MatchFollower(std::size_t given_fields) : seats_(given_fields), fixed_(given_fields > 0) {
-    for (std::size_t i = 0; i < given_fields; ++i) seats_[i].number = static_cast<int>(i) + 1;
+MatchFollower::MatchFollower(std::size_t given_fields, const Prices& prices)
+    : fixed_(given_fields > 0), prices_(prices) {
+    for (std::size_t i = 0; i < given_fields; ++i)
+        seats_.push_back({.follower = Follower(prices), .number = static_cast<int>(i) + 1});
 }
 
 bool MatchFollower::Place::is_near(Place other) const { return std::hypot(x - other.x, y - other.y) < kSamePlace; }
@@ -101,7 +112,7 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     std::vector<const FieldView*> seated(seats_.size());
     std::vector<const FieldView*> open;
     for (const FieldView& view : views) {
-        if (view.in_play) open.push_back(&view);
+        if (view.in_play && !(close_up_ && close_up_->view.id == view.id)) open.push_back(&view);
     }
     std::ranges::sort(open, {}, [](const FieldView* view) { return Place{view->x, view->y}.rank(); });
     const std::vector<const FieldView*> ranked = open;
@@ -136,6 +147,9 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
         }
     }
     std::ranges::stable_sort(claims, std::greater(), &Claim::strength);
+    if (held == 0 && ranked.size() == 1 && claims.size() > 1 &&
+        waits_in_doubt(*ranked[0], claims[0].seat, claims[0].strength - claims[1].strength))
+        return seated;
     for (const auto& [strength, seat, view] : claims) {
         if (seated[seat] == nullptr && std::erase(open, view) > 0) seated[seat] = view;
     }
@@ -150,7 +164,7 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
         if (seat == kMaxPlayers) break;
         seats_.resize(std::max(seats_.size(), seat + 1));
         seated.resize(seats_.size());
-        seats_[seat] = {};
+        seats_[seat] = {Follower(prices_)};
         if (view->scene_since && !view->readings.empty())
             seats_[seat].follower.note_unwatched({*view->scene_since, view->readings.front().moment.seconds});
         seated[seat] = view;
@@ -158,11 +172,45 @@ std::vector<const FieldView*> MatchFollower::views_by_seat(std::span<const Field
     return seated;
 }
 
+bool MatchFollower::waits_in_doubt(const FieldView& view, std::size_t seat, double lead) {
+    const auto is_playing = [](const Seat& one) { return one.follower.placements() >= kFewestToKeepSeat; };
+    if (lead >= kClearLead || close_up_ || view.readings.empty() || std::ranges::count_if(seats_, is_playing) < 2 ||
+        std::ranges::any_of(seats_, [&](const Seat& one) { return one.has_been_at(view); }))
+        return false;
+    close_up_ = {view, seat};
+    return true;
+}
+
+// Its game is known again in the place of the player whose it is.
+void MatchFollower::settle_close_up(std::span<const FieldView> views) {
+    std::vector<FieldReading>& readings = close_up_->view.readings;
+    const FieldView* own = view_with(views, close_up_->view.id);
+    if (own != nullptr) readings.insert(readings.end(), own->readings.begin(), own->readings.end());
+    const auto is_other = [&](const FieldView& view) { return view.in_play && &view != own; };
+    const bool patient = readings.back().moment.seconds < readings.front().moment.seconds + kLongestDoubt;
+    if (own != nullptr && patient && std::ranges::none_of(views, is_other)) return;
+    Follower trial(prices_);
+    for (const FieldReading& reading : readings) trial.see(reading);
+    std::size_t seat = close_up_->likeliest_seat;
+    double best = kFamiliar / 4;
+    for (const FieldView& view : views | std::views::filter(is_other)) {
+        const auto there = std::ranges::find_if(seats_, [&](const Seat& one) { return one.has_been_at(view); });
+        if (const double likeness = familiarity(trial, view); there != seats_.end() && likeness > best)
+            std::tie(seat, best) = std::pair(there - seats_.begin(), likeness);
+    }
+    // The frames in hand are followed as usual.
+    if (own != nullptr) readings.resize(readings.size() - own->readings.size());
+    take_place(seats_[seat], close_up_->view, 1);
+    follow(seats_[seat], nullptr, close_up_->view);
+    close_up_.reset();
+}
+
 void MatchFollower::take_place(Seat& seat, const FieldView& view, std::size_t crowd) {
     if (seat.view != view.id) {
         if (seat.places.size() == kPlacesRemembered) seat.places.erase(seat.places.begin() + 1);
         seat.places.push_back({view.x, view.y});
         seat.view = view.id;
+        seat.follower.forget_look();
         seat.view_since = view.readings.empty() ? 0 : view.readings.front().moment.seconds;
     }
     if (crowd > seat.crowd) std::tie(seat.crowd, seat.rank) = std::pair(crowd, Place{view.x, view.y}.rank());
@@ -196,6 +244,7 @@ void MatchFollower::see(std::span<const FieldView> views) {
         if (seat.view && std::ranges::count(views, seat.view, &FieldView::turned_from) > 0)
             seat.follower.forget_since(seat.view_since);
     }
+    if (close_up_) settle_close_up(views);
     const std::vector<const FieldView*> seated = views_by_seat(views);
     const auto crowd = static_cast<std::size_t>(std::ranges::count_if(views, &FieldView::in_play));
     for (std::size_t i = 0; i < seats_.size(); ++i) {
@@ -206,8 +255,14 @@ void MatchFollower::see(std::span<const FieldView> views) {
             follow(seat, before == seated[i] ? nullptr : before, *seated[i]);
         } else if (before != nullptr && before->in_play) {
             seat.view.reset();  // another player has it now
-        } else if (before != nullptr) {
+        } else if (before != nullptr && !close_up_) {
             follow(seat, nullptr, *before);
+        } else if (before != nullptr && !before->cut_off) {
+            // Only up to the cut, so that the close-up can still come after it.
+            for (const FieldReading& reading : before->readings) {
+                if (seat.follower.familiarity(reading) < kFamiliar / 4) break;
+                seat.follower.see(reading);
+            }
         }
     }
     for (const FieldView& view : views) {
@@ -281,6 +336,7 @@ GameNews MatchFollower::take_news() {
 }
 
 GamesRead MatchFollower::finish() {
+    if (close_up_) settle_close_up({});
     std::vector<Followed> followed;
     std::vector<bool> playing;
     for (Seat& seat : seats_) {

@@ -23,7 +23,7 @@ struct GameNews {
 class MatchFollower {
 public:
     // Where the fields were given, a view's id is its player. Otherwise players are numbered from the left.
-    explicit MatchFollower(std::size_t given_fields = 0);
+    explicit MatchFollower(std::size_t given_fields = 0, const Prices& prices = {});
 
     // All the views of one batch of frames.
     void see(std::span<const FieldView> views);
@@ -70,6 +70,14 @@ private:
         std::size_t crowd = 0;  // the most players that were read beside it
     };
 
+    // A close-up that could be either of two players' waits until a later scene shows whose game it was.
+    struct CloseUp {
+        FieldView view;  // with all its readings so far
+        std::size_t likeliest_seat = 0;
+    };
+
+    bool waits_in_doubt(const FieldView& view, std::size_t seat, double lead);
+    void settle_close_up(std::span<const FieldView> views);
     void watch_vacancy(const FieldView& view, std::size_t crowd);
     void seat_unread_players(std::vector<Followed>& followed, std::vector<bool>& playing);
     std::vector<const FieldView*> views_by_seat(std::span<const FieldView> views);
@@ -79,7 +87,9 @@ private:
 
     std::vector<Seat> seats_;
     std::vector<Vacancy> vacancies_;
+    std::optional<CloseUp> close_up_;
     bool fixed_;
+    Prices prices_;
 };
 
 }  // namespace longbar

@@ -5,27 +5,28 @@
 #include <numbers>
 #include <tuple>
 
+#include "net/perceptron.hpp"
 #include "tracking/cell_sets.hpp"
 #include "vision/geometry/rects.hpp"
-#include "vision/perceptron.hpp"
 
 namespace longbar {
 
 namespace {
 
-constexpr std::int16_t kCellWeights[] = {
-#include "vision/weights/cells.inc"
-};
-
 constexpr int kNotableChange = 14;  // of one probe
 constexpr int kSlightChange = 4;    // counts where the last reading was in doubt
 constexpr int kFramesBetweenFreshReads = 100;
 constexpr int kFlat = 6;
+constexpr float kLowestInterlacedCell = 14;  // pixels
 
-// A codec leaves a ghost where a piece has been. It is told by its contrast, as a share of the other blocks'.
-constexpr float kGhost = 0.12F;
-constexpr float kWeak = 0.3F;
+// A codec leaves an after-image where a piece has been. It is told by its contrast, as a share of the other blocks'.
+constexpr float kAfterImage = 0.1F;
+constexpr float kWeak = 0.33F;
+constexpr float kAfterImageLogOdds = 7;
 constexpr float kGrain = 0.5F;  // the same for the noise of a poor picture
+
+constexpr int kHighestFloor = 14;  // rows
+constexpr int kLowestStripes = 3;  // the wall under a field passes for two rows of them
 
 Board below_panels(const Board& cells) { return both(cells, whole_rows(row_bit(kPanelRows - 1) - 1)); }
 
@@ -48,20 +49,32 @@ float usual_contrast(const CellReadings& readings) {
         if (cell.block > 0.5F) *end++ = cell.shades.contrast;
     }
     if (end == contrasts.begin()) return 0;
-    const auto usual = contrasts.begin() + (end - contrasts.begin()) * 2 / 3;
+    const auto usual = contrasts.begin() + (end - contrasts.begin()) * 4 / 5;
     std::nth_element(contrasts.begin(), usual, end);
     return *usual;
+}
+
+float chance_of_block(const CellReading& cell, float usual_contrast) {
+    if (cell.block < 0.002F || cell.shades.contrast >= kWeak * usual_contrast) return cell.block;
+    const float weakness = (kWeak - cell.shades.contrast / usual_contrast) / (kWeak - kAfterImage);
+    const float odds = cell.block * std::exp(-kAfterImageLogOdds * weakness);
+    return odds / (odds + 1.001F - cell.block);
+}
+
+// Beside those of a raised floor, only the rows of one clear can be full.
+bool has_too_many_full_rows(const Board& lit) {
+    const int floor = std::countr_one(lit.full_rows());
+    return floor > kHighestFloor + 4 || std::popcount(lit.full_rows()) - floor > 4;
 }
 
 }  // namespace
 
 void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<CellReading> readings) {
-    static const Perceptron kNet = Perceptron::unpacked(kCellWeights);
     if (tiles.empty()) return;
     std::vector<float> inputs(tiles.size() * kCellInputs);
     for (std::size_t i = 0; i < tiles.size(); ++i)
         readings[i].shades = cell_inputs(screen, tiles[i], std::span(inputs).subspan(i * kCellInputs, kCellInputs));
-    std::vector<float> outputs = kNet.run(inputs);
+    std::vector<float> outputs = cell_network().run(inputs);
     for (std::size_t i = 0; i < tiles.size(); ++i) {
         const auto chances = std::span(outputs).subspan(i * kCellOutputs, kCellKinds);
         const float* phases = chances.data() + kCellKinds;
@@ -69,6 +82,7 @@ void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<
         CellReading& cell = readings[i];
         cell = {static_cast<CellKind>(std::ranges::max_element(chances) - chances.begin()),
                 chances[static_cast<int>(CellKind::Block)],
+                chances[static_cast<int>(CellKind::Junk)] + chances[static_cast<int>(CellKind::Curtain)],
                 {},
                 0,
                 cell.shades};
@@ -80,27 +94,35 @@ void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<
 }
 
 FieldCells::FieldCells(const CellReadings& readings) {
-    const float usual = usual_contrast(readings);
-    for (int row = 0; row < kRows; ++row) {
+    const auto is_striped = [&](int row) {
         const auto cells = std::span(readings).subspan(row * kColumns, kColumns);
-        if (row == curtain_rows && 2 * std::ranges::count(cells, CellKind::Curtain, &CellReading::kind) > kColumns) {
-            ++curtain_rows;
-            continue;
-        }
-        for (int column = 0; column < kColumns; ++column) {
-            const CellReading& cell = cells[column];
-            const float needed = cell.shades.contrast < kWeak * usual ? 0.98F : 0.5F;
-            if (cell.block > needed && cell.shades.contrast > kGhost * usual) {
-                lit.fill(row, column);
-                if (kPanelCorners.filled(row, column) && cell.centred < 0.6F) continue;
-                firm.fill(row, column);
-                centred += cell.centred;
-            } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
-                junk.fill(row, column);
-                if (cell.shades.contrast < kGrain * usual) grain.fill(row, column);
-            } else if (cell.block > 0.08F) {
-                faint.fill(row, column);
-            }
+        return 2 * std::ranges::count(cells, CellKind::Curtain, &CellReading::kind) > kColumns;
+    };
+    while (curtain_rows < kRows && is_striped(curtain_rows)) ++curtain_rows;
+    if (curtain_rows == 1) curtain_rows = 0;  // it may be the wall
+    while (curtain_rows == 0 && striped_rows < kHighestFloor && is_striped(kRows - 1 - striped_rows)) ++striped_rows;
+    if (striped_rows < kLowestStripes) striped_rows = 0;
+    const float usual = usual_contrast(readings);
+    for (int index = curtain_rows * kColumns; index < kCells; ++index) {
+        const CellReading& cell = readings[index];
+        const int row = index / kColumns;
+        const int column = index % kColumns;
+        const float block = chance_of_block(cell, usual);
+        const auto in_255ths = [](float chance) { return static_cast<std::uint8_t>(255 * chance + 0.49F); };
+        CellSight& sight = sights[index] = {in_255ths(block), in_255ths(cell.junk), cell.shades.look};
+        if (row >= kRows - striped_rows) {
+            lit.fill(row, column);
+            sight = {255, 0, sight.look};
+        } else if (block > 0.5F && kPanelCorners.filled(row, column) && cell.centred < 0.6F) {
+            lit.fill(row, column);
+            sight = {0, 255, sight.look};
+        } else if (block > 0.5F) {
+            lit.fill(row, column);
+            firm.fill(row, column);
+            centred += cell.centred;
+        } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
+            junk.fill(row, column);
+            if (cell.shades.contrast < kGrain * usual) grain.fill(row, column);
         }
     }
     centred /= static_cast<float>(std::max(firm.cell_count(), 1));
@@ -109,16 +131,16 @@ FieldCells::FieldCells(const CellReadings& readings) {
 bool FieldCells::proves_a_field() const {
     constexpr int kMostCellsAloft = 9;  // a falling piece, smeared
     const int blocks = firm.cell_count();
-    const int stacked = below_first_empty_row(lit).cell_count();
+    const int stacked = both(below_first_empty_row(lit), firm).cell_count();
     const int stray = below_panels(without(junk, grain)).cell_count();
-    if (curtain_rows > 0 || centred < 0.6F || std::popcount(lit.full_rows()) > 4) return false;
+    if (curtain_rows > 0 || centred < 0.6F || has_too_many_full_rows(lit)) return false;
     if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
     if (stacked < 4) return stray <= 1 && centred > 0.7F && has_a_piece(firm);
     return stray <= 1 + blocks / 3 && (blocks - stacked <= kMostCellsAloft || centred > 0.8F);
 }
 
 bool FieldCells::is_in_play() const {
-    return curtain_rows == 0 && lit.cell_count() >= 2 && std::popcount(lit.full_rows()) <= 4 && !is_something_else();
+    return curtain_rows == 0 && lit.cell_count() >= 2 && !has_too_many_full_rows(lit) && !is_something_else();
 }
 
 bool FieldCells::is_something_else() const {
@@ -149,12 +171,23 @@ void CellReader::aim(const FlatFrame& screen, Rect field) {
         const auto at = [&](Point place) {
             return quad[0] + (quad[1] - quad[0]) * (place.x / 8) + (quad[3] - quad[0]) * (place.y / 8);
         };
-        for (int i = 0; i < kLumaProbes; ++i) offsets_[cell][i] = offset(frame.planes[0], at(kPlaces[i]), 0, 0);
+        for (int i = 0; i < kLumaProbes; ++i) {
+            // The lines of an interlaced picture are of two moments, and both are watched.
+            Point probe = at(kPlaces[i]);
+            if (quad[3].y - quad[0].y > kLowestInterlacedCell)
+                probe.y = 2 * std::round((probe.y - 0.5F - i % 2) / 2) + 0.5F + i % 2;
+            offsets_[cell][i] = offset(frame.planes[0], probe, 0, 0);
+        }
         for (const int plane : {1, 2}) {
             offsets_[cell][kLumaProbes + plane - 1] =
                 offset(frame.planes[plane], at({3.5F, 3.5F}), frame.chroma_shift_x, frame.chroma_shift_y);
         }
     }
+}
+
+int CellReader::spread_of(const Probes& probes) {
+    const auto [least, most] = std::minmax_element(probes.begin(), probes.begin() + kLumaProbes);
+    return *most - *least;
 }
 
 const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
@@ -171,6 +204,7 @@ const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
     }
     std::vector<Rect> tiles;
     std::vector<int> due;
+    changed_ = false;
     for (int cell = 0; cell < kCells; ++cell) {
         int change = 0;
         for (std::size_t i = 0; now[cell] != probes_[cell] && i < now[cell].size(); ++i)
@@ -178,12 +212,19 @@ const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
         CellReading& reading = readings_[cell];
         const bool doubtful = reading.kind == CellKind::Junk || std::abs(reading.block - 0.5F) < 0.48F;
         const bool stale = frames_ == 0 || (frames_ + cell) % kFramesBetweenFreshReads == 0;
-        if (!stale && change < (doubtful ? kSlightChange : kNotableChange)) continue;
+        if (!stale && change < kSlightChange) continue;
+        // A dim block, or the glint alone of a black one, is a small change to or from a plain ground.
+        const int spread = spread_of(now[cell]);
+        const bool stands_out = change > 2 * std::min(spread, spread_of(probes_[cell])) + kSlightChange;
+        if (!stale && !doubtful && !stands_out && change < kNotableChange) continue;
         probes_[cell] = now[cell];
-        const auto [least, most] = std::minmax_element(now[cell].begin(), now[cell].begin() + kLumaProbes);
+        changed_ = true;
+        const int brightest = *std::max_element(now[cell].begin(), now[cell].begin() + kLumaProbes);
         const int colour = std::max(std::abs(now[cell][kLumaProbes] - 128), std::abs(now[cell].back() - 128));
-        if (*most - *least < kFlat && colour < kFlat && *most < 64) {
-            reading = {.shades = {static_cast<float>(*least)}};
+        if (spread < kFlat && colour < kFlat && brightest < 64) {
+            reading = {};
+            const int black = screen.frame.full_range ? 0 : 16;
+            std::fill_n(reading.shades.look.begin(), 9, std::max(brightest - spread / 2 - black, 0));
             continue;
         }
         due.push_back(cell);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/board.hpp"
-#include "vision/net_inputs.hpp"
+#include "vision/networks.hpp"
 
 // What the cells of a field hold.
 namespace longbar {
@@ -12,6 +12,7 @@ namespace longbar {
 struct CellReading {
     CellKind kind = CellKind::Empty;
     float block = 0;    // the chance that it is one
+    float junk = 0;     // or that it is junk or the curtain
     Point offset;       // of that block, in cells
     float centred = 0;  // 1 for a block that is in its place, and 0 or less for one a quarter of a cell off
     CellShades shades;
@@ -50,13 +51,14 @@ struct FieldCells {
     // Compares two guesses at one field.
     float quality() const;
 
+    CellSights sights;
     Board lit;
     Board firm;   // the lit cells, but for those in the upper corners that are off their places
-    Board faint;  // may be a block
     Board junk;   // lettering, a banner, or blocks of another size
     Board grain;  // junk so faint that it may be noise
     int curtain_rows = 0;
-    float centred = 0;  // the mean over the firm blocks
+    int striped_rows = 0;  // at the bottom, where a handicap is drawn as the curtain is; they count as lit
+    float centred = 0;     // the mean over the firm blocks
 };
 
 // Reads one field, frame after frame. Only the cells that have changed go through the network again.
@@ -64,6 +66,7 @@ class CellReader {
 public:
     const CellReadings& read(const FlatFrame& screen, Rect field);
     const CellReadings& readings() const { return readings_; }
+    bool has_changed() const { return changed_; }  // at the last read
 
 private:
     static constexpr int kLumaProbes = 6;
@@ -72,6 +75,7 @@ private:
     using Probes = std::array<std::uint8_t, kLumaProbes + 2>;
     using Offsets = std::array<std::int32_t, kLumaProbes + 2>;
 
+    static int spread_of(const Probes& probes);  // of their luma
     void aim(const FlatFrame& screen, Rect field);
 
     CellReadings readings_;
@@ -81,6 +85,7 @@ private:
     Warp warp_;
     std::array<std::ptrdiff_t, 8> format_{};  // of the frames that the offsets are for
     int frames_ = 0;
+    bool changed_ = true;
 };
 
 CellReadings read_cells(const FlatFrame& screen, Rect field);

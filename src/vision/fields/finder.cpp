@@ -86,8 +86,9 @@ FieldSearch find_fields(const Frame& frame, std::span<const Rect> known, bool th
     for (const Well& well : wells) {
         const Rect outline = bounds_of(well.inside);
         const auto is_settled = [&](const Grid& grid) {
-            return grid.cells.centred > 0.88F && !grid.cells.floats() && !grid.is_cut_off(frame) &&
-                   grid.cells.lit.cell_count() > 8 && overlap(bounds_of(grid.well.inside), outline);
+            return grid.cells.centred > 0.88F && grid.well.walled > 0.9F && !grid.cells.floats() &&
+                   !grid.is_cut_off(frame) && grid.cells.lit.cell_count() > 8 &&
+                   overlap(bounds_of(grid.well.inside), outline);
         };
         if (tried.size() == kMaxCandidates || std::ranges::any_of(grids, is_settled) ||
             std::ranges::any_of(known, [&](Rect place) { return overlap(place, outline); }) ||
@@ -97,13 +98,14 @@ FieldSearch find_fields(const Frame& frame, std::span<const Rect> known, bool th
         tried.push_back(well);
         if (may_be_a_field(frame, well)) {
             const Grid grid = fit_grid(frame, well);
-            if (grid.cells.proves_a_field() && (!well.crossed || grid.cells.lit.full_rows() != 0))
+            const bool wallpaper = grid.cells.firm.cell_count() <= 4 && well.walled < 0.4F;
+            if (grid.cells.proves_a_field() && !wallpaper && (!well.crossed || grid.cells.lit.full_rows() != 0))
                 grids.push_back(grid);
         }
         if (oddness(well) < 0.4F && !well.crossed) search.vacant.push_back(well);
     }
     std::ranges::stable_sort(grids, std::greater{}, [&](const Grid& grid) {
-        return grid.cells.quality() * (grid.is_cut_off(frame) ? 0.9F : 1) - oddness(grid.well);
+        return grid.cells.quality() * (grid.is_cut_off(frame) ? 0.9F : 1) - oddness(grid.well) + 3 * grid.well.walled;
     });
     const auto outline_of = [](const Grid& grid) { return bounds_of(grid.well.inside); };
     const auto is_taken = [&](const Well& well) {

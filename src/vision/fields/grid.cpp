@@ -11,7 +11,8 @@ namespace longbar {
 namespace {
 
 constexpr float kFewestWholeRows = 19.45F;  // a grid that is off by less still reads its cells
-constexpr int kHopeless = 40;               // cells of junk
+constexpr float kFewestRowsWithoutFloor = 19.85F;
+constexpr int kHopeless = 40;  // cells of junk
 constexpr int kJunkBesideAField = 4;
 constexpr float kUpright = 0.015F;  // how far a corner may be from square, as a share of the width
 
@@ -92,6 +93,11 @@ public:
             consider(settled(trial(resized, warp_), true, kMarginError, kUnknown),
                      0.02F * best.grid.cells.lit.cell_count());
         }
+        // A panel that opens into the well makes it too high. The floor still tells which row is which.
+        if (const Rect field = best.grid.field; walls_.bottom() - field.bottom() > field.height / kRows / 2) {
+            const float rows = std::round((walls_.bottom() - field.bottom()) / field.height * kRows);
+            consider(trial(cells_at(field, {0, rows, kColumns, kRows}), best.grid.warp), 1);
+        }
         // Without one of its walls, a well may take in something beside the field and leave out an empty column.
         for (const auto& [edge, step] : {std::pair(0, 1.0F), {kColumns - 1, -1.0F}}) {
             const FieldCells& cells = best.grid.cells;
@@ -145,9 +151,11 @@ bool Grid::is_cut_off(const Frame& frame) const {
     const Warp back = warp.inverse();
     const float row = field.height / kRows;
     const float rows = (field.bottom() - (back(well.inside[0]).y + back(well.inside[1]).y) / 2) / row;
-    if (well.open_top || rows > kFewestWholeRows) return false;
-    // The floor still tells which row is which.
     const Rect seen = bounds_of(well.inside);
+    // Where the picture ends in place of the floor, a grid of 20 rows is easily squeezed into fewer.
+    const bool floorless = seen.y > row && seen.bottom() > frame.bounds().bottom() - row / 4;
+    if (well.open_top || rows > (floorless ? kFewestRowsWithoutFloor : kFewestWholeRows)) return false;
+    // The floor still tells which row is which.
     return rows < kFewestWholeRows - 1 || seen.y > row || seen.bottom() > frame.bounds().bottom() - row / 4;
 }
 

@@ -120,11 +120,12 @@ public:
             if (!is_shaped_like_field(width_ * glow_.scale + 1, (floor.y - top.y) * glow_.scale + 1)) return;
             wells.push_back({{corner(top, left_), corner(top, right_), corner(floor, right_), corner(floor, left_)},
                              top.open,
+                             walled_share(top.y, floor.y),
                              crossed});
         };
         End floor = end_towards(1);
         add(floor, false);
-        // A full row passes for a floor, until it is cleared.
+        // A full row passes for the floor.
         const float first = floor.y;
         for (int rows = 0; rows < 2 * kMostFullRows && !floor.open; ++rows) {
             const std::optional<End> lower = next_floor(floor);
@@ -136,7 +137,7 @@ public:
 
 private:
     static constexpr int kProbes = 20;
-    static constexpr int kMostFullRows = 4;
+    static constexpr int kMostFullRows = 13;  // a raised floor's
 
     // A line across the shaft: where its middle is, and how much lower it is for each pixel to the right.
     struct End {
@@ -187,12 +188,21 @@ private:
         return glow_at(left_.at(down) + share * (right_.at(down) - left_.at(down)), down);
     }
 
-    bool is_walled(float y) const {
+    int walls_at(float y) const {
         const auto wall_at = [&](float x, float outward) {
             return std::max({glow_at(x - outward / 2, y), glow_at(x + outward / 2, y), glow_at(x + 1.5F * outward, y),
                              glow_at(x + 2.5F * outward, y)}) >= threshold_ * 3 / 4;
         };
-        return wall_at(left_.at(y), -1) || wall_at(right_.at(y), 1);
+        return int{wall_at(left_.at(y), -1)} + int{wall_at(right_.at(y), 1)};
+    }
+
+    bool is_walled(float y) const { return walls_at(y) > 0; }
+
+    float walled_share(float top, float bottom) const {
+        if (left_.at(middle_) < 1 || right_.at(middle_) > glow_.width - 1) return 0;
+        int walled = 0;
+        for (int i = 0; i < kProbes; ++i) walled += walls_at(std::lerp(top, bottom, (i + 0.5F) / kProbes)) / 2;
+        return static_cast<float>(walled) / kProbes;
     }
 
     // To the first line with no dark in it: every row of a stack has a hole.

@@ -10,6 +10,7 @@ namespace longbar {
 struct Well {
     Quad inside;
     bool open_top = false;  // the walls just end
+    float walled = 1;       // the share of its height that has a wall on both sides
     bool crossed = false;   // by a bright line, which must be a full row
 };
 

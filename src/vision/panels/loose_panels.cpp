@@ -47,7 +47,11 @@ std::vector<const Candidate*> share_out(std::span<const Candidate> candidates, s
     const auto cost = [&](const Candidate& candidate, std::size_t field) {
         const float distance = distance_between(candidate.rect, fields[field]);
         const auto is_nearer = [&](Rect other) {
-            return is_inside(candidate.rect, other)
+            // Where a player's own number is illegible, the one over their neighbour's field may be the nearest.
+            const bool over_other = candidate.handicap >= kBare && shared_width(candidate.rect, fields[field]) <= 0 &&
+                                    shared_width(candidate.rect, other) > 0.9F * candidate.rect.width &&
+                                    distance_between(candidate.rect, other) < distance;
+            return over_other || is_inside(candidate.rect, other)
                        ? other != fields[field]
                        : distance_between(candidate.rect, other) < distance - 3 * kTooCloseToCall;
         };

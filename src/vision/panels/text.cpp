@@ -4,17 +4,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "net/perceptron.hpp"
 #include "vision/geometry/rects.hpp"
 #include "vision/geometry/regions.hpp"
-#include "vision/perceptron.hpp"
 
 namespace longbar {
 
 namespace {
-
-constexpr std::int16_t kGlyphWeights[] = {
-#include "vision/weights/glyphs.inc"
-};
 
 constexpr int kWindowStep = 2;  // samples
 constexpr int kMaxColumns = 600;
@@ -58,7 +54,6 @@ std::vector<int> remove_walls(std::span<float> strip, int columns) {
 
 // What each window sees in its middle, from the left.
 std::vector<Glyph> slide_along(const FlatFrame& screen, TextLine line) {
-    static const Perceptron kNet = Perceptron::unpacked(kGlyphWeights);
     const float down = line.band.height / kTextRows;
     const float across = down * line.stretch;
     const int columns = static_cast<int>(std::min<float>(line.band.width / across, kMaxColumns)) + kWindowColumns;
@@ -74,7 +69,7 @@ std::vector<Glyph> slide_along(const FlatFrame& screen, TextLine line) {
         if (glyph_inputs(&strip[column], columns, room)) inked.push_back(windows.size());
         windows.push_back({line.band.x + column * across, rooms[column + kWindowColumns / 2], {1}});
     }
-    std::vector<float> outputs = kNet.run(std::span(inputs).first(inked.size() * kGlyphInputs));
+    std::vector<float> outputs = glyph_network().run(std::span(inputs).first(inked.size() * kGlyphInputs));
     for (std::size_t i = 0; i < inked.size(); ++i) {
         auto& chances = windows[inked[i]].chances;
         std::copy_n(&outputs[i * kGlyphOutputs], chances.size(), chances.begin());

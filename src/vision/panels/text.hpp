@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "vision/geometry/thumbnail.hpp"
-#include "vision/net_inputs.hpp"
+#include "vision/networks.hpp"
 
 // Light lettering on a dark ground.
 namespace longbar {

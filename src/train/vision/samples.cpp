@@ -1,4 +1,4 @@
-#include "samples.hpp"
+#include "train/vision/samples.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,8 +6,9 @@
 
 #include "footage/art.hpp"
 #include "footage/camera.hpp"
+#include "footage/signal.hpp"
 #include "vision/geometry/rects.hpp"
-#include "vision/net_inputs.hpp"
+#include "vision/networks.hpp"
 
 namespace longbar {
 
@@ -45,20 +46,26 @@ void paint_blocks(Picture& picture, Rect first, Rect area, Random& random) {
 
 class CellSamples final : public SampleSource {
 public:
-    explicit CellSamples(Random& random) : tile_(8.0F * random.between(1, 3)) {
+    explicit CellSamples(Random& random) : tile_(8.0F * std::array{1, 1, 2, 2, 2, 3}[random.below(6)]) {
         const int side = kSide * static_cast<int>(tile_);
         Picture picture(side, side, random.chance(0.2) ? any_colour(random, between(random, 0, 50)) : Rgb{});
-        const bool glitched = random.chance(0.25);
-        if (random.chance(glitched ? 0.05 : 0.4)) {
+        const bool glitched = random.chance(0.2);
+        const bool cabled = !glitched && tile_ < 24 && random.chance(0.62);
+        if (random.chance(glitched ? 0.04 : cabled ? 0.1 : 0.65)) {
             const Rect area = Rect{between(random, -4, 2), between(random, -4, 2), 8, 8}.scaled(tile_);
             paint_shapes(picture, area, glitched ? 0.12F : between(random, 0.12F, 0.36F), random);
         }
         paint_field(picture, glitched, random);
         if (random.chance(0.4)) paint_walls(picture, random);
-        if (random.chance(0.33)) paint_overlay(picture, random);
-        const float zoom = scale_between(random, 0.5F, tile_ == 8 ? 2.5F : 1.4F);
-        const Point size{side * zoom, side * std::max(zoom * scale_between(random, 0.8F, 1.2F), 0.5F)};
-        Camera camera = Camera::any(random, zoom * tile_ / 8);
+        if (random.chance(cabled ? 0.15 : 0.35)) paint_overlay(picture, random);
+        if (cabled)
+            picture =
+                (random.chance(0.2) ? Signal::overexposed(random) : Signal::any(random)).carry(picture, tile_ / 8);
+        const float zoom = scale_between(random, tile_ == 8 ? 0.5F : 0.4F, tile_ == 8 ? 2.5F : 1.5F);
+        const float squeeze = random.chance(0.08) ? 0.45F : scale_between(random, 0.75F, 1.2F);
+        const Point size{side * zoom, side * std::max(zoom * squeeze, std::min(zoom, 0.5F))};
+        Camera camera = (glitched ? Camera::any : Camera::harsh)(random, zoom * tile_ / 8);
+        if (cabled) camera.blur /= 2;
         if (glitched) camera.noise /= 3;
         if (glitched) camera.quantum /= 2;
         if (!glitched && random.chance(0.15)) camera.glare = between(random, 30, 130);
@@ -97,23 +104,51 @@ private:
 
     void paint_field(Picture& picture, bool glitched, Random& random) {
         const BlockStyle style = BlockStyle::any(random);
-        const Palette palette = glitched ? glitched_palette(random) : bright_palette(random);
+        Palette palette = glitched ? glitched_palette(random) : bright_palette(random);
+        if (!glitched && random.chance(0.3))
+            palette[random.between(1, 2)] = any_colour(random, between(random, 75, 150));
         const double density = between(random, 0.05F, 0.95F);
         const int curtain_rows = random.chance(0.04) ? random.between(3, kSide) : 0;
         const bool backed = random.chance(0.5);
+        const double ghosts = !glitched && tile_ > 8 && random.chance(0.1) ? 0.4 : 0;
+        const double traces = random.chance(0.2) ? 0.6 : 0;
+        const double moving = !glitched && random.chance(0.15) ? 0.35 : 0;
+        Picture earlier = picture;
         for (int cell = 0; cell < kSide * kSide; ++cell) {
             kinds_[cell] = CellKind::Empty;
+            const int kind = random.between(1, 3);
+            const bool has_moved = random.chance(moving);
             if (cell < curtain_rows * kSide) {
                 paint_curtain(picture, tile_at(cell), palette);
                 kinds_[cell] = CellKind::Curtain;
-            } else if (const int kind = random.between(1, 3); random.chance(density)) {
+            } else if (random.chance(density)) {
                 if (backed) picture.fill(tile_at(cell), {});
                 style.paint(picture, tile_at(cell), kind, palette);
                 kinds_[cell] = CellKind::Block;
                 const Rgb glint = palette[0];
-                const bool shines = !style.glints.empty() && glint.red + glint.green + glint.blue > 150;
+                const bool shines = !style.glints.empty() && glint.red + glint.green + glint.blue > 65;
                 if (kind > 1 && palette[kind - 1] == Rgb{} && !shines) kinds_[cell].reset();
+            } else if (random.chance(ghosts)) {
+                paint_ghost(picture, tile_at(cell), palette[kind - 1], random.chance(0.5), random.below(2));
+            } else if (random.chance(traces)) {
+                paint_trace(picture, tile_at(cell), palette[kind - 1], glitched ? 0.08F : 0.25F, random);
             }
+            if (moving > 0 && !has_moved) copy_tile(picture, tile_at(cell), earlier);
+        }
+        if (moving > 0) picture = combed(std::move(picture), earlier, random.below(tile_ == 8 ? 1 : 3));
+    }
+
+    // What a codec or a scaler leaves along the edges of a block that has gone.
+    static void paint_trace(Picture& picture, Rect tile, Rgb colour, float strongest, Random& random) {
+        const Rgb faint = mixed({}, colour, between(random, 0.02F, strongest));
+        for (const Rect edge : {Rect{0, -1, 7, 1}, Rect{0, 7, 7, 1}, Rect{-1, 0, 1, 7}, Rect{7, 0, 1, 7}}) {
+            if (random.chance(0.45)) picture.fill(part_of(tile, 8, 8, edge).grown(-tile.width / 32), faint);
+        }
+    }
+
+    static void copy_tile(const Picture& from, Rect tile, Picture& to) {
+        for (int y = static_cast<int>(tile.y); y < tile.bottom(); ++y) {
+            for (int x = static_cast<int>(tile.x); x < tile.right(); ++x) to.at(x, y) = from.at(x, y);
         }
     }
 
@@ -196,9 +231,12 @@ public:
                                 any_colour(random, between(random, 120, 255)), height_ * between(random, 0.1F, 0.5F));
             }
         }
+        const bool cabled = random.chance(0.4);
+        if (cabled) picture = Signal::untinted(random, 0.55F).carry(picture, height_ / 7);
         const float zoom = height_ == 7 ? scale_between(random, 0.9F, 2.2F) : scale_between(random, 0.48F, 1.4F);
         const Point size{whole.width * zoom * scale_between(random, 0.85F, 1.25F), whole.height * zoom};
-        Camera camera = Camera::any(random, zoom * height_ / 7 * 0.85F);
+        Camera camera = Camera::harsh(random, zoom * height_ / 7 * 0.85F);
+        if (cabled) camera.blur /= 2;
         camera.warp = warp_ =
             Warp::between(whole, corners_of({bell(random, 0.5F), bell(random, 0.5F), size.x, size.y}));
         shot_ = camera.shoot(picture, static_cast<int>(size.x), static_cast<int>(size.y), random);

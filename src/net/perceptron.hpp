@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
+
+#include "net/tensor_file.hpp"
 
 namespace longbar {
 
@@ -18,8 +19,9 @@ struct Perceptron {
         std::vector<float> weights;  // a row for each input
     };
 
-    // For each layer: its inputs, its outputs, the number that stands for a weight of 1, and then its weights.
-    static Perceptron unpacked(std::span<const std::int16_t> packed);
+    // Weights are stored as 16-bit integers, with a scale for each layer.
+    static Result<Perceptron> from_file(std::string_view bytes);
+    TensorFile to_file() const;
 
     // What a layer gives for some rows of input, ready for the next layer.
     void run_layer(std::size_t layer, std::span<const float> in, std::vector<float>& out) const;

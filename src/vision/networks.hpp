@@ -4,10 +4,19 @@
 #include <string_view>
 #include <vector>
 
+#include "net/perceptron.hpp"
+#include "tracking/field_reading.hpp"
 #include "vision/geometry/flat_frame.hpp"
 
-// What the two networks are shown, and what they answer. bench/vision trains them.
+// What the two networks are shown, and what they answer. src/train/vision trains them.
 namespace longbar {
+
+const Perceptron& cell_network();
+const Perceptron& glyph_network();
+
+// The files in weights/, which the build compiles in.
+std::string_view cells_file();
+std::string_view glyphs_file();
 
 // The cell network sees one cell and a quarter of each neighbour. It gives a score for each kind, and then the cosine
 // and sine of how far a block is off, across and down, where a whole cell is a full turn.
@@ -20,8 +29,8 @@ inline constexpr int kCellOutputs = 32;
 inline constexpr float kBlockMiddle = 7 / 16.0F;
 
 struct CellShades {
-    float floor = 0;     // luma plus colour, where there is least of them
     float contrast = 0;  // within the cell itself and the lines round it
+    CellLook look{};
 };
 
 CellShades cell_inputs(const FlatFrame& screen, Rect tile, std::span<float> inputs);

@@ -1,10 +1,10 @@
-#include "vision/perceptron.hpp"
+#include "net/perceptron.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "vision/perceptron.cpp"
+#define HWY_TARGET_INCLUDE "net/perceptron.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
 #include <hwy/highway.h>
@@ -61,15 +61,36 @@ void multiply(const float* left, const float* right, float* product, int rows, i
     HWY_DYNAMIC_DISPATCH(multiply_rows)(left, right, product, rows, depth, columns);
 }
 
-Perceptron Perceptron::unpacked(std::span<const std::int16_t> packed) {
+Result<Perceptron> Perceptron::from_file(std::string_view bytes) {
+    LONGBAR_TRY(file, parse_tensor_file(bytes));
+    LONGBAR_CHECK(file.expect_kind("perceptron", 1));
     Perceptron net;
-    while (!packed.empty()) {
-        Layer& layer = net.layers.emplace_back(Layer{packed[0], packed[1]});
-        for (const std::int16_t weight : packed.subspan(3, layer.inputs * layer.outputs))
-            layer.weights.push_back(static_cast<float>(weight) / packed[2]);
-        packed = packed.subspan(3 + layer.weights.size());
+    for (std::string name = "0"; file.tensors.contains("weights." + name); name = std::to_string(net.layers.size())) {
+        const TensorShape& shape = file.tensors.at("weights." + name).shape;
+        if (shape.size() != 2) return fail("weights.{}: expected a matrix", name);
+        std::vector<std::int16_t> steps(shape[0] * shape[1]);
+        float scale = 0;
+        LONGBAR_CHECK(file.get("weights." + name, shape, std::span(steps)));
+        LONGBAR_CHECK(file.get("scale." + name, {1}, std::span(&scale, 1)));
+        Layer& layer = net.layers.emplace_back(Layer{static_cast<int>(shape[0]), static_cast<int>(shape[1])});
+        for (const std::int16_t step : steps) layer.weights.push_back(scale * static_cast<float>(step));
     }
     return net;
+}
+
+TensorFile Perceptron::to_file() const {
+    constexpr float kLargestStep = 1023;  // finer steps read no better, and compress worse
+    TensorFile file = TensorFile::of_kind("perceptron", 1);
+    for (const Layer& layer : layers) {
+        const auto [least, most] = std::ranges::minmax(layer.weights);
+        const float scale = std::max(-least, most) / kLargestStep;
+        std::vector<std::int16_t> steps(layer.weights.size());
+        std::ranges::transform(layer.weights, steps.begin(), [&](float weight) { return std::lround(weight / scale); });
+        const std::string name = std::to_string(&layer - layers.data());
+        file.put<std::int16_t>("weights." + name, {layer.inputs, layer.outputs}, steps);
+        file.put<float>("scale." + name, {1}, {&scale, 1});
+    }
+    return file;
 }
 
 void Perceptron::run_layer(std::size_t layer, std::span<const float> in, std::vector<float>& out) const {
