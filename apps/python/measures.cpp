@@ -41,9 +41,9 @@ std::string lifespan(nb::handle spec, const Settings& settings, int threads) {
 std::string review(const std::string& path, nb::handle spec, const Settings& settings, int threads) {
     const auto request = request_of<api::ReviewRequest>(settings);
     Call call(threads);
-    const api::NamedPlayer judge = player_of(spec, request.game, call, api::Role::Judge);
+    const GamesRead games = Call(1).run([&] { return read_record_file(path); });
+    const api::NamedPlayer judge = player_of(spec, request.judge_for(games.records), call, api::Role::Judge);
     return format_review_json(call.run([&]() -> Result<Review> {
-        LONGBAR_TRY(games, read_record_file(path));
         for (const std::string& warning : games.warnings) call.warn(warning);
         return api::review(request, {path, games.records, games.warnings, games.unread}, judge, call);
     }));

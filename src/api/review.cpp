@@ -7,6 +7,14 @@
 
 namespace longbar::api {
 
+GameSettings ReviewRequest::judge_for(std::span<const GameRecord> records) const {
+    const auto is_research = [](const GameRecord& record) { return base_rules(record).set == RuleSet::Research; };
+    GameSettings settings = game;
+    if (!records.empty() && std::ranges::all_of(records, is_research))
+        settings.defaults = default_rules(RuleSet::Research);
+    return settings;
+}
+
 Result<ReviewRules> ReviewRequest::limits_for(const GameRecord& record) const {
     LONGBAR_CHECK(check_gradable(record));
     LONGBAR_TRY(rules, game.rules_over(base_rules(record)));

@@ -12,6 +12,9 @@ struct ReviewRequest {
 
     Flags flags() { return game.flags() + skill.flags(); }
 
+    // The settings to open a judge with. By default, games of the one-piece benchmark get its strongest player.
+    GameSettings judge_for(std::span<const GameRecord> records) const;
+
     // What a game is judged under.
     Result<ReviewRules> limits_for(const GameRecord& record) const;
 };

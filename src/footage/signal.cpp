@@ -36,11 +36,12 @@ Light spread(const Light& light, float sigma, int step, float delay = 0) {
 }
 
 void swell_along(Light& light, float radius, int step) {
-    for (; radius > 0; --radius) {
+    for (int done = 0; static_cast<float>(done) < radius; ++done) {
+        const float share = std::min(radius - static_cast<float>(done), 1.0F);
         const Light before = light;
         for (std::size_t i = step; i + step < light.size(); ++i) {
             const float brightest = std::max(std::max(before[i - step], before[i + step]), before[i]);
-            light[i] += std::min(radius, 1.0F) * (brightest - before[i]);
+            light[i] += share * (brightest - before[i]);
         }
     }
 }
@@ -153,7 +154,7 @@ Picture Signal::carry(const Picture& picture, float pixel) const {
         const float grey = luma_of(lights[0][i], lights[1][i], lights[2][i]);
         for (std::size_t channel = 0; channel < lights.size(); ++channel) {
             const float level = excess + grey + saturation * (lights[channel][i] - grey);
-            carried.bytes()[3 * i + channel] = tones[std::clamp(static_cast<int>(level + 0.5F), 0, 255)][channel];
+            carried.bytes()[3 * i + channel] = tones[static_cast<int>(std::clamp(level + 0.5F, 0.0F, 255.0F))][channel];
         }
     }
     return carried;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -17,7 +18,10 @@ struct ActiveInputs {
     std::array<std::uint16_t, kCapacity> indices;
     std::uint32_t count = 0;  // not of the indices' type, so that the compiler can keep it in a register
 
-    void add(int index) { indices[count++] = static_cast<std::uint16_t>(index); }
+    void add(int index) {
+        assert(count < kCapacity);
+        indices[count++] = static_cast<std::uint16_t>(index);
+    }
     std::span<const std::uint16_t> span() const { return {indices.data(), count}; }
 };
 

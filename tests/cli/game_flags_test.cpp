@@ -53,6 +53,32 @@ TEST_F(GameFlags, AGoalCountsTheScoreThatAGameStartsWith) {
     EXPECT_EQ(rate_from("499999"), 1);
 }
 
+TEST_F(GameFlags, TheChampionForecastsFromTheScoreSoFar) {
+    const auto forecast = [&](const std::string& flags) {
+        return json::parse(output_of(
+            "longbar move --board '#########.' --piece T --lines 200 --level 26 --max-lines 230 --search 0 --json " +
+            flags))["forecast"];
+    };
+    const json near = forecast("--score 990000");
+    EXPECT_GT(near["goal"], 0.98);
+    EXPECT_LT(990'000, near["score_p10"]);
+    EXPECT_LT(near["score_p10"], near["score_p50"]);
+    EXPECT_LT(near["score_p50"], near["score_p90"]);
+    EXPECT_EQ(forecast("--score 500000")["goal"], 0);
+    EXPECT_GT(forecast("--score 500000 --goal 550000")["goal"], 0.9);
+    EXPECT_TRUE(forecast("--player dt20").is_null());
+}
+
+TEST_F(GameFlags, TheDefaultJudgeSuitsTheRecordsRules) {
+    output_of(
+        "longbar arena --rules research --games 1 --max-lines 4 --record a.csv && longbar arena --games 1 --max-lines "
+        "1 --player dt20 --record b.csv");
+    const json review = json::parse(output_of("longbar review a.csv b.csv --json"));
+    EXPECT_EQ(review["judge"], "dt20");
+    EXPECT_EQ(review["summary"]["accuracy"], 1);
+    EXPECT_THAT(review["failed"].dump(), HasSubstr("b.csv: its rules need another judge"));
+}
+
 TEST_F(GameFlags, APalGameIsJudgedAsPalAndABTypeGameNotAtAll) {
     output_of("longbar play --player dt20 --region pal --taps das --max-lines 12 --record own.games --json");
     GameRecord pal = read_records(scratch_.path("own.games")).value().at(0);

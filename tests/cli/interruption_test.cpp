@@ -104,7 +104,7 @@ TEST_F(Interruption, LifespanGoesOnFromItsCheckpoint) {
 }
 
 TEST_F(Interruption, TrainValueGoesOnFromItsCheckpoint) {
-    resume_planted("train value --positions 16000 --out a.safetensors", "", "");
+    resume_planted("train value --positions 16000 --lessons easy --out a.safetensors", "", "");
     expect_curve_to_go_on();
     EXPECT_NE(report_in("planted")["error"], report_in("whole")["error"]);
 }

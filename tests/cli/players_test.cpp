@@ -45,10 +45,10 @@ TEST(Champion, DamagedModelsAreRefusedWithTheCause) {
     EXPECT_TRUE(refused(play(flipped), "checksum does not match"));
     EXPECT_TRUE(refused(play("\x89PNG"), "not a weights or model file"));
     EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value checkpoint", 1))), "value checkpoint"));
-    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 3))), "version is '3'"));
+    EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 4))), "version is '4'"));
     TensorFile newer = TensorFile::of_kind("value", 2);
-    newer.metadata["encoding"] = "3";
-    EXPECT_TRUE(refused(play(format_tensor_file(newer)), "input encoding is '3'"));
+    newer.metadata["encoding"] = "4";
+    EXPECT_TRUE(refused(play(format_tensor_file(newer)), "input encoding is '4'"));
     EXPECT_TRUE(refused(play(format_tensor_file(TensorFile::of_kind("value", 1))), "'input.weight' is missing"));
 }
 

@@ -16,7 +16,7 @@ std::vector<double> times_of(Container container, std::initializer_list<std::opt
     return times;
 }
 
-auto are(std::vector<double> times) { return Pointwise(DoubleNear(1e-6), std::move(times)); }
+auto are(const std::vector<double>& times) { return Pointwise(DoubleNear(1e-6), times); }
 
 TEST(Timeline, GoesOnWhereTheClockStartsAgain) {
     EXPECT_THAT(times_of(Container::Mp4, {7, 7.02, 1, 1.02}), are({0, 0.02, 0.04, 0.06}));

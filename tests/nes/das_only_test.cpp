@@ -27,7 +27,8 @@ public:
             first_ = frame;
         }
         last_ = frame;
-        return taps_ < due_.size() && frame - first_ >= due_[taps_++];
+        const std::size_t tap = taps_++;
+        return tap < due_.size() && frame - first_ >= due_[tap];
     }
 
 private:

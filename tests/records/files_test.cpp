@@ -89,8 +89,8 @@ TEST(GamesFile, ReadsTheStoredSampleAndRefusesANewerVersionByName) {
     std::string bytes = contents_of(source_path("tests/data/records/version1.games"));
     const auto table = parse_record_csv(contents_of(source_path("tests/data/records/version1.csv")), "");
     EXPECT_EQ(placements_of(parse_games_file(bytes).value().at(0).turns), placements_of(table.value().at(0).turns));
-    bytes[std::string_view("LONGBAR GAMES\n").size()] = 6;
-    EXPECT_THAT(parse_games_file(bytes).error().message, HasSubstr("version 3"));
+    bytes[std::string_view("LONGBAR GAMES\n").size()] = 8;
+    EXPECT_THAT(parse_games_file(bytes).error().message, HasSubstr("version 4"));
 }
 
 TEST(GamesFile, ReadsTheStoredSampleOfVersion2) {

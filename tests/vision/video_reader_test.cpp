@@ -146,7 +146,8 @@ TEST(VideoReader, ReadsPastBlocksInThePictureBehindTheField) {
         for (const int cell : {60, 61, 89, 108}) {
             const Rect tile = tile_at({96, 48, 80, 160}, cell);
             for (int i = 0; i < 49 && frame > 15; ++i) {
-                std::uint8_t& luma = shot.planes[0][(tile.y + i / 7) * shot.width + tile.x + i % 7];
+                const int row = i / 7;
+                std::uint8_t& luma = shot.planes[0][(tile.y + row) * shot.width + tile.x + i % 7];
                 luma = luma < 10 ? 90 : luma;
             }
         }

@@ -86,7 +86,7 @@ def review(
     batch: int = 128,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Has a player, by default the champion, grade a .games, .csv or .ngf file, as ``longbar review --json`` does."""
+    """Has a player grade a .games, .csv or .ngf file, as ``longbar review --json`` does, and with its default judge."""
     judge = None if player is None else spec_of(player)
     report: dict[str, Any] = json.loads(
         _native.review(os.fsdecode(path), judge, settings_of(settings), _workers([player], threads, batch))

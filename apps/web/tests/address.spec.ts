@@ -101,7 +101,9 @@ test('no key, button, setting or file throws a person’s game away', async ({ p
 
   const question = page.waitForEvent('dialog');
   await page.close({ runBeforeUnload: true });
-  expect((await question).type()).toBe('beforeunload');
+  const dialog = await question;
+  expect(dialog.type()).toBe('beforeunload');
+  await dialog.dismiss();
 });
 
 test('a lost race stays after P, to be reviewed', async ({ page }) => {

@@ -51,7 +51,7 @@ test('the editor takes keys, quick drags and pasted boards, and undoes each', as
   await page.locator('#editor-field').focus();
   for (let column = 0; column < 9; column++) await page.keyboard.press('ArrowRight');
   await page.keyboard.press('Space');
-  await expect(status).toContainText('Row 1 from the floor is full');
+  await expect(status).toContainText('Board: row 1 from the floor is full');
   await page.keyboard.press('Control+z');
   await expect(status).toHaveText('Best: column 10.');
 

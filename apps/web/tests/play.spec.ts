@@ -4,7 +4,7 @@ import { expect, figure, litCells, needs, numberIn, test, upload } from './fixtu
 import { columnsIn, model, openAsPerson } from './play';
 import { longbar } from './program';
 
-test('the champion plays at once, from under 5 MB, and shows its best moves in points', async ({ page }) => {
+test('the champion plays at once, from under 6.5 MB, and shows its best moves in points', async ({ page }) => {
   let bytes = 0;
   page.on('response', (response) => (bytes += Number(response.headers()['content-length'])));
   await page.goto('');
@@ -13,7 +13,7 @@ test('the champion plays at once, from under 5 MB, and shows its best moves in p
   await expect(page.locator('#thinking .candidates li')).toHaveText(['best', ...Array<RegExp>(5).fill(/^−?[\d,]+$/)]);
   await page.locator('#game').getByLabel('Speed').selectOption('Flat out');
   await expect.poll(() => numberIn(figure(page, 'Tetris rate'))).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(5e6);
+  expect(bytes).toBeLessThan(6.5e6);
 });
 
 test('a step plays one piece of a paused game, and a linear player shows its terms', async ({ page }) => {

@@ -92,8 +92,9 @@ test('damaged files get a message, and a record without paths is judged by a gue
     await choose(page, bad);
     await expect(page.getByRole('alert')).toContainText(new RegExp(`^${bad.name}: `));
   }
-  longbar('convert', file, '--out', scratch('plain.csv'));
-  await choose(page, scratch('plain.csv'));
+  longbar('convert', file, '--out', scratch('own.csv'));
+  const withoutRules = readFileSync(scratch('own.csv'), 'utf8').replace(',rules', ',remark');
+  await choose(page, upload('plain.csv', withoutRules));
   await expect(page.locator('.hands')).toContainText('a guess');
 });
 

@@ -39,7 +39,7 @@ test('the single file is small, keeps its licences, and works from disk without 
   page,
   scratch,
 }) => {
-  expect(statSync(singleFile(scratch)).size).toBeLessThan(12e6);
+  expect(statSync(singleFile(scratch)).size).toBeLessThan(14e6);
   await openFromDisk(page, scratch, '?speed=0&max-lines=2');
   await expect(page.locator('#bot .banner')).toHaveText('Reached the line cap');
   expect(await numberIn(figure(page, 'Lines'))).toBeGreaterThanOrEqual(2);

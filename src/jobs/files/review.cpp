@@ -34,13 +34,11 @@ Status check_output_apart(ReviewRequest& request, FilesToReview& found) {
 // Files pass through one at a time; only their reports and the summary remain.
 class Batch {
 public:
-    Batch(const ReviewRequest& request, const api::NamedPlayer& judge, const FilesToReview& found, Context& context)
-        : request_(request), judge_(judge), found_(found), context_(context) {
+    Batch(const ReviewRequest& request, api::NamedPlayer judge, const FilesToReview& found, Context& context)
+        : request_(request), judge_(std::move(judge)), found_(found), context_(context) {
         const std::size_t paths = request.paths.size();
         const std::string first = request.paths.front().substr(0, request.paths.front().find_last_not_of('/') + 1);
-        review_ = {.file = paths == 1 ? short_name(first) : counted(std::ssize(found.files), "file"),
-                   .judge = short_name(judge.name),
-                   .in_points = judge.player->rates_in_points()};
+        review_ = {.file = paths == 1 ? short_name(first) : counted(std::ssize(found.files), "file")};
     }
 
     Status run(std::span<ReviewReport> reports, const PageFiles& page_files) {
@@ -65,8 +63,27 @@ private:
         review_.warnings.push_back(valid_text(warning));
     }
 
+    // One report has one judge, and the first games decide which is the default.
+    Status fit_judge_to(const FilesToReview::File& file, std::span<const GameRecord> records) {
+        const api::GameSettings settings = request_.review.judge_for(records);
+        LONGBAR_TRY(usual, api::default_player_of(settings));
+        if (settings.players.empty() && usual != judge_.name) {
+            if (!summary_.accuracies().empty()) {
+                return fail(
+                    "{}: its rules need another judge than the earlier files'; review it by itself, or give --player",
+                    file.path);
+            }
+            LONGBAR_TRY(other, api::open_player(settings, context_, api::Role::Judge));
+            judge_ = std::move(other);
+        }
+        review_.judge = short_name(judge_.name);
+        review_.in_points = judge_.player->rates_in_points();
+        return {};
+    }
+
     Status review_file(const FilesToReview::File& file, std::span<ReviewReport> reports) {
         LONGBAR_TRY(games, read_games(file.path, context_));
+        LONGBAR_CHECK(fit_judge_to(file, games.records));
         review_.warnings.insert(review_.warnings.end(), games.warnings.begin(), games.warnings.end());
         for (UnreadPart part : games.unread) {
             part.file = file.name;
@@ -84,7 +101,7 @@ private:
     }
 
     const ReviewRequest& request_;
-    const api::NamedPlayer& judge_;
+    api::NamedPlayer judge_;
     const FilesToReview& found_;
     Context& context_;
     Review review_;
@@ -119,7 +136,7 @@ Result<ReviewReport> review(ReviewRequest request, ReportForm form, const PageFi
     reports.emplace_back(form);
     if (!request.out.empty())
         reports.emplace_back(ReportForm{format_of(request.out), false, form.every_move, form.rows});
-    LONGBAR_CHECK(Batch(request, judge, found, context).run(reports, page_files));
+    LONGBAR_CHECK(Batch(request, std::move(judge), found, context).run(reports, page_files));
     if (!request.out.empty()) LONGBAR_CHECK(reports.back().write(request.out));
     return std::move(reports.front());
 }

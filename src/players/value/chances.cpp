@@ -77,7 +77,10 @@ std::optional<Loss> bonus_for_goal(const ValueNet& forecaster, Windows& windows,
     if (!root.rules.goal || root.score >= *root.rules.goal) return std::nullopt;
     const std::int64_t goal = *root.rules.goal;
     const std::int64_t tetris = clear_points(4, root.level);
-    int low = 0;
+    // With the very least at stake, a bad stack is given up too soon to gain even a far goal.
+    constexpr int kBoldest = 1;
+    constexpr double kUsualLoss = 3;  // in tetrises: the part of a stake that a sound stack loses anyway
+    int low = kBoldest;
     for (int high = value_input::kStakes.size() - 1; low < high;) {
         const int middle = (low + high + 1) / 2;
         const ScoreForecast forecast = forecast_until(forecaster, windows, root, bonus_of_stake(middle), goal + tetris);
@@ -85,12 +88,13 @@ std::optional<Loss> bonus_for_goal(const ValueNet& forecaster, Windows& windows,
         const double chance = forecast.chance_of(goal);
         const double lost_with_a_tetris = chance - forecast.chance_of(goal + tetris);
         const double between = (value_input::kStakes[middle - 1] + value_input::kStakes[middle]) / 2.0;
-        if (chance > between * lost_with_a_tetris) {
+        if (chance > (between - kUsualLoss) * lost_with_a_tetris) {
             low = middle;
         } else {
             high = middle - 1;
         }
     }
+    if (low == kBoldest && windows.own_bonus() < bonus_of_stake(low)) return std::nullopt;
     return bonus_of_stake(low);
 }
 

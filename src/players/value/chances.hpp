@@ -14,7 +14,7 @@ ScoreForecast forecast_of(const ValueNet& forecaster, Windows& windows, const Si
 
 // How much a top-out should cost a player who wants the root's goal. It loses the whole chance P of the goal, and a
 // burnt point loses P's slope f, so it is worth P / f points: many when the goal is safe, and few when it is far.
-// Nothing if the goal is reached, or out of reach.
+// Nothing if the goal is reached or out of reach, or if usual play is bold enough.
 std::optional<Loss> bonus_for_goal(const ValueNet& forecaster, Windows& windows, const Situation& root);
 
 }  // namespace longbar

@@ -32,12 +32,6 @@ constexpr auto kShares = [] {
     return shares;
 }();
 
-// Two rows that are half an octave apart, or one of them twice, tell a size to a quarter of an octave.
-void add_in_halves(InputGroup rows, int quarters, ActiveInputs& inputs) {
-    inputs.add(rows[std::min(quarters / 2, rows.size - 1)]);
-    inputs.add(rows[std::min((quarters + 1) / 2, rows.size - 1)]);
-}
-
 Stage stage_at(const SpeedClass& speed, ComingSpeed faster, bool before_hard) {
     Stage stage;
     stage.full_charge = speed.hand == kDasHand ? speed.full_charge : 0;
@@ -146,6 +140,11 @@ Stage closing_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed fa
 int quarter_octaves(std::int64_t size, std::int64_t from) {
     const int eighths = (rough_log2(size) - rough_log2(from)) >> (ValueNet::kOutputBits - 3);
     return (eighths + 1) / 2;
+}
+
+void add_in_halves(InputGroup rows, int quarters, ActiveInputs& inputs) {
+    inputs.add(rows[std::min(quarters / 2, rows.size - 1)]);
+    inputs.add(rows[std::min((quarters + 1) / 2, rows.size - 1)]);
 }
 
 Loss empty_board_loss(const ValueNet& net, const Stage& stage) {

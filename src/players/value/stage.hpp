@@ -88,6 +88,9 @@ Stage closing_stage(const ValueNet& net, const SpeedClass& speed, ComingSpeed fa
 // From one size up to another, to the nearest.
 int quarter_octaves(std::int64_t size, std::int64_t from);
 
+// Two rows that are half an octave apart, or one of them twice, tell a size to a quarter of an octave.
+void add_in_halves(InputGroup rows, int quarters, ActiveInputs& inputs);
+
 // The mean over the pieces. An empty board stands in for the sound stacks of a game that goes well.
 Loss empty_board_loss(const ValueNet& net, const Stage& stage);
 

@@ -16,59 +16,72 @@ namespace {
 // Changing any of these changes the meaning of stored forecasters.
 namespace window_input {
 
-using value_input::kFreeHand, value_input::kRowCounts, value_input::kSpeeds;
+using value_input::kBlindRows, value_input::kFreeHand;
 
+// Top-outs are few, so all is told coarsely or by neighbouring rows. A row of its own for each value would learn luck.
 constexpr int kOctaves = 20;  // of a size that is told by its logarithm
-constexpr int kMostMobility = 31;
-constexpr std::array kLinesBeyond{0, 1, 3, 6, 10, 15, 22, 32};
-constexpr std::array kLinesSince{0, 2, 4, 7, 11, 16};
-constexpr std::array kLevels{0, 1, 2, 3, 5, 8, 12, 18, 29, 60};
+constexpr int kLinesApart = 8;
+constexpr std::array kLinesBeyond{0, 1, 12};
+constexpr std::array kLinesSince{0, 5, 15};
+constexpr std::array kLevels{0, 3, 9};
 
 // Of the speed at a window's start, and of another at its end.
 struct Speed {
-    InputGroup hand_and_gravity;
-    InputGroup mobility = hand_and_gravity.then(kMostMobility + 1);
-    InputGroup blind_rows = mobility.then(kRowCounts);
-    InputGroup bold = blind_rows.then(kOctaves);
-    InputGroup wary = bold.then(kOctaves);
+    InputGroup mobility;
+    InputGroup wary = mobility.then(kOctaves);
 };
 
-constexpr Speed kFirstSpeed{{0, (kFreeHand + 1) * kSpeeds}};
-constexpr Speed kLastSpeed{kFirstSpeed.wary.then(kFirstSpeed.hand_and_gravity.size)};
-constexpr InputGroup kLinesToLast = kLastSpeed.wary.then(Window::kLines + 1);
-constexpr InputGroup kLength = kLinesToLast.then(Window::kLines + 1);
+constexpr Speed kFirstSpeed{{0, kOctaves}};
+constexpr Speed kLastSpeed{kFirstSpeed.wary.then(kOctaves)};
+constexpr InputGroup kBold = kLastSpeed.wary.then(kOctaves);  // at the first speed
+constexpr InputGroup kHand = kBold.then(kFreeHand + 1);
+constexpr InputGroup kBlind = kHand.then(kBlindRows.size());
+constexpr InputGroup kLinesToLast = kBlind.then(Window::kLines / kLinesApart + 2);
+constexpr InputGroup kLength = kLinesToLast.then(kOctaves);
 constexpr InputGroup kBeyond = kLength.then(2 * kLinesBeyond.size());  // to the cap, or to a hard speed
-constexpr InputGroup kSince = kBeyond.then(kLinesSince.size());
+constexpr InputGroup kSince = kBeyond.then(kLinesSince.size());        // the start of a hard speed
 constexpr InputGroup kLevel = kSince.then(kLevels.size());
 constexpr InputGroup kBonusSize = kLevel.then(kOctaves);
 constexpr InputGroup kMisdrops = kBonusSize.then(kOctaves);
-enum Switch : std::uint8_t { kSearches, kFixedBonus, kQuickTaps, kDasOnlyRule, kPlain, kOnPal, kSwitchCount };
+enum Switch : std::uint8_t {
+    kSearches,
+    kFixedBonus,
+    kQuickTaps,
+    kDasOnlyRule,
+    kPlain,
+    kOnPal,
+    kHardSpeed,
+    kSwitchCount
+};
 constexpr InputGroup kSwitches = kMisdrops.then(kSwitchCount);
 
 constexpr InputGroup kBoardBold = kSwitches.then(kOctaves);
 constexpr InputGroup kBoardWary = kBoardBold.then(kOctaves);
 constexpr InputGroup kBoardLeft = kBoardWary.then(kOctaves);   // what the loss leaves of the stake
 constexpr InputGroup kBoardLater = kBoardLeft.then(kOctaves);  // the wary loss at the last speed
-constexpr InputGroup kTop = kBoardLater.then(kRows + 1);
-constexpr InputGroup kFullRows = kTop.then(kRows + 1);
+constexpr InputGroup kTop = kBoardLater.then(kRows / 2 + 1);
+constexpr InputGroup kFullRows = kTop.then(kRows / 2 + 1);
 constexpr InputGroup kKnowsNext = kFullRows.then(2);
 
 }  // namespace window_input
 
-constexpr int kHeadsEach = 2;
 constexpr Loss kHighBonus = 70 * kTetrisLoss;
 constexpr Loss kLossUnit = kLineLoss / 64;
 
-// Four rows, each of the octave below the size or of the one above, tell it to a quarter of an octave.
+// Four rows, each of the step below a value or of the one above, tell it to a quarter of a step.
+void add_quarters(InputGroup steps, int quarters, ActiveInputs& inputs) {
+    for (int part = 0; part < 4; ++part) inputs.add(steps[std::min((quarters + part) / 4, steps.size - 1)]);
+}
+
 void add_size(InputGroup octaves, std::int64_t size, ActiveInputs& inputs) {
-    constexpr int kParts = 4;
-    const int quarters = std::min(quarter_octaves(std::max<std::int64_t>(size, 1), 1), kParts * (octaves.size - 1));
-    for (int part = 0; part < kParts; ++part) inputs.add(octaves[(quarters + part) / kParts]);
+    add_quarters(octaves, quarter_octaves(std::max<std::int64_t>(size, 1), 1), inputs);
 }
 
 }  // namespace
 
-ValueNet empty_forecaster() { return {window_input::kKnowsNext.end(), 4 * kHeadsEach}; }
+ValueNet empty_forecaster() {
+    return {window_input::kKnowsNext.end(), (Window::kAnswers - 1) / ValueNet::kOutputs + 1};
+}
 
 std::array<double, Window::kAnswers> Window::answers(const ValueNet& forecaster) const {
     ValueNet::Setting setting;
@@ -76,7 +89,7 @@ std::array<double, Window::kAnswers> Window::answers(const ValueNet& forecaster)
     std::array<double, kAnswers> shares{};
     ValueNet::Outputs outputs{};
     for (int answer = 0; answer < kAnswers; ++answer) {
-        setting.head = first_head + answer / ValueNet::kOutputs;
+        setting.head = answer / ValueNet::kOutputs;
         if (answer % ValueNet::kOutputs == 0) outputs = forecaster.forward(setting, {});
         const double output = static_cast<double>(outputs[answer % ValueNet::kOutputs]) / (1 << ValueNet::kOutputBits);
         shares[answer] = share_of_log_odds(output - usual_log_odds(answer));
@@ -89,7 +102,6 @@ Windows::Windows(const ValueModel& model, const Situation& root, bool searches)
       root_(as_known_to(model, root)),
       searches_(searches),
       moves_(legal_moves(root)),
-      has_moves_(!moves_.empty()),
       stretches_(outlook(net_, root_, lines_to_rate(root, kOutlookLines), legs_)),
       empty_losses_(stretches_.size()) {
     root_.rules.limits.misdrops = root.rules.limits.misdrops;
@@ -142,13 +154,14 @@ void Windows::add_board(std::size_t last_stretch, ActiveInputs& inputs) {
             add_size(kBoardLater, later.losses(net_, root_.board, root_.das_charge)[index_of(root_.piece)] / kLossUnit,
                      own);
         }
-        own.add(kTop[root_.board.max_height()]);
-        own.add(kFullRows[std::min(root_.board.cell_count() / kColumns, kRows)]);
+        own.add(kTop[root_.board.max_height() / 2]);
+        own.add(kFullRows[std::min(root_.board.cell_count() / kColumns, kRows) / 2]);
         own.add(kKnowsNext[root_.next ? 1 : 0]);
     }
     for (const int input : board_inputs_->span()) inputs.add(input);
 }
 
+// A window has 61 inputs at most.
 Window Windows::at(int first, std::optional<Loss> bonus) {
     using namespace window_input;
     Window window{.first = first, .lines = std::min(Window::kLines, lines() - first)};
@@ -162,28 +175,28 @@ Window Windows::at(int first, std::optional<Loss> bonus) {
     ActiveInputs& inputs = window.inputs;
     const auto add_speed = [&](const Speed& groups, std::size_t stretch) {
         const SpeedClass& speed = stretches_[stretch].speed;
-        inputs.add(groups.hand_and_gravity[speed.hand * kSpeeds + speed.gravity]);
-        inputs.add(groups.mobility[std::min(speed.mobility, kMostMobility)]);
-        inputs.add(groups.blind_rows[speed.blind_rows]);
-        add_size(groups.bold, empty_losses(stretch).bold / kLossUnit, inputs);
+        add_size(groups.mobility, speed.mobility, inputs);
         add_size(groups.wary, empty_losses(stretch).wary / kLossUnit, inputs);
     };
     const std::size_t now = stretch_at(first);
     const std::size_t last = stretch_at(end - 1);
     add_speed(kFirstSpeed, now);
+    add_size(kBold, empty_losses(now).bold / kLossUnit, inputs);
     if (last != now) {
         add_speed(kLastSpeed, last);
-        inputs.add(kLinesToLast[stretches_[last].first - first]);
+        add_quarters(kLinesToLast, 4 * (stretches_[last].first - first) / kLinesApart, inputs);
     }
-    inputs.add(kLength[window.lines]);
+    inputs.add(kHand[stretches_[now].speed.hand]);
+    inputs.add(kBlind[class_of(stretches_[last].speed.blind_rows, kBlindRows)]);
+    if (window.lines < Window::kLines) add_in_halves(kLength, quarter_octaves(window.lines, 1), inputs);
     const auto hard = std::ranges::find_if(std::span(stretches_).subspan(last + 1),
                                            [](const SpeedStretch& stretch) { return stretch.speed.hard(); });
     const bool to_cap = std::to_address(hard) == std::to_address(stretches_.end());
     inputs.add(kBeyond[2 * class_of((to_cap ? lines() : hard->first) - end, kLinesBeyond) + (to_cap ? 1 : 0)]);
-    if (now > 0 && first - stretches_[now].first < kLinesSince.back())
+    if (now > 0 && stretches_[now].speed.hard() && first - stretches_[now].first < kLinesSince.back())
         inputs.add(kSince[class_of(first - stretches_[now].first, kLinesSince)]);
     inputs.add(kLevel[class_of(leg_at(first).level, kLevels)]);
-    add_size(kBonusSize, (bonus.value_or(leg_at(first).bonus) + kTetrisLoss) / kLineLoss, inputs);
+    add_in_halves(kBonusSize, quarter_octaves(bonus.value_or(leg_at(first).bonus) + kTetrisLoss, kTetrisLoss), inputs);
 
     const Rules& rules = root_.rules;
     const InputLimits limits = rules.set == RuleSet::Nes ? rules.limits : InputLimits{};
@@ -197,7 +210,7 @@ Window Windows::at(int first, std::optional<Loss> bonus) {
         if (on) inputs.add(kSwitches[which]);
     }
     if (first == 0) add_board(last, inputs);
-    window.first_head = kHeadsEach * ((first == 0 ? 0 : 2) + (stretches_[last].speed.hard() ? 1 : 0));
+    if (stretches_[last].speed.hard()) inputs.add(kSwitches[kHardSpeed]);
     return window;
 }
 

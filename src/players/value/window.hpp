@@ -32,8 +32,8 @@ struct Window {
     bool at_cap = false;  // its last clear then counts in full, and otherwise only for the rows within it
     double ideal = 0;     // the points of tetrises alone
     ActiveInputs inputs;
-    int first_head = 0;  // a head has only so many outputs, so the later answers are the next one's
 
+    // A head has only so many outputs, so the later answers are the next one's.
     std::array<double, kAnswers> answers(const ValueNet& forecaster) const;
 };
 
@@ -52,7 +52,8 @@ public:
     // of the board; the others stand for whatever board the game will have by then.
     Window at(int first, std::optional<Loss> bonus);
 
-    bool has_moves() const { return has_moves_; }
+    bool has_moves() const { return !moves_.empty(); }
+    Loss own_bonus() const { return legs_.front().bonus; }
 
 private:
     // What the value network expects to lose when a top-out costs little, and when it costs much.
@@ -71,7 +72,6 @@ private:
     Situation root_;
     bool searches_;
     MoveList moves_;
-    bool has_moves_;
     std::vector<Leg> legs_;
     std::vector<SpeedStretch> stretches_;
     std::vector<std::optional<Losses>> empty_losses_;

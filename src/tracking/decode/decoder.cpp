@@ -283,7 +283,7 @@ std::optional<DecodedTrack> Decoder::see(const Evidence& seen) {
     if (best().past.size() <= kUnsettledTracks) return std::nullopt;
 
     const Step oldest = best().past.front();
-    const DecodedTrack settled{oldest.track, std::exchange(front_is_sure_, is_sure(oldest))};
+    DecodedTrack settled{oldest.track, std::exchange(front_is_sure_, is_sure(oldest))};
     std::erase_if(hypotheses_,
                   [&](const Hypothesis& one) { return one.past.size() < 2 || one.past[0].key != oldest.key; });
     for (Hypothesis& hypothesis : hypotheses_) hypothesis.past.erase(hypothesis.past.begin());

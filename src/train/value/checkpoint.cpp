@@ -202,7 +202,7 @@ Result<ValueRun> stored_run(const TensorFile& file, const ValueTraining& trainin
     LONGBAR_CHECK(get_table(file, "curve", std::span(run.curve)));
     LONGBAR_CHECK(get_table(file, "games", std::span(run.games)));
     if (run.games.size() != ValueRun::kGames || !std::ranges::all_of(run.games, is_sound)) return impossible();
-    while (run.rounds.size() < ValueRun::kRecentRounds) {
+    while (run.rounds.size() < ValueRun::rounds_kept(lessons[*index])) {
         const std::string name = fmt::format("round{}", run.rounds.size());
         if (!file.tensors.contains(name)) break;
         LONGBAR_TRY(samples, get_samples(file, name, net));

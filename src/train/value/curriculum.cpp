@@ -157,7 +157,7 @@ Exercise any_exercise(Random& random, Lesson lesson) {
     if (random.chance(lesson >= Lesson::Slips ? 0.25 : 0.05))
         exercise.daring.bonus = bonus_of_stake(pick(random, kGoalStakes));
     limits.quick_tap = limits.das && random.chance(0.2);
-    limits.das_only = forecast && limits.quick_tap && random.chance(0.2);
+    limits.das_only = forecast && limits.quick_tap && random.chance(0.06);  // they are slow to play
     limits.quick_tap = limits.quick_tap && !limits.das_only;
     limits.plain_moves = !limits.das && rules.killscreen && random.chance(lesson >= Lesson::Slips ? 0.03 : 0.15);
     const bool slips = lesson == Lesson::Slips || (forecast && random.chance(0.55));

@@ -146,9 +146,11 @@ double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float 
     constexpr float kRowBoost = 3;
     constexpr float kLeastVariance = 1e-6F;  // or a rare row would learn each of its samples by heart
     // Adam would move a row by rate * (sum of a batch's gradients) / (their spread). This is one sample's part of that.
+    // An outcome is mostly luck, so the forecaster's rare rows learn hardly faster than its common ones.
+    const float least_variance = kLeastVariance + (lesson == Lesson::Chances ? std::ranges::max(row_variances) / 8 : 0);
     std::vector<float> row_rates(rows.size());
     std::ranges::transform(row_variances, row_rates.begin(), [&](float variance) {
-        return kRowBoost * rate / std::sqrt(kBatch * (variance + kLeastVariance));
+        return kRowBoost * rate / std::sqrt(kBatch * (variance + least_variance));
     });
     const int kept_rows = lesson == Lesson::Slips  ? kFirstSlipRow
                           : lesson == Lesson::Hard ? value_input::kCharge.end()

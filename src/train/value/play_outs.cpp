@@ -53,10 +53,10 @@ public:
 
     void add_samples(const Window& window, int first, const ValueNet& forecaster, std::vector<ValueSample>& samples) {
         const auto add = [&](int answer, double share) {
-            samples.push_back(
-                {window.inputs, static_cast<std::uint16_t>(window.first_head + answer / ValueNet::kOutputs),
-                 static_cast<std::uint16_t>(answer % ValueNet::kOutputs),
-                 static_cast<float>(Window::usual_log_odds(answer)), static_cast<float>(std::clamp(share, 0.0, 1.0))});
+            samples.push_back({window.inputs, static_cast<std::uint16_t>(answer / ValueNet::kOutputs),
+                               static_cast<std::uint16_t>(answer % ValueNet::kOutputs),
+                               static_cast<float>(Window::usual_log_odds(answer)),
+                               static_cast<float>(std::clamp(share, 0.0, 1.0))});
         };
         const int end = first + window.lines;
         const bool lost = lines() < end;

@@ -21,12 +21,12 @@ constexpr std::size_t kGamesPerRound = 1024;  // they take turns
 constexpr std::size_t kSamplesPerGame = 8;
 constexpr std::size_t kGamesPerTask = 16;
 constexpr std::size_t kRoundSamples = kGamesPerRound * kSamplesPerGame;
-constexpr std::size_t kRecentRounds = ValueRun::kRecentRounds;
+constexpr std::size_t kPasses = 4;  // over each sample
 constexpr double kDeepFrom = 0.85;
 constexpr double kWarmUpPositions = 500'000;
 
-// These take about as long as a round of self-play, half of it for the one game with search.
-constexpr std::size_t kPlayOutsPerRound = 24;
+// These take about as long as a round of self-play. One of them is with search, and takes half the time.
+constexpr std::size_t kPlayOutsPerRound = 20;
 
 constexpr std::uint64_t kCurveSeed = 0xC0FFEE;
 constexpr std::size_t kCurveGames = 100;
@@ -35,6 +35,16 @@ constexpr std::size_t kCurveGames = 100;
 int most_lines(std::int64_t positions) {
     const std::int64_t growth = std::min<std::int64_t>(positions / 400'000, 100);
     return static_cast<int>(40 + growth * growth / 4);
+}
+
+// About a round's worth, evenly from all.
+std::vector<ValueSample> drawn_from(std::span<const std::vector<ValueSample>> rounds, Random& random) {
+    std::vector<ValueSample> drawn;
+    for (const std::vector<ValueSample>& round : rounds) {
+        for (std::size_t count = round.size() / rounds.size(); count > 0; --count)
+            drawn.push_back(round[random.below(static_cast<int>(round.size()))]);
+    }
+    return drawn;
 }
 
 }  // namespace
@@ -96,9 +106,10 @@ void ValueTrainer::begin_lesson(std::size_t index) {
 void ValueTrainer::learn(float rate) {
     if (run_.rounds.empty()) return;
     Random random = Random::stream(training_.seed, kGames + run_.positions);
-    const std::size_t passes = lesson() == Lesson::Chances ? 1 : kRecentRounds;
-    for (std::size_t pass = 0; pass < passes; ++pass) {
-        const std::span samples(run_.rounds[pass * (run_.rounds.size() - 1) / (kRecentRounds - 1)]);
+    for (std::size_t pass = 0; pass < kPasses; ++pass) {
+        std::vector<ValueSample> drawn;
+        if (lesson() == Lesson::Chances) drawn = drawn_from(run_.rounds, random);
+        const std::span samples(drawn.empty() ? run_.rounds[pass * (run_.rounds.size() - 1) / (kPasses - 1)] : drawn);
         if (samples.empty()) continue;
         random.shuffle(samples);
         const double error = run_.learner->learn(samples, rate, lesson());
@@ -148,7 +159,7 @@ Status ValueTrainer::run_round(Executor& executor) {
 
     std::vector<ValueSample> samples =
         lesson() == Lesson::Chances ? play_outs(executor, rate) : self_play(executor, place, rate);
-    if (run_.rounds.size() == kRecentRounds) run_.rounds.pop_back();
+    if (run_.rounds.size() == ValueRun::rounds_kept(lesson())) run_.rounds.pop_back();
     run_.rounds.insert(run_.rounds.begin(), std::move(samples));
     run_.positions += kRoundSamples;
     run_.lesson_positions += kRoundSamples;

@@ -38,9 +38,10 @@ struct CurvePoint {
 // All that a run must keep to go on.
 struct ValueRun {
     static constexpr std::size_t kGames = 2048;
-    // Finding a target takes far longer than learning it, so each is learnt a few more times while it is recent.
-    // Older ones would hold the values back.
-    static constexpr std::size_t kRecentRounds = 4;
+
+    // Finding a target takes far longer than learning it, so each is learnt a few times while its round is kept. Old
+    // targets would hold the values back. Outcomes do not age, and those of one game must be mixed with many others.
+    static constexpr std::size_t rounds_kept(Lesson taught) { return taught == Lesson::Chances ? 128 : 4; }
 
     ValueModel model{kSteadyEncoding};
     std::vector<Lesson> lessons;
