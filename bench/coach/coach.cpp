@@ -18,9 +18,9 @@
 #include "host/record_files.hpp"
 #include "host/shipped_players.hpp"
 #include "jobs/files/games_in.hpp"
+#include "people/stack_shape.hpp"
 #include "person.hpp"
 #include "players/opening.hpp"
-#include "review/explain/stack_shape.hpp"
 #include "video/encoder.hpp"
 
 namespace longbar {

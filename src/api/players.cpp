@@ -10,23 +10,6 @@ namespace {
 
 constexpr std::string_view kExecPrefix = "exec:";
 
-Result<std::unique_ptr<Player>> with_twins(std::unique_ptr<Player> player, std::string_view file,
-                                           const PlayerOptions& options) {
-    constexpr int kUsualNodes = 2'000;
-    constexpr int kFurtherNodes = 10'000;
-    constexpr int kMostTwinNodes = 200'000;  // enough that no second opinion is needed
-    const int nodes = options.search_nodes.value_or(options.search_further ? kFurtherNodes : kUsualNodes);
-    if (!player->rates_in_points() || nodes >= kMostTwinNodes) return player;
-    auto judge = std::make_unique<DeepJudge>(std::move(player));
-    // Under DAS the player's own search is shallower than usual, and a usual one clears most of its doubts cheaply.
-    for (const int twin_nodes : {nodes, std::min(10 * nodes, kMostTwinNodes)}) {
-        if (twin_nodes == options.search_nodes) continue;
-        LONGBAR_TRY(twin, make_player(file, {.search_nodes = twin_nodes}));
-        judge->add_twin(std::move(twin), twin_nodes);
-    }
-    return judge;
-}
-
 Result<std::vector<std::string>> player_names(const GameSettings& game) {
     LONGBAR_TRY(by_default, default_player_of(game));
     return game.players.empty() ? std::vector{by_default} : game.players;
@@ -42,9 +25,8 @@ Result<NamedPlayer> open_player(const PlayerChoice& choice, Context& context) {
     }
     LONGBAR_TRY(read, choice.file ? std::string() : context.read_player(name));
     const std::string_view file = choice.file.value_or(read);
-    LONGBAR_TRY(made, at(name, make_player(file, choice.options)));
-    LONGBAR_TRY(player,
-                choice.role == Role::Judge ? with_twins(std::move(made), file, choice.options) : std::move(made));
+    LONGBAR_TRY(player, at(name, make_player(file, choice.options)));
+    if (choice.role == Role::Judge) player = as_judge(std::move(player), choice.options.champion_nodes());
     return NamedPlayer{valid_text(name), std::move(player), checksum(file)};
 }
 

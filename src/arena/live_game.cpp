@@ -12,7 +12,8 @@ public:
         : rules_(setup.rules),
           console_(Console::start(rules_, setup.seed, setup.start)),
           scorekeeper_(rules_, setup.start.lines),
-          hooks_(setup.hooks) {
+          hooks_(setup.hooks),
+          pad_(setup.pad) {
         if (setup.player != nullptr) bot_.emplace(*setup.player, rules_, setup.seed);
         if (setup.race && !setup.start.gym_seed) {
             race_pieces_.emplace(rules_.set, Random::stream(setup.seed, 0));
@@ -26,7 +27,7 @@ public:
     void step(Buttons buttons) override {
         if (result().over()) return;
         const bool spawning = console_.state == PlayState::Spawn;
-        console_.step(bot_ ? bot_->press(console_) : buttons & ~button::kStart);
+        console_.step(bot_ ? bot_->press(console_) : pad_ ? pad_(console_) : buttons & ~button::kStart);
         if (spawning && console_.state == PlayState::Control) begin_turn();
         const std::optional<Turn> turn = scorekeeper_.watch(console_);
         if (hooks_.on_frame) hooks_.on_frame(console_);
@@ -68,6 +69,7 @@ private:
     Console console_;
     Scorekeeper scorekeeper_;
     GameHooks hooks_;
+    std::function<Buttons(const Console&)> pad_;
     std::optional<Bot> bot_;
     std::optional<PieceSource> race_pieces_;
     Situation turn_;

@@ -25,6 +25,7 @@ struct LiveSetup {
     bool race = false;
     GameStart start;
     GameHooks hooks;
+    std::function<Buttons(const Console&)> pad;  // presses for the person, if that is a simulated one
 };
 
 // A game that someone watches or plays: on the terminal, in the page or in the window.

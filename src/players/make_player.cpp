@@ -17,10 +17,12 @@ std::optional<int> nodes_of(const PlayerOptions& options, int further) {
 
 }  // namespace
 
+std::optional<int> PlayerOptions::champion_nodes() const { return nodes_of(*this, kFurtherChampionNodes); }
+
 Result<std::unique_ptr<Player>> make_player(std::string_view file_bytes, const PlayerOptions& options) {
     if (looks_like_tensor_file(file_bytes)) {
         LONGBAR_TRY(file, parse_tensor_file(file_bytes));
-        if (!is_cnn(file)) return load_champion(file, nodes_of(options, kFurtherChampionNodes));
+        if (!is_cnn(file)) return load_champion(file, options.champion_nodes());
         LONGBAR_TRY(model, cnn_from_tensor_file(file));
         return std::make_unique<CnnPlayer>(model);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "review/explain/stack_shape.hpp"
+#include "people/stack_shape.hpp"
 #include "review/hands/skill.hpp"
 
 namespace longbar {

@@ -5,8 +5,8 @@
 #include "core/text.hpp"
 #include "nes/console.hpp"
 #include "nes/reach.hpp"
+#include "people/stack_shape.hpp"
 #include "review/explain/contrast.hpp"
-#include "review/explain/stack_shape.hpp"
 #include "review/hands/hands.hpp"
 
 namespace longbar {

@@ -1,7 +1,10 @@
 #include "review/judge/appraisal.hpp"
 
 #include <algorithm>
+#include <limits>
 
+#include "people/judgement.hpp"
+#include "people/stack_shape.hpp"
 #include "players/opening.hpp"
 #include "review/judge/judge.hpp"
 
@@ -12,6 +15,23 @@ namespace {
 // No deeper search brings a move back from this weight.
 constexpr double kBeyondDoubt = 1.5;
 constexpr double kJustUnflagged = kFlagWeight - 0.001;
+
+// Such a judge plays for lines or imitates people, so that it likes another move says little about the score. It may
+// flag a move only for plain harm: each column with more covered cells than after its own move allows a worse grade.
+double most_weight_without_points(const Situation& situation, Move better, Move move) {
+    constexpr double kAny = std::numeric_limits<double>::max();
+    if (situation.rules.set == RuleSet::Research) return kAny;
+    Board played = situation.board;
+    Board advised = situation.board;
+    played.lock(move.placement);
+    advised.lock(better.placement);
+    int harm = 0;
+    for (int column = 0; column < kColumns; ++column) {
+        const int more = covered_cells(played, column) - covered_cells(advised, column);
+        if (column != well_of(situation.board)) harm += more > 0 ? 1 + more / 4 : std::max(more, -1);
+    }
+    return std::array{kJustUnflagged, 0.29, 0.99, kAny}[std::clamp(harm, 0, 3)];
+}
 
 // Makes a player keep to some of the moves.
 class Restricted : public Player {
@@ -74,18 +94,13 @@ Cost Appraisal::cost_of(const Player& judge, const Situation& situation, Move be
     if (shortfall <= 0) return {};
     const double gap = std::abs(judge.shown(ratings[0]) - judge.shown(ratings[1]));
     const double loss = rounded(gap);
-    const auto below_best = [&](const RatedMove& other) {
-        return judge_.shown(ranked().front().rating) - judge_.shown(other.rating);
-    };
-    const double to_middle = below_best(ranked()[ranked().size() / 2]);
-    if (!judge_.rates_in_points()) {
-        const double severity = to_middle > 0 ? rounded(gap / to_middle) : 1;
-        return {shortfall, loss, severity, severity};
-    }
-    const double tetris = clear_points(4, situation_.level);
-    const double at_stake = std::max(below_best(ranked().back()), judge_.shown(ranked().front().rating) / 10);
-    const double yardstick = std::max({to_middle / 4, std::min(tetris, at_stake), tetris / 8});
-    return {shortfall, loss, rounded(loss / tetris), rounded(loss / yardstick)};
+    std::vector<Rating> all;
+    for (const RatedMove& each : ranked()) all.push_back(each.rating);
+    const double unit = yardstick(judge_, all, situation_.level);
+    if (judge_.rates_in_points())
+        return {shortfall, loss, rounded(loss / clear_points(4, situation_.level)), rounded(loss / unit)};
+    const double severity = unit > 0 ? rounded(gap / unit) : 1;
+    return {shortfall, loss, severity, std::min(severity, most_weight_without_points(situation_, better, move))};
 }
 
 Cost Appraisal::first_cost(const Situation& situation, Move move) const {

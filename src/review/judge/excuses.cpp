@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "review/explain/stack_shape.hpp"
+#include "people/stack_shape.hpp"
 
 namespace longbar {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -9,10 +7,12 @@
 
 namespace longbar {
 
-// A player with twins that search deeper, for second opinions before a move is flagged. It plays as the first does.
+// A player with twins that search deeper, for second opinions before a move is flagged, and one that does not search,
+// for looking at every move. It plays as the first does.
 class DeepJudge : public Player {
 public:
-    explicit DeepJudge(std::unique_ptr<Player> player) : player_(std::move(player)) {}
+    explicit DeepJudge(std::unique_ptr<Player> player, std::unique_ptr<Player> glance = {})
+        : player_(std::move(player)), glance_(std::move(glance)) {}
 
     // Each searches more nodes than the last.
     void add_twin(std::unique_ptr<Player> twin, int nodes) {
@@ -37,18 +37,22 @@ public:
     }
 
     std::span<const std::unique_ptr<Player>> twins() const { return twins_; }
+    const Player& glance() const { return glance_ ? *glance_ : *player_; }
 
-    // How much weight a still deeper search may take off a move: with 20,000 nodes, seldom more than
-    // 0.045. Without the next piece, the nodes are shared among all seven.
-    double doubt(const Situation& situation) const {
-        const double nodes_each = std::max(most_nodes_, 1) / (situation.next ? 1.0 : kPieceCount);
-        return std::min(0.045 * std::sqrt(20'000 / nodes_each), 0.1);
-    }
+    // How much weight a still deeper search may take off a move.
+    double doubt(const Situation& situation) const;
 
 private:
     std::unique_ptr<Player> player_;
+    std::unique_ptr<Player> glance_;
     std::vector<std::unique_ptr<Player>> twins_;
     int most_nodes_ = 0;
 };
+
+// The champion as a DeepJudge, for a first search of so many nodes. Any other player stays as it is.
+std::unique_ptr<Player> as_judge(std::unique_ptr<Player> player, std::optional<int> search_nodes);
+
+// A judge without its search, where it has such a twin.
+const Player& at_a_glance(const Player& judge);
 
 }  // namespace longbar

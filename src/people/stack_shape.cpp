@@ -1,4 +1,4 @@
-#include "review/explain/stack_shape.hpp"
+#include "people/stack_shape.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+longbar_library(people PORTABLE
+  SOURCES ${sources}
+  LINKS longbar_arena)
