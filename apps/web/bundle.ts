@@ -6,11 +6,11 @@ import { join } from 'node:path';
 
 import { build } from 'esbuild';
 
-const LIBRARIES = ['chart.js', 'mediabunny'];
+const LIBRARIES = ['chart.js', 'mediabunny', 'preact', '@preact/signals', '@preact/signals-core'];
 const ENTRIES = {
-  'src/main.ts': 'main',
-  'src/worker.ts': 'worker',
-  'src/video/worker.ts': 'video_worker',
+  'src/main.tsx': 'main',
+  'src/shared/engine/worker.ts': 'worker',
+  'src/shared/video/worker.ts': 'video_worker',
   'src/coach/report.ts': 'report',
   'style/main.css': 'main',
   'style/report.css': 'report',

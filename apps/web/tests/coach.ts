@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 
 import type { Locator, Page } from '@playwright/test';
 
-import type { Review } from '../src/coach/protocol';
+import type { Review } from '../src/shared/engine/coach_protocol';
 import { expect } from './fixtures';
 import { longbar } from './program';
 import type { Scratch } from './video';
@@ -20,8 +20,23 @@ export const reviewOf = (...words: string[]): Review =>
 
 export const named = (page: Page, name: string | RegExp): Locator => page.getByRole('button', { name, exact: true });
 
-export const tab = (page: Page, name: string): Promise<void> =>
-  page.getByRole('navigation').getByRole('link', { name }).click();
+const HEADINGS: Record<string, string> = {
+  Review: 'Analyse',
+  Live: 'Analyse',
+  Editor: 'Analyse',
+  Puzzles: 'Practise',
+  Drills: 'Practise',
+  Watch: 'Bots',
+  Train: 'Bots',
+};
+
+/** Goes to a screen by the header's links. */
+export async function tab(page: Page, name: string): Promise<void> {
+  const heading = HEADINGS[name] ?? name;
+  await page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: heading }).click();
+  const within = page.getByRole('navigation', { name: heading }).getByRole('link', { name });
+  if (heading !== name && (await within.count()) > 0) await within.click();
+}
 
 export const choose = (page: Page, files: Parameters<Locator['setInputFiles']>[0]): Promise<void> =>
   page.locator('#review-file').setInputFiles(files);

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 
-import { lossText } from '../src/coach/grades';
-import type { Verdicts } from '../src/coach/protocol';
+import type { Verdicts } from '../src/shared/engine/coach_protocol';
+import { lossText } from '../src/unported/grades';
 import { choose, gameFile, named, reviewOf } from './coach';
 import { expect, figure, litCells, needs, test } from './fixtures';
 import { longbar } from './program';
@@ -51,7 +51,7 @@ test('the editor takes keys, quick drags and pasted boards, and undoes each', as
   await page.locator('#editor-field').focus();
   for (let column = 0; column < 9; column++) await page.keyboard.press('ArrowRight');
   await page.keyboard.press('Space');
-  await expect(status).toContainText('Board: row 1 from the floor is full');
+  await expect(status).toContainText('row 1 from the floor is full');
   await page.keyboard.press('Control+z');
   await expect(status).toHaveText('Best: column 10.');
 

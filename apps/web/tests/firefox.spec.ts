@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 
 import { type ElementHandle, launch } from 'puppeteer-core';
 
-import type { Site } from '../src/roster';
+import type { Site } from '../src/shared/site_files';
 import { expect, test } from './fixtures';
 import { onPath } from './program';
 import { clip, placementsOfReview, scraped, singleFile } from './video';

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator, type Page, test as base } from '@playwright/test';
 
-import type { Site } from '../src/roster';
+import type { Site } from '../src/shared/site_files';
 import { browserOptions, type Server, startServer } from './program';
 
 export { expect };

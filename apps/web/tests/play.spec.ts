@@ -7,7 +7,7 @@ import { longbar } from './program';
 test('the champion plays at once, from under 6.5 MB, and shows its best moves in points', async ({ page }) => {
   let bytes = 0;
   page.on('response', (response) => (bytes += Number(response.headers()['content-length'])));
-  await page.goto('');
+  await page.goto('?mode=watch');
   await expect(page.locator('#bot h2')).toHaveText('champion');
   await expect(page.getByText('The best moves, in points')).toBeVisible();
   await expect(page.locator('#thinking .candidates li')).toHaveText(['best', ...Array<RegExp>(5).fill(/^−?[\d,]+$/)]);
@@ -160,11 +160,11 @@ test.describe('on a phone', () => {
     await seat.tap();
     await page.getByRole('button', { name: 'Right', exact: true }).tap();
     await expect.poll(() => columnsIn(seat)).toEqual(before.map((column) => column + 1));
-    for (const link of await page.locator('nav a').all()) {
+    for (const link of await page.locator('[aria-label=Sections] a').all()) {
       await expect(link).toBeInViewport({ ratio: 1 });
       await link.tap();
-      await expect(link).toHaveAttribute('aria-current', 'page');
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), await link.innerText()).toBe(360);
+      await expect(link).toHaveAttribute('aria-current', 'true');
+      expect(await page.evaluate(() => document.querySelector('main')?.scrollWidth), await link.innerText()).toBe(360);
     }
   });
 

@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 
 import type { Page } from '@playwright/test';
 
-import { accuracyText } from '../src/coach/grades';
+import { accuracyText } from '../src/unported/grades';
 import { choose, gameFile, named, reviewOf, settled, tab } from './coach';
 import { expect, figure, numberIn, saved, test, upload } from './fixtures';
 import { singleFile } from './video';

@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 
 import type { Page } from '@playwright/test';
 
-import { accuracyText, KINDS } from '../src/coach/grades';
-import type { Review } from '../src/coach/protocol';
+import type { Review } from '../src/shared/engine/coach_protocol';
+import { accuracyText, KINDS } from '../src/unported/grades';
 import { choose, gameFile, holdable, named, reviewOf, settled, tab } from './coach';
 import { expect, figure, needs, saved, test, upload } from './fixtures';
 import { longbar } from './program';

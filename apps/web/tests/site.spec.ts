@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type OutgoingHttpHeaders, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
+import { tab } from './coach';
 import { expect, figure, numberIn, test, upload } from './fixtures';
 import { longbar } from './program';
 
@@ -34,10 +35,10 @@ test('the static site works from a sub-path of a plain host, and says what needs
   try {
     await page.goto(`http://127.0.0.1:${(host.address() as AddressInfo).port}/games/longbar/?player=dt20&speed=0`);
     await expect.poll(() => numberIn(figure(page, 'Lines'))).toBeGreaterThan(0);
-    await page.getByRole('link', { name: 'Train' }).click();
+    await tab(page, 'Train');
     await expect(page.locator('#teach').getByRole('button', { name: 'Start' })).toBeDisabled();
     await expect(page.locator('#teach .reason')).toContainText('needs the local server');
-    await page.getByRole('link', { name: 'Review' }).click();
+    await tab(page, 'Review');
     await page.getByLabel('Choose a file').setInputFiles(upload('game.avi', 'video'));
     await expect(page.getByRole('alert')).toContainText(/^game.avi: .*Convert it/);
   } finally {

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 
 import type { Locator, Page } from '@playwright/test';
 
+import { tab } from './coach';
 import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
 import { longbar } from './program';
 
@@ -35,7 +36,7 @@ test('evolution draws a curve, can be stopped, and ends in a player to save and 
   await expect.poll(() => numberIn(figure(page, 'Lines'))).toBeGreaterThan(0);
 
   // A run that is stopped at once has no player, and does not offer the last one's.
-  await page.getByRole('link', { name: 'Train' }).click();
+  await tab(page, 'Train');
   await form.getByLabel('Population').fill('100000');
   await press(form, 'Start');
   await press(form, 'Stop');
@@ -109,7 +110,7 @@ test('chosen and dropped files make a bot to race, and a wrong one leaves nothin
   await expect(page.locator('#game [name=mode]')).toHaveValue('race');
   await expect(page.locator('#game [name=taps]')).toHaveValue('13');
 
-  await page.getByRole('link', { name: 'Train' }).click();
+  await tab(page, 'Train');
   await chooser.setInputFiles(upload('wrong.csv', 'a,b\n'));
   await press(form, 'Start');
   await expect(page.getByRole('alert')).toContainText(/^wrong\.csv: .* Remove that file/);

@@ -11,8 +11,8 @@ import {
   ffmpeg,
   placementsIn,
   placementsOfReview,
-  type Scratch,
   scraped,
+  type Scratch,
   singleFile,
   variant,
   withMatrix,
@@ -43,6 +43,7 @@ test('the single file is small, keeps its licences, and works from disk without 
   await openFromDisk(page, scratch, '?speed=0&max-lines=2');
   await expect(page.locator('#bot .banner')).toHaveText('Reached the line cap');
   expect(await numberIn(figure(page, 'Lines'))).toBeGreaterThanOrEqual(2);
+  await page.getByRole('link', { name: "Longbar's home" }).click();
   await page.getByText('Licences').click();
   await expect(page.locator('#licences')).toContainText(/chart\.js 3.*MIT.*mediabunny 1.*Mozilla Public License/s);
 

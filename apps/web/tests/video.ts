@@ -3,8 +3,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
 import type { Page } from '@playwright/test';
 
-import type { Review } from '../src/coach/protocol';
-import type { FromVideoWorker, VideoGames } from '../src/video/protocol';
+import type { Review } from '../src/shared/engine/coach_protocol';
+import type { FromVideoWorker, VideoGames } from '../src/shared/video/protocol';
 import { longbar } from './program';
 
 export type Scratch = (name: string) => string;

@@ -7,7 +7,7 @@ import type { Page } from '@playwright/test';
 import { choose, reviewOf, settled } from './coach';
 import { expect, needs, test } from './fixtures';
 import { longbar } from './program';
-import { clip, ffmpeg, keyOf, readInPage, type Scratch, scraped, variant, withMatrix } from './video';
+import { clip, ffmpeg, keyOf, readInPage, scraped, type Scratch, variant, withMatrix } from './video';
 
 interface Read {
   placements: string[];

@@ -1,13 +1,13 @@
 // Prints the figures of video and Live for docs/figures.md. They depend on the machine, so no test holds them.
 // VIDEOS lists files, split by spaces. For Live, each needs its truth beside it as a .csv file.
-import { readFileSync, rmSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 import type { Browser } from '@playwright/test';
 
-import type { Seen } from '../src/video/protocol';
+import type { Seen } from '../src/shared/video/protocol';
 import { named } from '../tests/coach';
 import { expect, saved, test } from '../tests/fixtures';
 import {
@@ -16,8 +16,8 @@ import {
   placementsOfGames,
   readInPage,
   rowsOf,
-  type Scratch,
   scraped,
+  type Scratch,
   singleFile,
 } from '../tests/video';
 

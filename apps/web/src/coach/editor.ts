@@ -1,18 +1,21 @@
-import { BEST_COLOUR, COLUMNS, columnsOf, type Mark, ROWS } from '../board';
-import { button, byId, counted, fieldsOf, menu, setText } from '../dom';
-import { Engine } from '../engine';
-import { onFiles } from '../files';
-import { attempt, onClick, onForm, showError } from '../notice';
-import type { Settings } from '../protocol';
-import type { Roster } from '../roster';
-import { onTab, openTab } from '../tabs';
-import { isPicture, readPicture } from '../video';
+import { playFrom } from '../play';
+import type { Verdicts } from '../shared/engine/coach_protocol';
+import { Engine } from '../shared/engine/engine';
+import { messageOf } from '../shared/engine/failure';
+import type { Settings } from '../shared/engine/protocol';
+import { attempt, showError } from '../shared/notice';
+import { playerNamed } from '../shared/roster';
+import { addressOf, go } from '../shared/router';
+import { isPicture, readPicture } from '../shared/video';
+import { counted } from '../shared/words';
+import { BEST_COLOUR, COLUMNS, columnsOf, type Mark, ROWS } from '../unported/board';
+import { button, byId, fieldsOf, menu, setText } from '../unported/dom';
+import { fillPlayers, onClick, onFiles, onForm } from '../unported/forms';
+import { colourOf } from '../unported/grades';
+import { followUpMarks } from '../unported/move_view';
+import { onTab } from '../unported/tabs';
 import { EditorBoard } from './editor_board';
 import { VerdictView } from './editor_verdict';
-import { colourOf } from './grades';
-import { followUpMarks } from './move_view';
-import { messageOf, type PlayOn } from './position';
-import type { Verdicts } from './protocol';
 
 const EMPTY = '0'.repeat(ROWS * COLUMNS);
 const EXAMPLE = '1100000000 1110001100 1111011110 1111111110 1111111110 1111111110'.replaceAll(' ', '');
@@ -52,12 +55,8 @@ export class EditorTab {
   private rating = false;
   private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly roster: Roster,
-    playOn: PlayOn,
-    review: (files: File[]) => Promise<void>,
-  ) {
-    roster.fill(menu(this.form, 'player'));
+  constructor(review: (files: File[]) => Promise<void>) {
+    fillPlayers(menu(this.form, 'player'));
     this.position = this.fill({ board: EXAMPLE.padStart(EMPTY.length, '0') });
     onTab('editor', (visible, fields) => {
       this.visible = visible;
@@ -75,7 +74,7 @@ export class EditorTab {
     onClick('editor-clear', () => {
       this.change({ board: EMPTY, played: '' });
     });
-    onClick('editor-play', () => playOn(this.position));
+    onClick('editor-play', () => playFrom(this.position));
     onClick('editor-link', () => this.copyLink());
     onFiles(byId('editor-file', HTMLInputElement), byId('editor', HTMLElement), (files) => {
       attempt(() => review(files));
@@ -106,7 +105,7 @@ export class EditorTab {
     }
     if (choices[0]) {
       choices[0].click();
-      openTab('editor');
+      go(addressOf('editor'));
     }
     if (faults.length > 0) throw new Error(faults.join('; '));
   }
@@ -234,7 +233,7 @@ export class EditorTab {
   /** A position that makes no sense is part of drawing, so its fault is told beside the board. */
   private async ask(settings: Settings): Promise<Verdicts | string> {
     try {
-      await this.engine.use(this.roster.get(settings.player ?? ''));
+      await this.engine.use(playerNamed(settings.player ?? ''));
       return await this.engine.call('rate', { settings });
     } catch (error) {
       // The move that was played is marked for as long as it fits.

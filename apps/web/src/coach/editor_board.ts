@@ -1,6 +1,6 @@
-import { BoardView, COLUMNS, type Mark, ROWS } from '../board';
-import { setText } from '../dom';
-import { ruler } from './move_view';
+import { BoardView, COLUMNS, type Mark, ROWS } from '../unported/board';
+import { setText } from '../unported/dom';
+import { ruler } from '../unported/move_view';
 
 const STEPS: Record<string, [rows: number, columns: number]> = {
   ArrowLeft: [0, -1],

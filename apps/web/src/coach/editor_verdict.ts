@@ -1,10 +1,11 @@
-import { columnsOf, cropTo } from '../board';
-import { button, counted, el } from '../dom';
-import type { Cells } from '../protocol';
-import { ThinkingView } from '../thinking';
-import { GRADES, lossText } from './grades';
-import { lessonOf, thumbnail, verdictOf } from './move_view';
-import type { Verdicts } from './protocol';
+import type { Verdicts } from '../shared/engine/coach_protocol';
+import type { Cells } from '../shared/engine/protocol';
+import { counted } from '../shared/words';
+import { columnsOf, cropTo } from '../unported/board';
+import { button, el } from '../unported/dom';
+import { GRADES, lossText } from '../unported/grades';
+import { lessonOf, thumbnail, verdictOf } from '../unported/move_view';
+import { ThinkingView } from '../unported/thinking';
 
 const FIRST_MOVES = 6;
 

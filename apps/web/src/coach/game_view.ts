@@ -1,9 +1,10 @@
-import { cropTo } from '../board';
-import { button, counted, el, figure, percent, whole } from '../dom';
-import { badge, badgeOf, clockText, GRADES, handsText, kindOf } from './grades';
+import type { GameReview, Grade, Heading, LimitSource, MoveReview } from '../shared/engine/coach_protocol';
+import { counted, percent, whole } from '../shared/words';
+import { cropTo } from '../unported/board';
+import { button, el, figure } from '../unported/dom';
+import { badge, badgeOf, clockText, GRADES, handsText, kindOf } from '../unported/grades';
+import { BoardPair, lessonOf, reasonOf, verdictOf } from '../unported/move_view';
 import { LossChart } from './loss_chart';
-import { BoardPair, lessonOf, reasonOf, verdictOf } from './move_view';
-import type { GameReview, Grade, Heading, LimitSource, MoveReview } from './protocol';
 import { dial } from './summary_view';
 
 /** What the page can do with a move, and the stand-alone report cannot. */

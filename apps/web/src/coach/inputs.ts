@@ -1,9 +1,8 @@
 // The files that a review is asked for, each read once however often it is judged.
-import { Cancelled } from '../engine';
-import { MEGABYTE, readFile } from '../files';
-import type { Site } from '../roster';
-import { isPicture, readVideo, type VideoProgress, type VideoReading } from '../video';
-import type { Source } from './judging';
+import { Cancelled } from '../shared/engine/failure';
+import type { Source } from '../shared/engine/judging';
+import { MEGABYTE, readFile } from '../shared/files';
+import { isPicture, readVideo, type VideoProgress, type VideoReading } from '../shared/video';
 
 const MAX_RECORD_BYTES = 128 * MEGABYTE;
 
@@ -33,10 +32,7 @@ export class FileInput implements Input {
   precious = false;
   private source: Promise<Source> | undefined;
 
-  constructor(
-    private readonly file: File,
-    private readonly site: Site,
-  ) {
+  constructor(private readonly file: File) {
     this.name = file.name;
   }
 
@@ -52,7 +48,7 @@ export class FileInput implements Input {
     if (isRecord(name)) return readRecords(file);
     if (isPicture(file)) throw new Error(`${name}: a screenshot opens in the editor, when it comes by itself`);
     if (isSavedReview(file)) throw new Error(`${name}: a saved review or library goes to the Library tab`);
-    this.reading = readVideo(file, this.site, onProgress);
+    this.reading = readVideo(file, onProgress);
     const { bytes, warnings, unread } = await this.reading.games.finally(() => (this.reading = undefined));
     this.precious = true;
     const parts = unread.map((part) => ({ ...part, file: name }));

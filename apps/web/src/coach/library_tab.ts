@@ -1,16 +1,19 @@
-import { button, byId, counted, el, setText, whole } from '../dom';
-import { Cancelled, Engine } from '../engine';
-import { onFiles, saveFile } from '../files';
-import { attempt, onClick, showError } from '../notice';
-import { onTab, openTab } from '../tabs';
-import { accuracyText, handsText, titleOf } from './grades';
+import { Engine, withEngine } from '../shared/engine/engine';
+import { Cancelled, messageOf } from '../shared/engine/failure';
+import { sumUp } from '../shared/engine/judging';
+import { saveFile } from '../shared/files';
+import { remove, entries, type KeptEntry, keptGame, libraryStorage } from '../shared/library/library';
+import { exportOf, type Imported, importInto } from '../shared/library/library_file';
+import { attempt, showError } from '../shared/notice';
+import { addressOf, go } from '../shared/router';
+import { counted, whole } from '../shared/words';
+import { button, byId, el, setText } from '../unported/dom';
+import { onClick, onFiles } from '../unported/forms';
+import { accuracyText, handsText, titleOf } from '../unported/grades';
+import { onTab } from '../unported/tabs';
 import { isSavedReview } from './inputs';
-import { sumUp, withEngine } from './judging';
-import type { KeptEntry, Library } from './library';
-import { exportOf, type Imported, importInto } from './library_file';
-import { messageOf } from './position';
-import { warningsOf } from './review_view';
 import type { ReviewTab } from './review_tab';
+import { warningsOf } from './review_view';
 import { SummaryView } from './summary_view';
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
@@ -36,10 +39,7 @@ export class LibraryTab {
   /** Of the games that the summary is of, or is being made of. */
   private summed = { key: '' };
 
-  constructor(
-    private readonly library: Library,
-    private readonly review: ReviewTab,
-  ) {
+  constructor(private readonly review: ReviewTab) {
     const refresh = () => {
       if (this.visible) this.refresh().catch(showError);
     };
@@ -47,7 +47,7 @@ export class LibraryTab {
       this.visible = visible;
       refresh();
     });
-    library.addEventListener('change', refresh);
+    entries.subscribe(refresh);
     this.search.addEventListener('input', refresh);
     onFiles(byId('library-file', HTMLInputElement), byId('library', HTMLElement), (files) => {
       attempt(() => (files.some(isSavedReview) ? this.import(files) : review.open(files)));
@@ -56,11 +56,11 @@ export class LibraryTab {
 
   /** Brings the tab up, and adds the games of these files. */
   async import(files: File[]): Promise<void> {
-    openTab('library');
+    go(addressOf('library'));
     setText(this.status, 'Importing');
     const tally: Imported = { added: 0, known: 0, faults: [] };
     for (const file of files) {
-      const done = withEngine((engine) => importInto(this.library, engine, file, tally));
+      const done = withEngine((engine) => importInto(engine, file, tally));
       await done.catch((error: unknown) => tally.faults.push(messageOf(error)));
     }
     const known = tally.known > 0 ? `; ${whole(tally.known)} already here` : '';
@@ -72,7 +72,7 @@ export class LibraryTab {
   private async export(): Promise<void> {
     setText(this.status, 'Exporting');
     try {
-      saveFile(`longbar-library-${new Date().toISOString().slice(0, 10)}.jsonl.gz`, await exportOf(this.library));
+      saveFile(`longbar-library-${new Date().toISOString().slice(0, 10)}.jsonl.gz`, await exportOf());
     } finally {
       setText(this.status, '');
     }
@@ -80,24 +80,24 @@ export class LibraryTab {
 
   private async remove(rows: Row[]): Promise<void> {
     const what = (rows.length === 1 && rows[0]?.title) || counted(rows.length, 'game');
-    if (confirm(`Remove ${what} from the library?`)) await this.library.remove(rows.map(({ id }) => id));
+    if (confirm(`Remove ${what} from the library?`)) await remove(rows.map(({ id }) => id));
   }
 
   private async refresh(): Promise<void> {
-    const entries = await this.library.entries();
-    const all = entries.map(({ figures }) => figures);
+    const kept = entries.value;
+    const all = kept.map(({ figures }) => figures);
     const wanted = this.search.value.trim().toLowerCase();
-    this.rows = entries
+    this.rows = kept
       .map((entry) => ({ ...entry, title: titleOf(entry.figures, all) }))
       .filter(({ title }) => title.toLowerCase().includes(wanted));
-    const { fault } = this.library;
+    const fault = libraryStorage.fault.value;
     const warnings = warningsOf(fault ? [fault, ...this.faults] : this.faults);
     byId('library-warnings', HTMLElement).replaceChildren(...warnings);
-    byId('library-empty', HTMLElement).hidden = entries.length > 0;
-    byId('library-games', HTMLElement).hidden = this.exportButton.disabled = entries.length === 0;
+    byId('library-empty', HTMLElement).hidden = kept.length > 0;
+    byId('library-games', HTMLElement).hidden = this.exportButton.disabled = kept.length === 0;
     this.removeButton.disabled = this.rows.length === 0;
     setText(this.removeButton, wanted ? 'Remove these' : 'Remove all');
-    const count = `${wanted ? `${whole(this.rows.length)} of ` : ''}${counted(entries.length, 'game')}`;
+    const count = `${wanted ? `${whole(this.rows.length)} of ` : ''}${counted(kept.length, 'game')}`;
     setText(byId('library-count', HTMLElement), count);
     byId('library-list', HTMLElement).replaceChildren(
       el('thead', {}, el('tr', {}, ...HEADINGS.map((heading) => el(heading ? 'th' : 'td', {}, heading)))),
@@ -111,7 +111,7 @@ export class LibraryTab {
     const open = () => {
       attempt(() => this.review.openKept(id));
     };
-    const remove = () => {
+    const drop = () => {
       attempt(() => this.remove([row]));
     };
     const cells = [
@@ -120,7 +120,7 @@ export class LibraryTab {
       whole(figures.lines),
       handsText(figures.limits) + (figures.limits.guess ? ', a guess' : ''),
       DATES.format(date),
-      button('✕', remove, { class: 'plain', title: 'Remove', 'aria-label': `Remove ${title}` }),
+      button('✕', drop, { class: 'plain', title: 'Remove', 'aria-label': `Remove ${title}` }),
     ];
     const name = el('th', { scope: 'row' }, button(title, open, { class: 'plain' }));
     return el('tr', {}, name, ...cells.map((cell) => el('td', {}, cell)));
@@ -132,11 +132,10 @@ export class LibraryTab {
     const summed = (this.summed = { key });
     this.summarySlot.classList.add('stale');
     this.engine.stop();
-    const { library } = this;
     const isWanted = () => this.summed === summed;
     async function* games() {
       for (const { id } of rows) {
-        const { json } = await library.game(id);
+        const { json } = await keptGame(id);
         if (!isWanted()) throw new Cancelled();
         yield json;
       }
@@ -152,7 +151,7 @@ export class LibraryTab {
           attempt(() => this.review.openKept(rows[game]?.id ?? '', move));
         },
         drill: ({ id }) => {
-          openTab('drills', { only: id });
+          go(addressOf('drills', { only: id }));
         },
       });
     this.summarySlot.replaceChildren(...(this.summary ? [this.summary.element] : []));

@@ -1,7 +1,7 @@
-import { axisTitle, Chart } from '../chart';
-import { el } from '../dom';
-import { colourOf, KINDS } from './grades';
-import type { GameReview, MoveReview } from './protocol';
+import type { GameReview, MoveReview } from '../shared/engine/coach_protocol';
+import { axisTitle, Chart } from '../unported/chart';
+import { el } from '../unported/dom';
+import { colourOf, KINDS } from '../unported/grades';
 
 const MAX_BARS = innerWidth < 640 ? 100 : 300;
 // So that one disaster does not flatten the rest.

@@ -1,18 +1,22 @@
-import { byId, counted, el, field, fieldsOf, menu, setText } from '../dom';
-import { Cancelled, Engine } from '../engine';
-import { MEGABYTE, onFiles, saveFile } from '../files';
-import { attempt, onClick, onForm, showError } from '../notice';
-import type { Settings } from '../protocol';
-import type { Roster, Site } from '../roster';
-import { fetchOwn } from '../site_files';
-import { openTab } from '../tabs';
-import { isPicture, type VideoProgress, VideoStills } from '../video';
+import { playFrom } from '../play';
+import type { GameReview, Heading, MoveReview, Place, Review } from '../shared/engine/coach_protocol';
+import { Engine, withEngine } from '../shared/engine/engine';
+import { Cancelled, messageOf } from '../shared/engine/failure';
+import { judge, reportOf, type ReviewedGame, sumUp } from '../shared/engine/judging';
+import { positionOf } from '../shared/engine/position';
+import type { Settings } from '../shared/engine/protocol';
+import { MEGABYTE, saveFile } from '../shared/files';
+import { entries, keep, keptGame } from '../shared/library/library';
+import { attempt, showError } from '../shared/notice';
+import { playerNamed } from '../shared/roster';
+import { addressOf, go } from '../shared/router';
+import { fetchOwn } from '../shared/site_files';
+import { isPicture, type VideoProgress, VideoStills } from '../shared/video';
+import { counted } from '../shared/words';
+import { byId, el, field, fieldsOf, menu, setText } from '../unported/dom';
+import { fillPlayers, onClick, onFiles, onForm } from '../unported/forms';
 import type { MoveActions } from './game_view';
 import { byName, FileInput, type Input, isRecord, isSavedReview } from './inputs';
-import { judge, reportOf, type ReviewedGame, sumUp, withEngine } from './judging';
-import type { Library } from './library';
-import { messageOf, type PlayOn, positionOf } from './position';
-import type { GameReview, Heading, MoveReview, Place, Review } from './protocol';
 import { ReviewView } from './review_view';
 
 const MAX_FILES = 1000;
@@ -22,7 +26,6 @@ const MAX_REVIEW_BYTES = 256 * MEGABYTE;
 export interface Neighbours {
   openPictures: (files: File[]) => Promise<void>;
   importFiles: (files: File[]) => Promise<void>;
-  playOn: PlayOn;
 }
 
 interface Work {
@@ -61,7 +64,7 @@ export class ReviewTab {
   private readonly view = new ReviewView(this.result, {
     forGame: (index) => this.actionsFor(index),
     drill: ({ id }) => {
-      openTab('drills', { only: id });
+      go(addressOf('drills', { only: id }));
     },
   });
 
@@ -74,20 +77,15 @@ export class ReviewTab {
   private readonly videos = new Map<string, File>();
   private stills: VideoStills | undefined;
 
-  constructor(
-    private readonly site: Site,
-    private readonly roster: Roster,
-    private readonly library: Library,
-    private readonly neighbours: Neighbours,
-  ) {
-    roster.fill(menu(this.form, 'player'));
+  constructor(private readonly neighbours: Neighbours) {
+    fillPlayers(menu(this.form, 'player'));
     onFiles(byId('review-file', HTMLInputElement), byId('review', HTMLElement), (files) => {
       attempt(() => this.open(files));
     });
     onForm(this.form, 'change', () => (this.inputs.length > 0 ? this.run() : undefined));
     this.keeps.addEventListener('change', (event) => {
       event.stopPropagation();
-      if (this.keeps.checked) attempt(() => library.keep(this.shown?.games ?? []));
+      if (this.keeps.checked) attempt(() => keep(this.shown?.games ?? []));
     });
   }
 
@@ -96,10 +94,10 @@ export class ReviewTab {
     if (files.length > MAX_FILES) throw new Error(`A review takes at most ${counted(MAX_FILES, 'file')} at once.`);
     if (files.every(isPicture)) return this.neighbours.openPictures(files);
     if (files.every(isSavedReview)) return this.neighbours.importFiles(files);
-    openTab('review');
+    go(addressOf('review'));
     const interrupted = this.abandon();
     const inOrder = [...files].sort((left, right) => byName(left.name, right.name));
-    this.inputs = inOrder.map((file) => new FileInput(file, this.site));
+    this.inputs = inOrder.map((file) => new FileInput(file));
     await this.run().finally(() => {
       if (interrupted && !this.work) setText(this.status, `The review of ${interrupted} was not finished.`);
     });
@@ -107,7 +105,7 @@ export class ReviewTab {
 
   /** Brings the tab up with a game of the library, as it was judged then. */
   async openKept(id: string, move?: number): Promise<void> {
-    const game = await this.library.game(id);
+    const game = await keptGame(id);
     const summary = await withEngine((engine) => sumUp(engine, [game.json]));
     const { date, judge, unit, warnings, unread, figures } = game.entry;
     const { file: name, limits } = figures;
@@ -125,7 +123,7 @@ export class ReviewTab {
       reaction: limits.reaction_from === 'flags' ? String(limits.reaction) : '',
     };
     this.abandon();
-    openTab('review');
+    go(addressOf('review'));
     const heading = { file: name, judge, unit, warnings, unread, failed: [] };
     this.show({ inputs: [{ name, read }], settings, heading, games: [game] }, summary, { game: 0, move });
     this.fallBack();
@@ -234,13 +232,13 @@ export class ReviewTab {
         const source = await input.read(this.showReading);
         if (work !== this.work) throw new Cancelled();
         settings = this.checkedSettings();
-        const judged = await judge(work.engine, this.roster.get(settings.player ?? ''), source, settings);
+        const judged = await judge(work.engine, playerNamed(settings.player ?? ''), source, settings);
         for (const game of judged) {
           games.push(game);
           size += game.json.length;
           if (source.video) this.videos.set(game.entry.id, source.video);
         }
-        if (this.keeps.checked) await this.library.keep(judged).catch(showError);
+        if (this.keeps.checked) await keep(judged).catch(showError);
       } catch (error) {
         if (error instanceof BadSetting && work === this.work) throw error;
         failed.push({ file: input.name, error: messageOf(error) });
@@ -275,12 +273,12 @@ export class ReviewTab {
     const position = (move: MoveReview) => ({ ...positionOf(move, game.limits), player: shown.settings.player ?? '' });
     const buttons: MoveActions['buttons'] = {
       Edit: (move) => {
-        openTab('editor', { ...position(move), played: move.cells });
+        go(addressOf('editor', { ...position(move), played: move.cells }));
       },
     };
     if (game.limits.rules === 'nes') {
       buttons['Play from here'] = (move) => {
-        attempt(() => this.neighbours.playOn(position(move)));
+        attempt(() => playFrom(position(move)));
       };
     }
     const video = this.videos.get(shown.games[index]?.entry.id ?? '');
@@ -296,11 +294,10 @@ export class ReviewTab {
   private askForVideo(name: string): void {
     const input = el('input', { type: 'file' });
     input.addEventListener('change', () => {
-      attempt(async () => {
+      attempt(() => {
         const file = input.files?.[0];
         if (file?.name !== name) throw new Error(`This game is from ${name}; choose that file.`);
-        for (const { id, figures } of await this.library.entries())
-          if (figures.file === name) this.videos.set(id, file);
+        for (const { id, figures } of entries.value.slice()) if (figures.file === name) this.videos.set(id, file);
         if (this.review) this.view.show(this.review, this.view.place);
       });
     });

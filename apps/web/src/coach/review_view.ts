@@ -1,7 +1,8 @@
-import { counted, el } from '../dom';
+import type { Habit, Heading, Place, Review } from '../shared/engine/coach_protocol';
+import { counted } from '../shared/words';
+import { el } from '../unported/dom';
+import { accuracyText, clockText, titleOf } from '../unported/grades';
 import { GameView, type MoveActions } from './game_view';
-import { accuracyText, clockText, titleOf } from './grades';
-import type { Habit, Heading, Place, Review } from './protocol';
 import { SummaryView } from './summary_view';
 
 const WARNINGS_IN_SIGHT = 4;

@@ -1,7 +1,8 @@
-import { Chart } from '../chart';
-import { button, counted, el } from '../dom';
-import { accuracyText, KINDS } from './grades';
-import type { Band, Habit, Kind, Place, Summary } from './protocol';
+import type { Band, Habit, Kind, Place, Summary } from '../shared/engine/coach_protocol';
+import { counted } from '../shared/words';
+import { Chart } from '../unported/chart';
+import { button, el } from '../unported/dom';
+import { accuracyText, KINDS } from '../unported/grades';
 
 export interface SummaryActions {
   /** Brings up a game, at a move if there is one. */

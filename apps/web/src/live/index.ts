@@ -1,17 +1,22 @@
-import type { Coach } from '../coach';
-import { button, byId, counted, el, setText } from '../dom';
-import { Engine, type PlayerFile } from '../engine';
-import { saveFile } from '../files';
-import { attempt, onClick, showError } from '../notice';
-import { addTab, onTab, openTab } from '../tabs';
-import type { Ended, Place, Seen } from '../video/protocol';
+import { coach } from '../coach';
+import { Engine } from '../shared/engine/engine';
+import { saveFile } from '../shared/files';
+import { attempt, showError } from '../shared/notice';
+import { usualJudge } from '../shared/roster';
+import { addressOf, go } from '../shared/router';
+import type { Ended, Place, Seen } from '../shared/video/protocol';
+import { counted } from '../shared/words';
+import { button, byId, el, setText } from '../unported/dom';
+import { onClick } from '../unported/forms';
+import { addTab, onTab } from '../unported/tabs';
 import { cameras, capture, type Source, whyNoCapture } from './capture';
 import markup from './live.html';
 import { Scoreboard } from './scoreboard';
 import { Watcher } from './watcher';
 
-export function addLiveTab(): void {
+export function setUpLive(): void {
   addTab(markup);
+  new LiveTab();
 }
 
 /** The local time, as a file's name may have it: "2025-03-01 21.04.59". */
@@ -37,10 +42,7 @@ export class LiveTab {
   private keeping: Promise<unknown> = Promise.resolve();
   private unkept = 0;
 
-  constructor(
-    private readonly judge: PlayerFile,
-    private readonly coach: Coach,
-  ) {
+  constructor() {
     const reason = whyNoCapture();
     Object.assign(byId('no-live', HTMLElement), { textContent: reason, hidden: !reason });
     onClick('live-camera', () => this.start({ camera: this.devices.value })).disabled = reason !== '';
@@ -58,10 +60,10 @@ export class LiveTab {
   private setUpStreamerView(): void {
     const { dataset } = document.body;
     onClick('live-stream', () => {
-      openTab('live', { background: byId('live-background', HTMLSelectElement).value });
+      go(addressOf('live', { background: byId('live-background', HTMLSelectElement).value }));
     });
     const leave = onClick('live-leave', () => {
-      openTab('live');
+      go(addressOf('live'));
     });
     addEventListener('keydown', ({ key }) => {
       if (key === 'Escape' && dataset.background !== undefined) leave.click();
@@ -128,7 +130,7 @@ export class LiveTab {
     this.warn([]);
     setText(this.status, 'Waiting for a picture.');
     try {
-      await engine.use(this.judge);
+      await engine.use(usualJudge());
       const { fault, warnings, ...rest } = await watcher.run();
       keep(rest);
       if (warnings.length > 0) this.warn(warnings);
@@ -165,7 +167,7 @@ export class LiveTab {
       const state = el('span', { class: 'quiet' }, 'being reviewed');
       const title = `${player > 1 ? `Player ${player}, game` : 'Game'} ${game}, ${counted(pieces, 'piece')}`;
       const review = button('Review', () => {
-        attempt(() => this.coach.review(file));
+        attempt(() => coach.review([file]));
       });
       const save = button('Save', () => {
         saveFile(file.name, content);
@@ -175,7 +177,7 @@ export class LiveTab {
       this.unkept++;
       this.keeping = this.keeping.then(async () => {
         try {
-          await this.coach.keep(file);
+          await coach.keep(file);
           setText(state, 'in the library');
         } catch (error) {
           setText(state, 'not stored: save it');

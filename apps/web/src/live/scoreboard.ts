@@ -1,7 +1,8 @@
-import { accuracyText, badgeOf, kindOf } from '../coach/grades';
-import type { MoveReview } from '../coach/protocol';
-import { counted, el, figure, setText } from '../dom';
-import type { Graded } from '../video/protocol';
+import type { MoveReview } from '../shared/engine/coach_protocol';
+import type { Graded } from '../shared/video/protocol';
+import { counted } from '../shared/words';
+import { el, figure, setText } from '../unported/dom';
+import { accuracyText, badgeOf, kindOf } from '../unported/grades';
 
 const RECENT_MOVES = 10;
 

@@ -1,7 +1,7 @@
-import type { Engine } from '../engine';
-import { MEGABYTE } from '../files';
-import { PixelCopier, type Pixels } from '../video/pixels';
-import type { Ended, Seen } from '../video/protocol';
+import type { Engine } from '../shared/engine/engine';
+import { MEGABYTE } from '../shared/files';
+import { PixelCopier, type Pixels } from '../shared/video/pixels';
+import type { Ended, Seen } from '../shared/video/protocol';
 import { framesOf } from './capture';
 
 const MAX_BYTES_WAITING = 128 * MEGABYTE;

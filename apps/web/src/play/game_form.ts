@@ -1,19 +1,12 @@
-import { byId, field, fieldsOf, menu, setText } from '../dom';
-import type { Settings } from '../protocol';
-import type { Roster } from '../roster';
+import type { Settings } from '../shared/engine/protocol';
+import { aboutPlayer } from '../shared/roster';
+import { byId, field, fieldsOf, menu, setText } from '../unported/dom';
+import { fillPlayers } from '../unported/forms';
 
 const POSITION = ['board', 'lines', 'score', 'piece', 'next'];
 const MOST_PAL_TAPS = 25;
-const ADDED_BY_OTHER_SITES = /^(utm_.*|fbclid|gclid)$/;
 
 const randomSeed = (): string => String(1 + Math.floor(Math.random() * 999_999));
-
-export const queryOf = (settings: Settings): string => `?${new URLSearchParams(settings).toString()}`;
-
-export function settingsInAddress(): Settings {
-  const given = [...new URLSearchParams(location.search)];
-  return Object.fromEntries(given.filter(([name]) => !ADDED_BY_OTHER_SITES.test(name)));
-}
 
 export function differences(one: Settings, other: Settings): string[] {
   return Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
@@ -26,8 +19,8 @@ export const samePosition = (one: Settings, other: Settings): boolean =>
 export class GameForm {
   readonly element = byId('game', HTMLFormElement);
 
-  constructor(private readonly roster: Roster) {
-    roster.fill(menu(this.element, 'player'));
+  constructor() {
+    fillPlayers(menu(this.element, 'player'));
   }
 
   /** Fits the form to its own choices, and gives the fields that apply and are filled in. An empty seed gets one. */
@@ -37,7 +30,7 @@ export class GameForm {
     seed.value = seed.value.trim() || randomSeed();
     const fields = Object.entries(fieldsOf(this.element)).map(([name, value]) => [name, value.trim()] as const);
     const settings = Object.fromEntries(fields.filter(([, value]) => value !== ''));
-    setText(byId('about-player', HTMLElement), this.roster.about(settings.player ?? ''));
+    setText(byId('about-player', HTMLElement), aboutPlayer(settings.player ?? ''));
     byId('clear-position', HTMLElement).hidden = !POSITION.some((name) => name in settings);
     return settings;
   }

@@ -1,11 +1,17 @@
-import { byId, isTyping, setText } from '../dom';
-import { onFile } from '../files';
-import { attempt, onClick, onForm, showError } from '../notice';
-import type { Settings, Thought } from '../protocol';
-import type { Roster } from '../roster';
-import { ThinkingView } from '../thinking';
-import { differences, GameForm, queryOf, samePosition, settingsInAddress } from './game_form';
-import { keyOf, Pad } from './pad';
+import { reviewFiles } from '../review';
+import { withEngine } from '../shared/engine/engine';
+import type { Settings, Thought } from '../shared/engine/protocol';
+import { attempt, guardWork, showError } from '../shared/notice';
+import { loadPlayer } from '../shared/roster';
+import { addressOfGame, go, route } from '../shared/router';
+import { keyOf } from '../shared/ui/keys';
+import { byId, isTyping, setText } from '../unported/dom';
+import { onClick, onFile, onForm } from '../unported/forms';
+import { addTab, onTab } from '../unported/tabs';
+import { ThinkingView } from '../unported/thinking';
+import { differences, GameForm, samePosition } from './game_form';
+import { Pad } from './pad';
+import markup from './play.html';
 import { type Game, type OnFirstMove, Stage } from './stage';
 
 const RUSH_MILLISECONDS = 12;
@@ -13,7 +19,7 @@ const MAX_FRAMES_OWED = 4;
 const THOUGHT_MILLISECONDS = 120;
 
 /** Whether a game gets an entry of its own in the browser's history. */
-type Entry = 'pushState' | 'replaceState';
+type Entry = 'push' | 'replace';
 
 type StartMeans = 'pause' | 'run' | 'again';
 
@@ -37,26 +43,19 @@ export class PlayTab {
   private thoughtDue = 0;
   private unshown: Thought | undefined;
 
-  constructor(
-    private readonly roster: Roster,
-    review: (file: File) => Promise<void>,
-  ) {
-    this.form = new GameForm(roster);
-    this.stage = new Stage(roster, (game) => {
+  constructor() {
+    this.form = new GameForm();
+    this.stage = new Stage((game) => {
       attempt(() => this.goBack(game));
     });
-    onClick('review-mine', async () => review(await this.stage.record()));
+    onClick('review-mine', async () => reviewFiles([await this.stage.record()]));
     this.listenToForm();
     this.listenToControls();
     addEventListener('blur', () => {
       this.pausePerson();
     });
-    addEventListener('beforeunload', (event) => {
-      if (this.stage.personPlays && this.stage.personHasMoved) event.preventDefault();
-    });
-    addEventListener('popstate', () => {
-      if (this.visible) this.inTurn(() => this.followAddress()).catch(showError);
-    });
+    guardWork(() => (this.stage.personPlays && this.stage.personHasMoved) || this.stage.aside.length > 0);
+    onTab('play', this.setVisible.bind(this));
     requestAnimationFrame(this.tick);
   }
 
@@ -66,30 +65,12 @@ export class PlayTab {
     else this.pausePerson();
   }
 
-  /** Brings the tab up with a bot's game by this player. These three take the flags of `play`. */
-  watch(player: string, settings: Settings = this.form.read()): Promise<void> {
-    return this.bringUp({ ...settings, mode: 'watch', player });
-  }
-
-  race(player: string, settings: Settings): Promise<void> {
-    return this.bringUp({ ...settings, mode: 'race', player });
-  }
-
-  playFrom(settings: Settings, onFirstMove?: OnFirstMove): Promise<void> {
-    return this.bringUp({ ...settings, mode: 'play' }, onFirstMove);
-  }
-
-  private async bringUp(settings: Settings, onFirstMove?: OnFirstMove): Promise<void> {
+  async bringUp(settings: Settings, onFirstMove?: OnFirstMove): Promise<void> {
     await this.inTurn(async () => {
       const refused = this.form.write(settings);
       (await this.start()).onFirstMove = onFirstMove;
       if (refused.length > 0) showError(`The game starts without ${refused.join(', ')}.`);
     });
-    if (!this.visible) {
-      // The entry that the game has just made in the history is the tab's too.
-      history.replaceState(null, '', '#play');
-      dispatchEvent(new HashChangeEvent('hashchange'));
-    }
     this.element.focus({ preventScroll: true });
   }
 
@@ -105,8 +86,8 @@ export class PlayTab {
     });
     onFile(byId('load', HTMLInputElement), byId('play', HTMLElement), (file) => {
       attempt(async () => {
-        const player = await this.roster.load(file);
-        if (this.stage.game?.settings.mode !== 'play') return this.watch(player);
+        const player = await loadPlayer(file);
+        if (this.stage.game?.settings.mode !== 'play') return watch(player, form.read());
         form.set('player', player);
         await this.act(() => undefined);
       });
@@ -144,7 +125,7 @@ export class PlayTab {
   /** Enter and Space start and pause. After a choice in the form, Enter also starts a person's waiting game. */
   private meansStart({ key, target }: KeyboardEvent): boolean {
     if (!(target instanceof Element)) return false;
-    if (target.matches('body, #stage, nav [aria-current]')) return key === 'Enter' || key === ' ';
+    if (target.matches('body, main, #stage, nav [aria-current]')) return key === 'Enter' || key === ' ';
     const asPlayed = () => differences(this.form.read(), this.stage.game?.settings ?? {}).length === 0;
     return key === 'Enter' && target.matches('#game [name]') && this.stage.personPlays && asPlayed();
   }
@@ -176,7 +157,7 @@ export class PlayTab {
     // A game can change its speed on the way, and a person's own can change the bot that gives hints.
     if (changed.every((name) => name === 'speed' || (name === 'player' && settings.mode === 'play'))) {
       game.settings = settings;
-      this.saveInAddress(game, 'replaceState');
+      this.saveInAddress(game, 'replace');
       return;
     }
     const staysPaused = this.paused && game.settings.mode === 'watch' && !this.stage.isOver;
@@ -185,23 +166,23 @@ export class PlayTab {
   }
 
   private async followAddress(): Promise<void> {
-    const named = (game: Game | undefined) => game && queryOf(game.settings) === location.search;
-    if (named(this.stage.game)) return;
+    const named = (game: Game | undefined) => game && differences(game.settings, route.value.game).length === 0;
+    if (route.value.screen !== 'play' || named(this.stage.game)) return;
     const earlier = this.stage.aside.find(named);
     if (earlier) {
-      this.open(earlier, 'replaceState');
+      this.open(earlier, 'replace');
       return;
     }
-    const asked = settingsInAddress();
+    const asked = route.value.game;
     try {
       const player = asked.player ?? (await this.defaultPlayer(asked));
       const refused = this.form.write({ ...asked, player });
-      await this.start('replaceState');
+      await this.start('replace');
       if (refused.length > 0) showError(`The address asks for ${refused.join(', ')}, which this game does not take.`);
     } catch (error) {
       if (!this.stage.game) {
         this.form.write({});
-        await this.start('replaceState');
+        await this.start('replace');
       }
       throw error;
     }
@@ -213,10 +194,10 @@ export class PlayTab {
   }
 
   /** Starts the form's game. If the engine refuses it, the game, the form and the address are as they were. */
-  private async start(entry: Entry = 'pushState'): Promise<Game> {
+  private async start(entry: Entry = 'push'): Promise<Game> {
     const before = this.stage.game;
     const game = await this.stage.create(this.form.read()).catch((error: unknown) => {
-      this.showSettings('replaceState');
+      this.showSettings('replace');
       throw error;
     });
     if (before && samePosition(before.settings, game.settings)) game.onFirstMove = before.onFirstMove;
@@ -227,7 +208,7 @@ export class PlayTab {
 
   private goBack(game: Game | undefined): Promise<void> {
     return this.act(() => {
-      if (game && game !== this.stage.game) this.open(game, 'pushState');
+      if (game && game !== this.stage.game) this.open(game, 'push');
     });
   }
 
@@ -253,8 +234,7 @@ export class PlayTab {
   }
 
   private saveInAddress({ settings }: Game, entry: Entry): void {
-    const query = queryOf(settings);
-    if (query !== location.search || !this.visible) history[entry](null, '', query + location.hash);
+    if (entry === 'push' || route.value.screen === 'play') go(addressOfGame(settings), entry);
   }
 
   private newGame(): Promise<Game> {
@@ -351,4 +331,24 @@ export class PlayTab {
     this.framesOwed -= frames;
     this.inTurn(() => this.advance(speed > 0 ? frames : undefined)).catch(showError);
   };
+}
+
+let tab: PlayTab;
+
+export function setUpPlay(): void {
+  addTab(markup);
+  tab = new PlayTab();
+}
+
+/** Brings up a bot's game. The settings are the flags of `play`, and nothing is taken from the game before. */
+export const watch = (player: string, settings: Settings = {}): Promise<void> =>
+  tab.bringUp({ ...settings, mode: 'watch', player });
+
+export const race = (player: string, settings: Settings): Promise<void> =>
+  tab.bringUp({ ...settings, mode: 'race', player });
+
+/** Starts a person's game from a position, which is given as `rate` takes it. */
+export async function playFrom(position: Settings, onFirstMove?: OnFirstMove): Promise<void> {
+  const start = await withEngine((engine) => engine.call('startOf', { settings: position }));
+  await tab.bringUp({ ...start, mode: 'play' }, onFirstMove);
 }

@@ -1,4 +1,5 @@
-import { isTyping } from '../dom';
+import { keyOf } from '../shared/ui/keys';
+import { isTyping } from '../unported/dom';
 
 // The NES's own bits, as in src/nes/console.hpp.
 const BUTTONS: Record<string, number> = { a: 0x80, b: 0x40, down: 0x04, left: 0x02, right: 0x01 };
@@ -16,12 +17,6 @@ const KEYS: Record<string, string> = {
 const GAMEPAD: Record<number, string> = { 0: 'b', 1: 'a', 2: 'b', 3: 'a', 13: 'down', 14: 'left', 15: 'right' };
 const GAMEPAD_START = 9;
 const STICK_THRESHOLD = 0.5;
-
-/** A key by the letter on it, as the help shows it; under another alphabet, by the Latin letter in its place. */
-export function keyOf({ key, code }: KeyboardEvent): string {
-  if (key.length > 1) return key;
-  return (/^[^\p{sc=Latin}\P{L}]$/u.test(key) ? code.replace('Key', '').replace('Period', '.') : key).toLowerCase();
-}
 
 const bitOf = (name: string | undefined): number => BUTTONS[name ?? ''] ?? 0;
 

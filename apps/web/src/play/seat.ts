@@ -1,7 +1,8 @@
-import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Crop, type Mark, parseCells, ROWS } from '../board';
-import { el, figure, percent, setText, whole } from '../dom';
-import { Engine } from '../engine';
-import type { Cells, Frame } from '../protocol';
+import { Engine } from '../shared/engine/engine';
+import type { Cells, Frame } from '../shared/engine/protocol';
+import { percent, whole } from '../shared/words';
+import { BEST_COLOUR, BoardView, COLUMNS, columnsOf, type Crop, type Mark, parseCells, ROWS } from '../unported/board';
+import { el, figure, setText } from '../unported/dom';
 
 const DROUGHT_PIECES = 13;
 const TARGET_COLOUR = '#5d6da6';

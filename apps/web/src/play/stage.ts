@@ -1,6 +1,7 @@
-import { button, byId, counted, el, setText, whole } from '../dom';
-import type { Cells, Frame, Settings } from '../protocol';
-import type { Roster } from '../roster';
+import type { Cells, Frame, Settings } from '../shared/engine/protocol';
+import { playerNamed } from '../shared/roster';
+import { counted, whole } from '../shared/words';
+import { button, byId, el, setText } from '../unported/dom';
 import { Seat } from './seat';
 
 /** Is told the cells of a person's first piece, and gives what to show beside the field. */
@@ -33,10 +34,7 @@ export class Stage {
 
   private lastId = 0;
 
-  constructor(
-    private readonly roster: Roster,
-    private readonly goBack: (game: Game) => void,
-  ) {
+  constructor(private readonly goBack: (game: Game) => void) {
     byId('seats', HTMLElement).append(this.person.element, this.bot.element);
   }
 
@@ -79,7 +77,7 @@ export class Stage {
     const race = settings.mode === 'race';
     const start = async (seat: Seat, mode: string) => {
       if (!race && settings.mode !== mode) return undefined;
-      await seat.engine.use(this.roster.get(settings.player ?? ''));
+      await seat.engine.use(playerNamed(settings.player ?? ''));
       return seat.engine.call('start', { id, settings, person: seat === this.person, race });
     };
     const [person, bot] = await Promise.all([start(this.person, 'play'), start(this.bot, 'watch')]);
@@ -119,7 +117,7 @@ export class Stage {
   async hint(): Promise<string> {
     const { game, person } = this;
     if (!game?.person) return '';
-    await person.engine.use(this.roster.get(game.settings.player ?? ''));
+    await person.engine.use(playerNamed(game.settings.player ?? ''));
     const { cells } = await person.engine.call('hint', { id: game.id });
     return person.showHint(cells, game.person);
   }

@@ -1,8 +1,9 @@
-import { Curves, type Point } from '../chart';
-import { byId, el, setText, whole } from '../dom';
-import { Engine } from '../engine';
-import type { Settings } from '../protocol';
-import { barTable } from '../thinking';
+import { Engine } from '../shared/engine/engine';
+import type { Settings } from '../shared/engine/protocol';
+import { whole } from '../shared/words';
+import { Curves, type Point } from '../unported/chart';
+import { byId, el, setText } from '../unported/dom';
+import { barTable } from '../unported/thinking';
 import { type Stage, Training } from './training';
 
 /** Linear weights, evolved in the page. */

@@ -1,9 +1,10 @@
-import { button, byId, el } from '../dom';
-import { MEGABYTE, onFiles } from '../files';
-import { bundleOf, type JobReport } from '../job';
-import { attempt } from '../notice';
-import type { Settings } from '../protocol';
-import type { Site } from '../roster';
+import { bundleOf, type JobReport } from '../shared/engine/job';
+import type { Settings } from '../shared/engine/protocol';
+import { MEGABYTE } from '../shared/files';
+import { attempt } from '../shared/notice';
+import type { Site } from '../shared/site_files';
+import { button, byId, el } from '../unported/dom';
+import { onFiles } from '../unported/forms';
 import { ServerTraining } from './on_server';
 import type { Stage } from './training';
 

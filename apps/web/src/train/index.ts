@@ -1,24 +1,21 @@
-import { byId } from '../dom';
-import type { PlayTab } from '../play';
-import type { Roster, Site } from '../roster';
-import { onTab } from '../tabs';
+import { race, watch } from '../play';
+import { addPlayer } from '../shared/roster';
+import { site } from '../shared/site_files';
+import { byId } from '../unported/dom';
+import { addTab, onTab } from '../unported/tabs';
 import { Evolution } from './evolution';
 import { Imitation } from './imitation';
 import { Teaching } from './teaching';
 import markup from './train.html';
 import type { Stage } from './training';
 
-/** Comes before the menus are filled. */
-export function addTrainingForms(): void {
-  byId('train', HTMLElement).append(...new DOMParser().parseFromString(markup, 'text/html').body.children);
-}
-
 /** The Train tab: evolution in the page, and networks on the local server. */
-export function setUpTraining(site: Site, roster: Roster, play: PlayTab): void {
+export function setUpTraining(): void {
+  addTab(markup);
   const section = byId('train', HTMLElement);
   const stage: Stage = {
-    watch: ({ fileName, bytes, game }) => play.watch(roster.add(fileName, bytes), game),
-    race: ({ fileName, bytes, game }) => play.race(roster.add(fileName, bytes), { ...game, rules: 'nes' }),
+    watch: ({ fileName, bytes, game }) => watch(addPlayer(fileName, bytes), game),
+    race: ({ fileName, bytes, game }) => race(addPlayer(fileName, bytes), { ...game, rules: 'nes' }),
   };
   new Evolution(stage);
   const onServer = [new Imitation(site, stage, section), new Teaching(site, stage)];

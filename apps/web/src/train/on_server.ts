@@ -1,10 +1,10 @@
-import { Curves } from '../chart';
-import { counted, el, setText } from '../dom';
-import { Cancelled } from '../engine';
-import { asSentence, type Failure, inPageWords } from '../failure';
-import { Job, type JobKind, type JobReport, type Score } from '../job';
-import type { Settings } from '../protocol';
-import type { Site } from '../roster';
+import { asSentence, Cancelled, type Failure, inPageWords } from '../shared/engine/failure';
+import { Job, type JobKind, type JobReport, type Score } from '../shared/engine/job';
+import type { Settings } from '../shared/engine/protocol';
+import type { Site } from '../shared/site_files';
+import { counted } from '../shared/words';
+import { Curves } from '../unported/chart';
+import { el, setText } from '../unported/dom';
 import { type Pupil, Training } from './training';
 
 const CURVES = ['Training', 'Held out'];

@@ -1,5 +1,5 @@
-import { byId, menu } from '../dom';
-import type { Site } from '../roster';
+import type { Site } from '../shared/site_files';
+import { byId, menu } from '../unported/dom';
 import { ServerTraining } from './on_server';
 import type { Stage } from './training';
 

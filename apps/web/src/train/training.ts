@@ -1,8 +1,9 @@
-import { button, el, fieldsOf, setText } from '../dom';
-import { Cancelled } from '../engine';
-import { saveFile } from '../files';
-import { attempt, onForm } from '../notice';
-import type { Settings } from '../protocol';
+import { Cancelled } from '../shared/engine/failure';
+import type { Settings } from '../shared/engine/protocol';
+import { saveFile } from '../shared/files';
+import { attempt } from '../shared/notice';
+import { button, el, fieldsOf, setText } from '../unported/dom';
+import { onForm } from '../unported/forms';
 
 /** What training makes: a player's file, and the settings that it is meant for. */
 export interface Pupil {

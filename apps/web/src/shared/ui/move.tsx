@@ -1,0 +1,92 @@
+// A graded move.
+import type { VNode } from 'preact';
+
+import { beforeClears, columnsOf, cropTo } from '../cells';
+import type { Grade, Kind, MoveReview, Unit } from '../engine/coach_protocol';
+import type { Cells } from '../engine/protocol';
+import { colourOf, costText, gradeOf, KINDS, reasonText, SIGNS } from '../grades';
+import { Board, type Mark, Ruler, Thumbnail } from './board';
+
+/** The sign, and then `text` or else the grade's name. */
+export const Badge = ({ grade, text }: { grade: Grade | 'ungraded'; text?: string }): VNode => (
+  <span class={`grade ${grade}`}>
+    <b aria-hidden="true">{SIGNS[grade]}</b>
+    {text ?? (grade === 'ungraded' ? 'not graded' : grade)}
+  </span>
+);
+
+export const KindTag = ({ kind }: { kind: Kind | null }): VNode | null =>
+  kind && <span class="kind">{KINDS[kind]}</span>;
+
+/** The grade, the kind and the cost, on one line. */
+export const Verdict = ({ move, unit }: { move: MoveReview; unit: Unit }): VNode => (
+  <p class="verdict">
+    <Badge grade={gradeOf(move)} />
+    <KindTag kind={move.kind} />
+    <span class="quiet">{costText(move, unit)}</span>
+  </p>
+);
+
+/** Where the next piece would go after `first`, in dashes. */
+export const followUpMarks = (followUp: Cells | null, blocks: string, first: Cells): Mark[] =>
+  followUp ? [{ cells: beforeClears(followUp, blocks, first), colour: 'var(--text)', look: 'dashed' }] : [];
+
+/** The move that was played and the best one, side by side. */
+export function BoardPair({
+  move,
+  rows,
+  played = 'played',
+}: {
+  move: MoveReview;
+  rows: number;
+  played?: string;
+}): VNode {
+  const { board: blocks, cells, best } = move;
+  const sides: [string, Mark[]][] = [
+    [played, [{ cells, colour: colourOf(move) }]],
+    ['best', [{ cells: best, colour: 'var(--best)' }, ...followUpMarks(move.follow_up, blocks, best)]],
+  ];
+  const crop = cropTo(
+    blocks,
+    sides.flatMap(([, marks]) => marks.map((mark) => mark.cells)),
+    rows,
+  );
+  return (
+    <span class="pair">
+      {sides.map(([caption, marks]) => (
+        <span>
+          <Board label={`${move.piece} in ${columnsOf(marks[0]?.cells ?? cells)}`} picture={{ blocks, marks, crop }} />
+          <Ruler />
+          {caption}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Why, what follows, and what else would have done. */
+export function Lesson({ move }: { move: MoveReview }): VNode {
+  const others = move.alternatives.map(({ cells }) => cells);
+  const crop = cropTo(move.board, others, 6);
+  return (
+    <div class="lesson">
+      <p class="why">{reasonText(move)}</p>
+      {move.follow_up && (
+        <p class="quiet follow-up">
+          After the best move, the {move.next ?? 'next piece'} goes in {columnsOf(move.follow_up)} (dashed).
+        </p>
+      )}
+      {others.length > 0 && <h3>Also good</h3>}
+      {others.length > 0 && (
+        <ol class="alternatives">
+          {others.map((cells) => (
+            <li>
+              <Thumbnail blocks={move.board} mark={{ cells, colour: 'var(--good)' }} crop={crop} />
+              {columnsOf(cells)}
+            </li>
+          ))}
+        </ol>
+      )}
+    </div>
+  );
+}
