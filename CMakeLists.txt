@@ -26,7 +26,7 @@ include(cmake/precompiled.cmake)
 include(cmake/embed.cmake)
 
 # Lowest first: a folder links only to those before it.
-foreach(folder core nes records tracking import draw net vision media players runs arena people evolve dataset review api footage host)
+foreach(folder core nes records tracking import draw net vision media players runs arena people evolve dataset review practice api footage host)
   add_subdirectory(src/${folder})
 endforeach()
 include(cmake/install_library.cmake)

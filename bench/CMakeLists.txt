@@ -7,6 +7,9 @@ target_link_libraries(forecasts PRIVATE Longbar)
 add_executable(coach EXCLUDE_FROM_ALL coach/coach.cpp)
 target_link_libraries(coach PRIVATE longbar_jobs)
 
+add_executable(practice EXCLUDE_FROM_ALL practice.cpp)
+target_link_libraries(practice PRIVATE longbar_api longbar_host)
+
 if(LONGBAR_TESTS AND LONGBAR_CNN_TRAINING)
   find_package(benchmark REQUIRED)
   add_executable(cnn_bench EXCLUDE_FROM_ALL cnn_bench.cpp)

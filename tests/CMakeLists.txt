@@ -35,7 +35,7 @@ function(longbar_tests folder)
 endfunction()
 
 # As in src/.
-foreach(folder core nes records tracking draw net vision media players runs arena people evolve dataset review api host train jobs)
+foreach(folder core nes records tracking draw net vision media players runs arena people evolve dataset review practice api host train jobs)
   longbar_tests(${folder} longbar_${folder})
 endforeach()
 target_link_libraries(vision_tests PRIVATE longbar_footage)

@@ -18,6 +18,7 @@ std::unique_ptr<Command> manual_command();
 std::unique_ptr<Command> match_command();
 std::unique_ptr<Command> move_command();
 std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> puzzles_command();
 std::unique_ptr<Command> review_command();
 std::unique_ptr<Command> rom_command();
 std::unique_ptr<Command> scrape_command();
@@ -36,6 +37,7 @@ std::vector<CommandEntry> all_commands() {
     all.push_back({"scrape", "Read the games in a video, or the fields in a picture", scrape_command()});
     all.push_back({"convert", "Convert games between .games, .csv and video, and from .ngf", convert_command()});
     all.push_back({"review", "Grade each move of a video or a record", review_command()});
+    all.push_back({"puzzles", "Print positions with one clearly best move, for your hands", puzzles_command()});
     all.push_back({"imitate", "Make a bot that plays like the person in videos or records", imitate_command()});
     all.push_back({"evolve", "Evolve the weights of a linear player", evolve_command()});
     all.push_back({"lifespan", "Estimate the mean length of very long games", lifespan_command()});

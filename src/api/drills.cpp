@@ -11,11 +11,33 @@ namespace longbar::api {
 namespace {
 
 constexpr std::size_t kLeastDrills = 5;
-constexpr std::size_t kPiecesKept = 20;
+constexpr std::size_t kPiecesKept = 100;
 constexpr double kRetrySeconds = 60;
 constexpr double kDaySeconds = 86'400;
 constexpr std::array kRestDays{1, 3, 7, 21};
 constexpr int kMaxTries = 1'000'000'000;
+
+// A mistake leaves a mess, and the errors of the next few pieces belong to it.
+constexpr std::size_t kAccidentMoves = 4;
+
+bool is_aftershock(const GameReview& game, std::size_t index) {
+    const auto before = std::span(game.moves).first(index).last(std::min(index, kAccidentMoves));
+    return std::ranges::any_of(before, [](const MoveReview& move) { return move.grade() >= Grade::Mistake; });
+}
+
+// The moves that began an accident come first, and of those the worst.
+std::vector<std::size_t> moves_to_drill(const GameReview& game) {
+    std::vector<std::size_t> flagged;
+    for (std::size_t index = 0; index < game.moves.size(); ++index) {
+        if (game.moves[index].diagnosis) flagged.push_back(index);
+    }
+    std::ranges::stable_sort(flagged, {}, [&](std::size_t index) {
+        return std::pair(is_aftershock(game, index), -game.moves[index].weight);
+    });
+    return flagged;
+}
+
+}  // namespace
 
 Drill drill_of(const GameReview& game, std::size_t index) {
     const MoveReview& move = game.moves[index];
@@ -38,19 +60,30 @@ Drill drill_of(const GameReview& game, std::size_t index) {
     return drill;
 }
 
-}  // namespace
-
 std::vector<Drill> drills_of(const GameReview& game) {
-    std::vector<std::size_t> flagged;
-    for (std::size_t index = 0; index < game.moves.size(); ++index) {
-        if (game.moves[index].grade() >= Grade::Inaccuracy) flagged.push_back(index);
-    }
-    std::ranges::stable_sort(flagged, std::greater{}, [&](std::size_t index) { return game.moves[index].weight; });
+    const std::vector<std::size_t> flagged = moves_to_drill(game);
     std::vector<Drill> drills;
-    for (const std::size_t index : flagged) {
-        if (drills.size() >= (game.moves[index].grade() >= Grade::Mistake ? kMaxDrillsOfAGame : kLeastDrills)) break;
+    const auto is_new_accident = [&](std::size_t index) {
+        return !is_aftershock(game, index) && std::ranges::none_of(drills, [&](const Drill& drill) {
+            return !drill.spare && std::max(drill.move, index) - std::min(drill.move, index) <= kAccidentMoves;
+        });
+    };
+    const auto is_new_habit = [&](std::size_t index) {
+        return std::ranges::none_of(drills, [&](const Drill& drill) {
+            return drill.review.diagnosis->habit == game.moves[index].diagnosis->habit;
+        });
+    };
+    const auto take = [&](std::size_t index, bool spare) {
         Drill drill = drill_of(game, index);
+        drill.spare = spare;
         if (std::ranges::count(drills, drill.id, &Drill::id) == 0) drills.push_back(std::move(drill));
+    };
+    for (const std::size_t index : flagged) {
+        const std::size_t most = game.moves[index].grade() >= Grade::Mistake ? kMaxDrillsOfAGame : kLeastDrills;
+        if (drills.size() < most && is_new_accident(index)) take(index, false);
+    }
+    for (const std::size_t index : flagged) {
+        if (is_new_habit(index)) take(index, drills.size() >= kMaxDrillsOfAGame || !is_new_accident(index));
     }
     return drills;
 }
@@ -110,6 +143,7 @@ Json json_of(const Drill& drill) {
     Json json{{"id", drill.id}, {"move", drill.move}, {"flags", drill.position}, {"played", move["cells"]}};
     for (const char* key : {"best", "kind", "habit", "reason", "severity", "weight"}) json[key] = move[key];
     json["pieces"] = drill.pieces;
+    json["spare"] = drill.spare;
     return json;
 }
 

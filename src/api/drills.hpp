@@ -13,9 +13,13 @@ struct Drill {
     Fields position;       // for a RateRequest
     MoveReview review;
     std::string pieces;  // those that followed in the game, from the next one on
+    bool spare = false;  // it is asked only when its habit is
 };
 
-// From a game's mistakes and blunders, and from its inaccuracies if those are few. The worst come first.
+Drill drill_of(const GameReview& game, std::size_t index);
+
+// One for each accident that began with a mistake or a blunder, or with an inaccuracy if those are few; the worst come
+// first. Then one for each of the game's habits that has none yet.
 std::vector<Drill> drills_of(const GameReview& game);
 
 // The fields of a game that plays on from a RateRequest's position, at its speed. There `level` is the level now, and

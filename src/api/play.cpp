@@ -6,12 +6,17 @@
 
 namespace longbar::api {
 
-Result<std::unique_ptr<LiveGame>> start_game(PlayRequest request, const Player& player, GameHooks hooks) {
-    LONGBAR_CHECK(check_values(request.flags()));
+Result<LiveSetup> setup_of(const PlayRequest& request, const Player* player) {
     LONGBAR_TRY(rules, request.game.rules());
     LONGBAR_TRY(start, request.start.start(rules));
-    return start_live_game(
-        {rules, request.game.seed, request.person ? nullptr : &player, request.race, start, std::move(hooks)});
+    return LiveSetup{rules, request.game.seed, request.person ? nullptr : player, request.race, start};
+}
+
+Result<std::unique_ptr<LiveGame>> start_game(PlayRequest request, const Player& player, GameHooks hooks) {
+    LONGBAR_CHECK(check_values(request.flags()));
+    LONGBAR_TRY(setup, setup_of(request, &player));
+    setup.hooks = std::move(hooks);
+    return start_live_game(setup);
 }
 
 GameResult play_out(LiveGame& game, Context& context, const Onlooker& onlooker) {

@@ -17,6 +17,7 @@ struct PlayRequest {
     Flags flags() { return game.flags() + start.flags(); }
 };
 
+Result<LiveSetup> setup_of(const PlayRequest& request, const Player* player);
 Result<std::unique_ptr<LiveGame>> start_game(PlayRequest request, const Player& player, GameHooks hooks = {});
 
 // Asked after each frame, or under other rules than the NES's each piece. False ends the game where it stands.

@@ -11,22 +11,6 @@ namespace longbar::api {
 
 namespace {
 
-Result<Situation> situation_of(const RateRequest& request) {
-    LONGBAR_TRY(rules, request.game.rules());
-    LONGBAR_TRY(board, at("--board", parse_stack(request.board, rules)));
-    LONGBAR_TRY(piece, at("--piece", parse_piece(request.piece)));
-    Situation situation{
-        board, piece, std::nullopt, rules.start_level, request.lines.value_or(0), 0, rules, request.score.value_or(0)};
-    if (situation.reached_line_cap()) situation.rules.max_lines = kNoLineCap;  // this game has evidently gone on
-    const int full = rules.timing().full_charge;
-    if (rules.limits.das) situation.das_charge = std::min(request.charge.value_or(full), full);
-    if (!request.next.empty()) {
-        LONGBAR_TRY(next, at("--next", parse_piece(request.next)));
-        if (rules.preview) situation.next = next;
-    }
-    return situation;
-}
-
 Result<Turn> played_turn(const Situation& situation, std::string_view cells) {
     LONGBAR_TRY(placement, parse_cells(cells));
     if (placement.piece() != situation.piece) {
@@ -58,6 +42,22 @@ Flags RateRequest::flags() {
                {"--played", &played, "Grade this move too: four cells as row:column"},
                {"--explain", &explain, "Show each move's features, and what a linear player makes of them"},
            };
+}
+
+Result<Situation> situation_of(const RateRequest& request) {
+    LONGBAR_TRY(rules, request.game.rules());
+    LONGBAR_TRY(board, at("--board", parse_stack(request.board, rules)));
+    LONGBAR_TRY(piece, at("--piece", parse_piece(request.piece)));
+    Situation situation{
+        board, piece, std::nullopt, rules.start_level, request.lines.value_or(0), 0, rules, request.score.value_or(0)};
+    if (situation.reached_line_cap()) situation.rules.max_lines = kNoLineCap;  // this game has evidently gone on
+    const int full = rules.timing().full_charge;
+    if (rules.limits.das) situation.das_charge = std::min(request.charge.value_or(full), full);
+    if (!request.next.empty()) {
+        LONGBAR_TRY(next, at("--next", parse_piece(request.next)));
+        if (rules.preview) situation.next = next;
+    }
+    return situation;
 }
 
 Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge) {

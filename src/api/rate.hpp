@@ -24,6 +24,8 @@ struct RateRequest {
     Flags flags();
 };
 
+Result<Situation> situation_of(const RateRequest& request);
+
 struct RatedMoves {
     // As a review would have it.
     struct Verdict {

@@ -13,13 +13,16 @@ public:
           console_(Console::start(rules_, setup.seed, setup.start)),
           scorekeeper_(rules_, setup.start.lines),
           hooks_(setup.hooks),
-          pad_(setup.pad) {
+          pad_(setup.pad),
+          fixed_pieces_(setup.pieces.rbegin(), setup.pieces.rend()) {
         if (setup.player != nullptr) bot_.emplace(*setup.player, rules_, setup.seed);
         if (setup.race && !setup.start.gym_seed) {
             race_pieces_.emplace(rules_.set, Random::stream(setup.seed, 0));
             console_.falling = spawn_placement(setup.start.piece.value_or(race_pieces_->draw()));
             console_.next = setup.start.next.value_or(race_pieces_->draw());
         }
+        if (!setup.start.piece) console_.falling = spawn_placement(fixed_or(console_.falling.piece()));
+        if (!setup.start.next) console_.next = fixed_or(console_.next);
         begin_turn();
         if (hooks_.on_frame) hooks_.on_frame(console_);
     }
@@ -59,8 +62,15 @@ public:
     }
 
 private:
+    Piece fixed_or(Piece drawn) {
+        if (fixed_pieces_.empty()) return drawn;
+        const Piece fixed = fixed_pieces_.back();
+        fixed_pieces_.pop_back();
+        return fixed;
+    }
+
     void begin_turn() {
-        if (race_pieces_ && pieces_dealt() > 0) console_.next = race_pieces_->draw();
+        if (pieces_dealt() > 0) console_.next = fixed_or(race_pieces_ ? race_pieces_->draw() : console_.next);
         turn_ = console_.situation(rules_);
         count(turn_.piece);
     }
@@ -70,6 +80,7 @@ private:
     Scorekeeper scorekeeper_;
     GameHooks hooks_;
     std::function<Buttons(const Console&)> pad_;
+    std::vector<Piece> fixed_pieces_;  // the last comes first
     std::optional<Bot> bot_;
     std::optional<PieceSource> race_pieces_;
     Situation turn_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "arena/game.hpp"
 #include "draw/scene.hpp"
@@ -26,6 +27,7 @@ struct LiveSetup {
     GameStart start;
     GameHooks hooks;
     std::function<Buttons(const Console&)> pad;  // presses for the person, if that is a simulated one
+    std::vector<Piece> pieces;                   // under NES rules, these come after those that `start` names
 };
 
 // A game that someone watches or plays: on the terminal, in the page or in the window.
@@ -59,17 +61,21 @@ public:
 
     std::int64_t pieces_dealt() const { return pieces_dealt_; }
 
+    const PerPiece<std::int64_t>& piece_counts() const { return piece_counts_; }
+
     // The pieces since the last I, the falling one included.
     int drought() const { return drought_; }
 
 protected:
     void count(Piece dealt) {
         ++pieces_dealt_;
+        ++piece_counts_[index_of(dealt)];
         drought_ = dealt == Piece::I ? 0 : drought_ + 1;
     }
 
 private:
     std::int64_t pieces_dealt_ = 0;
+    PerPiece<std::int64_t> piece_counts_{};
     int drought_ = 0;
 };
 

@@ -125,6 +125,27 @@ TEST_P(Coached, AGameGradedAsItGoesOnEndsAsItsReview) {
     EXPECT_TRUE(live.game().moves == game_.moves);
 }
 
+TEST(Drills, TakeOneMoveFromEachAccidentAndCoverEveryHabit) {
+    GameReview game;
+    Random random(1);
+    game.moves.resize(300);
+    for (MoveReview& move : game.moves) move.turn.board = random_board(random, 8);
+    const auto flag = [&](std::size_t index, double weight, Habit habit) {
+        game.moves[index].weight = weight;
+        game.moves[index].diagnosis = Diagnosis{habit};
+    };
+    flag(10, 0.5, Habit::WrongColumn);
+    flag(11, 3, Habit::Holes);
+    flag(13, 2, Habit::WrongColumn);
+    for (std::size_t index = 50; index < 110; index += 10) flag(index, 1, Habit::Dependency);
+    flag(200, 0.11, Habit::NeedlessBurn);
+    flag(220, 0.11, Habit::Dependency);
+    std::vector<std::string> taken;
+    for (const Drill& drill : drills_of(game))
+        taken.push_back(std::to_string(drill.move) + (drill.spare ? " spare" : ""));
+    EXPECT_THAT(taken, ElementsAre("50", "60", "70", "80", "90", "100", "10", "200", "11 spare"));
+}
+
 TEST(Drills, PlayGoesOnAtTheLevelOfThePosition) {
     const auto start = [](int level, int lines) {
         const Fields fields = start_of({{"level", std::to_string(level)}, {"lines", std::to_string(lines)}}).value();

@@ -76,7 +76,8 @@ TEST_F(Outputs, AndInputsAreAllMarked) {
     const auto of_no_file = split_words(
         "--rules --taps --board --piece --next --gym-seed --played --method --features --mix --layers --input "
         "--optimizer "
-        "--precision --credit --hold-out --augment --only --from --to --instruction-set --region --lessons");
+        "--precision --credit --hold-out --augment --only --from --to --instruction-set --region --lessons --theme "
+        "--day");
     for (const auto& [command, arguments] : arguments_by_command(output_of("longbar manual"))) {
         EXPECT_THAT(arguments.texts, testing::Each(testing::AnyOfArray(of_no_file))) << command;
     }
