@@ -11,9 +11,17 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+set(jobs arena.cpp file_check.cpp recording.cpp) # these need none of the optional parts, unlike their library
+list(TRANSFORM jobs PREPEND ../../src/jobs/files/)
+nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources} ${jobs})
+target_include_directories(_native PRIVATE ..)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_compile_options(_native PRIVATE -O1)
-set_source_files_properties(environments.cpp positions.cpp PROPERTIES COMPILE_OPTIONS -O2) # they fill the arrays
+# These play the games and fill the arrays.
+set_source_files_properties(actions.cpp batched_games.cpp cells.cpp environments.cpp feature_table.cpp observations.cpp
+  plays.cpp positions.cpp PROPERTIES COMPILE_OPTIONS -O2)
+get_source_file_property(kernel_targets ../../src/players/linear/kernels.cpp TARGET_DIRECTORY longbar_players
+  COMPILE_DEFINITIONS)
+set_source_files_properties(feature_table.cpp PROPERTIES COMPILE_DEFINITIONS "${kernel_targets}")
 target_link_libraries(_native PRIVATE longbar_api longbar_host)
 install(TARGETS _native DESTINATION longbar COMPONENT python)

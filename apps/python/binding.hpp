@@ -8,7 +8,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <numeric>
+#include <functional>
 
 #include "api/flags.hpp"
 
@@ -22,6 +22,7 @@ void bind_environments(nb::module_& module);
 void bind_evolution(nb::module_& module);
 void bind_games(nb::module_& module);
 void bind_measures(nb::module_& module);
+void bind_observations(nb::module_& module);
 void bind_players(nb::module_& module);
 
 // A ValueError, with the flags spelt as keywords: max_lines for --max-lines.
@@ -46,20 +47,40 @@ Request request_of(const Settings& settings) {
     return request;
 }
 
-template <class T>
-using Array = nb::ndarray<nb::numpy, T>;
-
 // Python has made it contiguous and of this type.
 template <class T, int kDimensions>
 using Input = nb::ndarray<const T, nb::ndim<kDimensions>, nb::c_contig, nb::device::cpu>;
 
-// The caller sets every value.
+// The first size may be kAlone, which leaves that dimension out.
+using Dimensions = std::initializer_list<std::size_t>;
+inline constexpr std::size_t kAlone = -1;
+
+// By numpy.empty, which takes a third of the time of handing NumPy our own memory.
+nb::object empty_array(Dimensions shape, const char* dtype, void*& values);
+
+// A new NumPy array. The caller sets every value.
 template <class T>
-Array<T> new_array(std::initializer_list<std::size_t> shape) {
-    auto values = std::make_unique_for_overwrite<T[]>(
-        std::accumulate(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
-    const nb::capsule owner(values.get(), [](void* owned) noexcept { delete[] static_cast<T*>(owned); });
-    return Array<T>(values.release(), shape, owner);
+class Array : public nb::object {
+    NB_OBJECT_DEFAULT(Array, object, "numpy.ndarray", PyObject_CheckBuffer)
+
+    explicit Array(Dimensions shape) { nb::object::operator=(empty_array(shape, dtype(), values_)); }
+
+    T* data() const { return static_cast<T*>(values_); }
+
+private:
+    static const char* dtype() {
+        if constexpr (std::is_same_v<T, bool>) return "?";
+        if constexpr (std::is_floating_point_v<T>) return sizeof(T) == 4 ? "f" : "d";
+        if constexpr (sizeof(T) == 1) return std::is_signed_v<T> ? "b" : "B";
+        return "i8";
+    }
+
+    void* values_ = nullptr;
+};
+
+template <class T>
+Array<T> new_array(Dimensions shape) {
+    return Array<T>(shape);
 }
 
 // A value for each item.

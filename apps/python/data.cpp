@@ -1,8 +1,7 @@
-#include "arena/environment.hpp"
 #include "call.hpp"
+#include "cells.hpp"
 #include "dataset/dataset.hpp"
 #include "host/record_files.hpp"
-#include "positions.hpp"
 
 namespace longbar::python {
 

@@ -25,8 +25,8 @@ struct Breeding {
     Evolution evolution;
 };
 
-void run(Breeding& breeding, int threads) {
-    Call call(threads);
+void run(Breeding& breeding, int threads, nb::handle progress) {
+    Call call(threads, progress);
     call.run([&] {
         LongRun run(call, {}, kSaveOften);
         return api::evolve(breeding.request, breeding.evolution, run, [] { return Status(); });
@@ -59,7 +59,7 @@ void bind_evolution(nb::module_& module) {
             HostContext context(1);
             return new Breeding{request, value_of(api::start_evolution(request, context))};
         }))
-        .def("run", run)
+        .def("run", run, nb::arg(), nb::arg().none())
         .def("population", population_of)
         .def("breed", breed)
         .def("best", [](const Breeding& self) { return format_weights(self.evolution.best()); });

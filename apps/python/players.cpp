@@ -25,19 +25,24 @@ Array<double> rate(const LoadedPlayer& loaded, const Positions& positions, int t
     auto shown = new_array<double>({positions.moves.size()});
     const auto rate_one = [&, out = shown.data()](std::size_t position) {
         const std::span<const Move> moves = positions.moves_of(position);
-        std::vector<Rating> ratings(moves.size());
+        std::array<Rating, kMaxMoves> storage;
+        const auto ratings = std::span(storage).first(moves.size());
         if (!moves.empty()) player.rate(positions.situations[position], moves, ratings);
         std::ranges::transform(ratings, out + positions.starts[position],
                                [&](Rating each) { return player.shown(each); });
     };
-    if (positions.situations.size() == 1 && !loaded.options.search_nodes) {  // starting a thread would take longer
-        rate_one(0);
-        return shown;
+    const std::size_t count = positions.situations.size();
+    std::size_t done = 0;
+    if (!loaded.options.search_nodes) {  // most calls are over sooner than threads could start
+        constexpr double kSecondsAlone = 0.001;
+        const Stopwatch clock;
+        while (done < count && (!std::has_single_bit(done) || clock.seconds() < kSecondsAlone)) rate_one(done++);
     }
+    if (done == count) return shown;
     Call call(threads);
     call.run([&] {
-        call.for_each(positions.situations.size(), [&](std::size_t position) {
-            if (!call.stopping()) rate_one(position);
+        call.for_each(count - done, [&](std::size_t index) {
+            if (!call.stopping()) rate_one(done + index);
         });
         return Status();
     });

@@ -1,15 +1,18 @@
 #include "positions.hpp"
 
-#include "arena/environment.hpp"
+#include <cmath>
+#include <map>
+
+#include "actions.hpp"
+#include "cells.hpp"
+#include "feature_table.hpp"
 #include "players/linear/features.hpp"
 
 namespace longbar::python {
 
 namespace {
 
-std::size_t rows_of(const Positions& positions) {
-    return positions.situations.empty() ? kRows : positions.situations.front().rules.height;
-}
+std::size_t rows_of(const Positions& positions) { return positions.rules().height; }
 
 template <class Visit>
 void for_each_move(const Positions& positions, Visit visit) {
@@ -31,19 +34,30 @@ Array<std::uint8_t> boards_of(const Positions& positions) {
 Array<std::int8_t> cells_of(const Positions& positions) {
     auto cells = new_array<std::int8_t>({positions.moves.size(), 4, 2});
     std::int8_t* out = cells.data();
-    for (const Move move : positions.moves)
-        out = write_placement(move.placement, static_cast<int>(rows_of(positions)), out);
+    const int rows = positions.rules().height;
+    for (const Move move : positions.moves) out = write_placement(move.placement, rows, out);
     return cells;
 }
 
+// Most moves clear nothing, and leave the cells of the board with four more.
 Array<std::uint8_t> afterstates_of(const Positions& positions) {
-    const std::size_t rows = rows_of(positions);
-    auto boards = new_array<std::uint8_t>({positions.moves.size(), rows, kColumns});
+    const int rows = positions.rules().height;
+    auto boards = new_array<std::uint8_t>({positions.moves.size(), rows_of(positions), kColumns});
     std::uint8_t* out = boards.data();
-    for_each_move(positions, [&](Situation situation, Move move) {
-        play_move(situation, move);
-        write_cells(situation.board, static_cast<int>(rows), std::exchange(out, out + rows * kColumns));
-    });
+    std::array<std::uint8_t, kCells> before;
+    for (std::size_t position = 0; position < positions.situations.size(); ++position) {
+        const Situation& situation = positions.situations[position];
+        write_cells(situation.board, rows, before.data());
+        for (const Move move : positions.moves_of(position)) {
+            if (Board after = situation.board; lock_piece(after, move.placement, situation.rules.set) > 0) {
+                write_cells(after, rows, out);
+            } else {
+                std::copy_n(before.begin(), rows * kColumns, out);
+                mark_cells(move.placement, rows, out);
+            }
+            out += rows * kColumns;
+        }
+    }
     return boards;
 }
 
@@ -54,26 +68,46 @@ Array<std::int64_t> clears_of(const Positions& positions, int Clear::* measure) 
     return values;
 }
 
-Array<float> features_of(const Positions& positions, std::string_view names) {
-    const std::vector<int> features = value_of(parse_features(names));
-    auto values = new_array<float>({positions.moves.size(), features.size()});
-    float* out = values.data();
-    for_each_move(positions, [&](const Situation& situation, Move move) {
-        const PerFeature<int> counts = count_features(situation.board, move.placement, situation.rules.height);
-        for (const int feature : features) {
-            *out++ = static_cast<float>(counts[feature]) / static_cast<float>(all_features()[feature].parts);
-        }
-    });
-    return values;
+// Parsing takes longer than counting the features of a position. The GIL guards the lists.
+std::vector<int> features_named(std::string_view names) {
+    constexpr std::size_t kMostLists = 64;
+    static std::map<std::string, std::vector<int>, std::less<>> lists;
+    if (const auto known = lists.find(names); known != lists.end()) return known->second;
+    if (lists.size() == kMostLists) lists.clear();
+    return lists.emplace(names, value_of(parse_features(names))).first->second;
 }
 
-Array<std::int64_t> all_actions(const Positions& positions) {
-    auto actions = new_array<std::int64_t>({positions.moves.size()});
+// Those of each position are `stride` higher than those of the one before.
+Array<std::int64_t> actions_of(const Positions& positions, std::int64_t stride) {
+    auto all = new_array<std::int64_t>({positions.moves.size()});
+    std::int64_t* out = all.data();
+    std::array<Action, kMaxMoves> actions;
     for (std::size_t position = 0; position < positions.situations.size(); ++position) {
-        std::ranges::copy(actions_of(positions.situations[position].board, positions.moves_of(position)),
-                          actions.data() + positions.starts[position]);
+        const Situation& situation = positions.situations[position];
+        const std::span<const Move> moves = positions.moves_of(position);
+        if (positions.has_all_legal_moves) {
+            write_actions(situation.board, moves, actions.data());
+        } else {
+            write_actions_of_some(situation, moves, actions.data());
+        }
+        for (const Action action : std::span(actions).first(moves.size())) {
+            *out++ = static_cast<std::int64_t>(position) * stride + action;
+        }
     }
-    return actions;
+    return all;
+}
+
+Array<std::int64_t> best_of(const Positions& positions, const Input<double, 1>& ratings) {
+    if (ratings.size() != positions.moves.size()) raise({"expected one rating for each move"});
+    auto best = new_array<std::int64_t>({positions.situations.size()});
+    const auto is_worse = [](double one, double other) {
+        return one < other || (std::isnan(one) && !std::isnan(other));
+    };
+    for (std::size_t position = 0; position < positions.situations.size(); ++position) {
+        const std::span its(ratings.data() + positions.starts[position], positions.moves_of(position).size());
+        best.data()[position] = its.empty() ? -1 : std::ranges::max_element(its, is_worse) - its.begin();
+    }
+    return best;
 }
 
 template <class ValueOf>
@@ -82,6 +116,12 @@ auto by_position(ValueOf value_of_position) {
 }
 
 }  // namespace
+
+void Positions::reserve(std::size_t positions) {
+    situations.reserve(positions);
+    moves.reserve(positions * kDropActions);
+    starts.reserve(positions + 1);
+}
 
 void Positions::add(const Situation& situation, std::span<const Move> its_moves) {
     if (!situations.empty() && situation.rules.height != situations.front().rules.height) {
@@ -92,16 +132,25 @@ void Positions::add(const Situation& situation, std::span<const Move> its_moves)
     starts.push_back(moves.size());
 }
 
-std::int8_t* write_placement(Placement placement, int rows, std::int8_t* out) {
-    for (const Cell cell : placement.cells()) {
-        *out++ = static_cast<std::int8_t>(cell.row - (kRows - rows));
-        *out++ = static_cast<std::int8_t>(cell.column);
-    }
-    return out;
+void Positions::clear() {
+    situations.clear();
+    moves.clear();
+    starts.resize(1);
+}
+
+Array<float> features_of(const Positions& positions, std::string_view names) {
+    const std::vector<int> features = features_named(names);
+    auto values = new_array<float>({positions.moves.size(), features.size()});
+    write_features(positions.situations, positions.starts, positions.moves, features, values.data());
+    return values;
 }
 
 void bind_positions(nb::module_& module) {
     nb::class_<Positions>(module, "Positions")
+        .def_prop_ro("count", [](const Positions& self) { return self.situations.size(); })
+        .def_prop_ro("move_count", [](const Positions& self) { return self.moves.size(); })
+        .def_prop_ro("rows", rows_of)
+        .def_prop_ro("action_count", [](const Positions& self) { return action_count(self.rules().set); })
         .def("boards", boards_of)
         .def("piece", by_position([](const Situation& each) { return index_of(each.piece); }))
         .def("next", by_position([](const Situation& each) { return index_or_unseen(each.next); }))
@@ -110,14 +159,15 @@ void bind_positions(nb::module_& module) {
         .def("charge", by_position(&Situation::das_charge))
         .def("starts", [](const Positions& self) { return array_of<std::int64_t>(self.starts, std::identity()); })
         .def("cells", cells_of)
-        .def("actions", all_actions)
+        .def("actions", actions_of)
+        .def("best", best_of)
         .def("afterstates", afterstates_of)
         .def("cleared", [](const Positions& self) { return clears_of(self, &Clear::rows); })
         .def("points", [](const Positions& self) { return clears_of(self, &Clear::points); })
         .def("features", features_of);
     module.def("feature_names", [](std::string_view names) {
         std::vector<std::string_view> listed;
-        for (const int feature : value_of(parse_features(names))) listed.push_back(all_features()[feature].name);
+        for (const int feature : features_named(names)) listed.push_back(all_features()[feature].name);
         return listed;
     });
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "api/batch_player.hpp"
 #include "api/json.hpp"
 #include "api/recorded_series.hpp"
 #include "api/run_identity.hpp"
@@ -84,8 +85,10 @@ private:
                                   counted(pieces, "piece")),
                       entries_.size() > 1 ? 0 : static_cast<double>(done) / static_cast<double>(all_games));
         };
-        if (run_.checkpoint().empty()) {
-            const std::int64_t room = recorded_turns_ - pieces_;
+        const std::int64_t room = recorded_turns_ - pieces_;
+        if (const BatchPlayer* together = as_batch_player(player); together != nullptr && room <= 0) {
+            play_together(*together, played, progress);
+        } else if (run_.checkpoint().empty()) {
             entry.series = room > 0 ? play_recorded(player, series_, room, executor, progress)
                                     : play_series(player, series_, executor, progress);
             if (executor.stopping()) run_.stop();
@@ -100,6 +103,15 @@ private:
             if (!more) run_.stop();
         }
         entry.seconds += run_.seconds() - start;
+    }
+
+    void play_together(const BatchPlayer& player, std::vector<GameResult>& played, const SeriesProgress& progress) {
+        const std::size_t first = played.size();
+        const std::size_t round = run_.checkpoint().empty() ? series_.games : std::max(4 * player.batch(), first / 4);
+        std::vector<GameResult> more(std::min(round, series_.games - first));
+        player.play({series_, first, more, [](std::size_t) { return nullptr; },
+                     [&](std::size_t, int games, std::int64_t pieces) { progress(games, pieces); }});
+        if (run_.goes_on()) played.insert(played.end(), more.begin(), more.end());
     }
 
     const Series& series_;

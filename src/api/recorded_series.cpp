@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "api/batch_player.hpp"
+
 namespace longbar::api {
 
 namespace {
@@ -44,17 +46,21 @@ SeriesResult play_recorded(const Player& player, const Series& series, std::int6
                            const SeriesProgress& progress) {
     SeriesResult result{std::vector<GameResult>(series.games), std::vector<GameRecord>(series.games)};
     RecordingRoom room(series.games, most_turns);
-    executor.for_each(series.games, [&](std::size_t game) {
-        GameRecord& record = result.records[game];
-        const auto on_progress = [&](int games, std::int64_t pieces) {
-            room.add(game, pieces);
-            cut_to(record, room.of(game));
-            progress(games, pieces);
-        };
-        result.games[game] =
-            play_game(player, series, game, room.of(game) > 0 ? &record : nullptr, executor, on_progress);
-        record.turns.shrink_to_fit();
-    });
+    const auto record_of = [&](std::size_t game) { return room.of(game) > 0 ? &result.records[game] : nullptr; };
+    const auto on_progress = [&](std::size_t game, int games, std::int64_t pieces) {
+        room.add(game, pieces);
+        cut_to(result.records[game], room.of(game));
+        if (games > 0) result.records[game].turns.shrink_to_fit();
+        progress(games, pieces);
+    };
+    if (const BatchPlayer* together = as_batch_player(player)) {
+        together->play({series, 0, result.games, record_of, on_progress});
+    } else {
+        executor.for_each(series.games, [&](std::size_t game) {
+            result.games[game] = play_game(player, series, game, record_of(game), executor,
+                                           [&](int games, std::int64_t pieces) { on_progress(game, games, pieces); });
+        });
+    }
     std::size_t kept = 0;
     for (std::int64_t left = most_turns; kept < series.games && left > 0; left -= result.games[kept++].pieces) {
         GameRecord& record = result.records[kept];

@@ -4,6 +4,7 @@
 
 #include "core/drops.hpp"
 #include "nes/das_only.hpp"
+#include "nes/das_timeline.hpp"
 #include "nes/frontier.hpp"
 #include "nes/plain_moves.hpp"
 
@@ -27,6 +28,10 @@ bool fall_one_row(Frontier& frontier, const Room& room, int y, MoveList& locked)
     });
     frontier.for_each([&](Hand, Poses& poses) { poses &= below; });
     return (all & below) != 0;
+}
+
+bool fall_one_row(DasTimeline& timeline, const Room& room, int y, MoveList& locked) {
+    return timeline.fall(room, y, locked);
 }
 
 // Runs frames until `clock` is of the given age or every pose has locked. Of `clock`, the row and the counters matter.
@@ -82,8 +87,15 @@ void Reach::search(Falling clock, int until_age, MoveList& locked, Finish finish
 }
 
 MoveList Reach::moves(const Falling& from) const {
+    constexpr int kUntilLocked = std::numeric_limits<int>::max();
     MoveList locked;
-    search(from, std::numeric_limits<int>::max(), locked, [](const Falling&, Hand, Poses) {});
+    if (limits_.das && !limits_.das_only && !limits_.quick_tap) {
+        DasTimeline timeline(from, *timing_);
+        Falling clock = from;
+        advance(timeline, room_, gravity_, clock, kUntilLocked, locked);
+    } else {
+        search(from, kUntilLocked, locked, [](const Falling&, Hand, Poses) {});
+    }
     return locked;
 }
 

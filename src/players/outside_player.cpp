@@ -14,6 +14,8 @@ constexpr int kDroppedBits = 13;  // of a double's 63, which leaves the 50 of a 
 constexpr Rating kNeverRating = -(Rating{1} << 50);
 constexpr double kNeverShown = -(1 << 30);
 
+bool is_below(double number, double leader) { return leader - number > kTieShare * std::abs(leader); }
+
 // Raises each number to the highest one that it ties with.
 void join_ties(std::span<double> numbers) {
     std::vector<std::size_t> order(numbers.size());
@@ -21,7 +23,7 @@ void join_ties(std::span<double> numbers) {
     std::ranges::sort(order, std::greater(), [&](std::size_t index) { return numbers[index]; });
     double leader = numbers[order.front()];
     for (const std::size_t index : order) {
-        if (!(leader - numbers[index] <= kTieShare * std::abs(leader))) leader = numbers[index];
+        if (is_below(numbers[index], leader)) leader = numbers[index];
         numbers[index] = leader;
     }
 }
@@ -46,6 +48,18 @@ double ceiling_of(std::span<const double> numbers) {
 }
 
 }  // namespace
+
+std::size_t first_of_best(std::span<const double> numbers) {
+    const double best = std::ranges::max(numbers);
+    return std::ranges::find_if(numbers, [&](double number) { return !is_below(number, best); }) - numbers.begin();
+}
+
+std::size_t OutsidePlayer::choose(const Situation& situation, std::span<const Move> moves) const {
+    std::array<double, kMaxMoves> storage;
+    const auto numbers = std::span(storage).first(moves.size());
+    ask(situation, moves, numbers);
+    return first_of_best(numbers);
+}
 
 void OutsidePlayer::rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const {
     if (moves.empty()) return;

@@ -180,6 +180,26 @@ TEST_P(ReachTest, ThePilotLandsEveryMove) {
     }
 }
 
+// Listing the moves has a search of its own under DAS.
+TEST(Reach, ListsUnderDasWhatASnapshotAtTheEndHolds) {
+    Random random(4);
+    for (int count = 0; count < 3000; ++count) {
+        Situation situation = random_situation(random, true);
+        situation.rules.limits.quick_tap = false;
+        if (count % 20 == 0) situation.level = random.between(0, 12);
+        if (count % 50 == 1) situation.board = {}, situation.lines = 0;
+        const Reach reach(situation);
+        std::vector<Falling> starts = reach.at_age(spawned(situation), random.between(0, 30)).states;
+        random.shuffle(std::span(starts));
+        starts.resize(std::min<std::size_t>(starts.size(), 3));
+        starts.push_back(spawned(situation));
+        for (const Falling& from : starts) {
+            ASSERT_TRUE(std::ranges::equal(reach.moves(from), reach.at_age(from, 10'000).locked))
+                << "from frame " << from.age << " at " << from.at << ": " << described(situation);
+        }
+    }
+}
+
 TEST(Reach, MatchesTheBruteForceAtLevelZeroAndOnTheFirstPiece) {
     Random random(3);
     const Situation slow{.board = random_board(random, 16), .piece = Piece::L, .level = 0};

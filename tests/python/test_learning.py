@@ -85,10 +85,11 @@ def test_a_dataset_has_the_arrays_of_its_npz(command_line, root, tmp_path):
         ("cross_entropy", "--generations 10", "cross-entropy", 500),
         ("own_player", "--games 10", "flat_and_low", 20),
         ("afterstates", "--steps 300 --games 4 --max-lines 100", "learnt", 20),
+        ("ppo", "--updates 25 --games 10", "ppo", 50),
     ],
 )
 def test_an_example_learns_or_plays(root, example, flags, player, least_lines):
-    if example == "afterstates":
+    if example in ("afterstates", "ppo"):
         pytest.importorskip("torch")
     output = subprocess.check_output(
         [sys.executable, root / f"examples/python/{example}.py", *flags.split()], text=True

@@ -1,5 +1,6 @@
 import _thread
 import csv
+import os
 import sys
 import threading
 import traceback
@@ -35,7 +36,15 @@ def test_the_arena_plays_the_command_lines_games(command_line, tmp_path):
     assert result.summary[1]["score_difference"] == report["players"][1]["score_difference"]
 
 
-@pytest.mark.parametrize("settings", [SHORT, {"reaction": 12, "max_lines": 4}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        SHORT,
+        {"reaction": 12, "max_lines": 4},
+        {"taps": "das", "misdrops": 0.2, "max_lines": 4, "gym_seeds": True},
+        {"console": True, "taps": "das", "max_lines": 2},
+    ],
+)
 def test_a_python_player_gets_batches_and_plays_its_own_moves(settings):
     twin = Twin("dt10")
     result = longbar.arena([twin, "dt10"], games=12, batch=8, **settings)
@@ -43,6 +52,47 @@ def test_a_python_player_gets_batches_and_plays_its_own_moves(settings):
     assert (result.pieces[0] == result.pieces[1]).all()
     assert (result.score[0] == result.score[1]).all()
     assert twin.batches[:5] == [8] * 5
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="the threads are counted in /proc")
+def test_a_python_player_runs_on_the_callers_thread_and_starts_none_for_its_games():
+    before, seen = len(os.listdir("/proc/self/task")), set()
+
+    def counting(positions):
+        seen.add((threading.get_ident(), len(os.listdir("/proc/self/task")) <= before + 1))
+        return np.zeros(len(positions.cells))
+
+    longbar.arena(counting, threads=1, games=200, **SHORT)
+    assert seen == {(threading.get_ident(), True)}
+
+
+@pytest.mark.parametrize("settings", [{"max_lines": 4}, {"max_lines": 2, "console": True}, SHORT])
+def test_recorded_games_are_the_command_lines_and_reach_the_review(command_line, tmp_path, settings):
+    flags = [f"--{name.replace('_', '-')}" + f"={value}" * (value is not True) for name, value in settings.items()]
+    command_line("arena", "--player=dt10", "--games=3", *flags, "--record", tmp_path / "native.csv")
+    result = longbar.arena(Twin("dt10"), games=3, batch=2, record=tmp_path / "twin.csv", **settings)
+    assert (tmp_path / "twin.csv").read_text().replace("Twin", "dt10") == (tmp_path / "native.csv").read_text()
+    games = longbar.review(tmp_path / "twin.csv", "dt10")["games"]
+    assert [len(game["moves"]) for game in games] == result.pieces[0].tolist()
+
+
+def test_a_record_replaces_no_player_and_is_checked_before_play(tmp_path):
+    path = tmp_path / "player.csv"
+    longbar.Player("dt10").save(path)
+    for player, record, words in [(path, path, "also an input"), (Twin("survivor"), tmp_path / "a.txt", "a.txt")]:
+        with pytest.raises(ValueError, match=words):
+            longbar.arena(player, record=record, rules="research")
+
+
+def test_a_progress_bar_shows_only_where_it_is_wanted(capsys):
+    def slow(positions):
+        threading.Event().wait(0.01)
+        return np.zeros(len(positions.cells))
+
+    longbar.arena(slow, games=6, batch=1, progress=True, **SHORT)
+    assert "of 6 games" in capsys.readouterr().err
+    longbar.arena(slow, games=2, batch=1, **SHORT)
+    assert capsys.readouterr().err == ""
 
 
 def test_a_python_player_has_a_lifespan():

@@ -7,11 +7,13 @@ Importing this package registers ``longbar/NES-v0`` and ``longbar/Research-v0`` 
 from importlib.metadata import version
 
 from longbar.data import Dataset, Games, Samples, read_dataset, read_games
+from longbar.drawing import Drawing, draw
 from longbar.envs import register_environments
 from longbar.evolution import Evaluation, evaluate, evolve
 from longbar.game import Game
 from longbar.measures import ArenaResult, arena, lifespan, review
 from longbar.players import Player, PlayerLike, Rater, shipped_players
+from longbar.policies import Policy
 from longbar.positions import PIECES, UNSEEN, Positions, feature_names
 
 __version__ = version("longbar")
@@ -21,15 +23,18 @@ __all__ = [
     "UNSEEN",
     "ArenaResult",
     "Dataset",
+    "Drawing",
     "Evaluation",
     "Game",
     "Games",
     "Player",
     "PlayerLike",
+    "Policy",
     "Positions",
     "Rater",
     "Samples",
     "arena",
+    "draw",
     "evaluate",
     "evolve",
     "feature_names",

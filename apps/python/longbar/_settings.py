@@ -28,6 +28,10 @@ def count_of(name: str, value: int, low: int, high: int) -> int:
     return count
 
 
+def seed_of(seed: int | None) -> int | None:
+    return None if seed is None else count_of("the seed", seed, 0, 2**64 - 1)
+
+
 def threads_of(threads: int) -> int:
     return count_of("threads", threads, 0, MOST_THREADS)
 
@@ -39,11 +43,6 @@ def floats_of(what: str, values: ArrayLike, dimensions: int) -> NDArray[np.float
     if array.ndim != dimensions:
         raise ValueError(f"{what} have shape {array.shape}; expected {dimensions} dimension{'s' * (dimensions > 1)}")
     return np.ascontiguousarray(array, dtype=np.float64)
-
-
-def ints_of(array: NDArray[Any]) -> NDArray[np.int64]:
-    """The engine's whole numbers come as np.longlong, which isinstance does not take for np.int64."""
-    return array.view(np.int64)
 
 
 def _text_of(name: str, value: object) -> str:
@@ -63,4 +62,4 @@ def _text_of(name: str, value: object) -> str:
 def _text_of_board(cells: NDArray[Any]) -> str:
     if cells.ndim != 2 or cells.shape[0] > 20 or cells.shape[1] != 10 or cells.dtype.kind not in "biuf":
         raise ValueError(f"board has shape {cells.shape}; expected up to 20 rows of 10 numbers, from the top")
-    return "".join("1" if cell else "0" for cell in cells.flat).zfill(200)
+    return np.where(cells, b"1", b"0").tobytes().decode().zfill(200)

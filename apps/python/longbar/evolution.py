@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import longbar._native as _native
-from longbar._settings import floats_of, ints_of, settings_of, threads_of
+from longbar._progress import progress_bar
+from longbar._settings import floats_of, settings_of, threads_of
 from longbar.players import Player
 
 
@@ -36,12 +37,15 @@ def evaluate(
     the pieces are drawn from the letters of ``mix``. It is fastest with a multiple of 32 rows.
     """
     settings = settings_of({"features": features, "height": height, "pieces": pieces, "mix": mix, "seed": seed})
-    lines, deaths, per_game = _native.evaluate(floats_of("the weights", weights, 2), settings, threads_of(threads))
-    return Evaluation(ints_of(lines), ints_of(deaths), per_game)
+    return Evaluation(*_native.evaluate(floats_of("the weights", weights, 2), settings, threads_of(threads)))
 
 
 def evolve(
-    fitness: Callable[[NDArray[np.float64]], ArrayLike] | None = None, *, threads: int = 0, **settings: Any
+    fitness: Callable[[NDArray[np.float64]], ArrayLike] | None = None,
+    *,
+    threads: int = 0,
+    progress: bool | None = None,
+    **settings: Any,
 ) -> Player:
     """Evolves a linear player, with the settings of ``longbar evolve``: method, features, population and so on.
 
@@ -51,14 +55,19 @@ def evolve(
     """
     breeding = _native.Breeding(settings_of(settings))
     if fitness is None:
-        breeding.run(threads_of(threads))
+        with progress_bar(progress) as show:
+            breeding.run(threads_of(threads), show)
     elif settings.get("generations") is None or settings.get("seconds") or settings.get("pieces"):
         raise ValueError("with a fitness of your own, generations alone says when to stop")
     elif unused := [name for name in ("real_games", "train_height", "mix") if settings.get(name)]:
         raise ValueError(f"a fitness of your own plays its own games, so {unused[0]} cannot be kept")
     else:
-        for _ in range(int(settings["generations"])):
-            breeding.breed(_two_measures(fitness(breeding.population())))
+        generations = int(settings["generations"])
+        with progress_bar(progress) as show:
+            for done in range(1, generations + 1):
+                breeding.breed(_two_measures(fitness(breeding.population())))
+                if show:
+                    show(b"generation %d" % done, done / generations)
     return Player.of_file("evolved", breeding.best().encode())
 
 

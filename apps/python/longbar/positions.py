@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import longbar._native as _native
-from longbar._settings import floats_of, ints_of, names_of
+from longbar._settings import floats_of, names_of
+from longbar.drawing import draw
 
 PIECES = "TJZOSLI"
 """In an array, a piece is its index in this string."""
@@ -41,13 +42,10 @@ class Positions:
     @classmethod
     def of(cls, games: Iterable[_Game]) -> "Positions":
         """Where each of the games stands. One that is over has no moves."""
-        listed = list(games)
-        if not all(isinstance(getattr(game, "_native", None), _native.Game) for game in listed):
-            raise TypeError("expected longbar.Game objects")
-        return cls(_native.positions_of([game._native for game in listed]))
+        return cls(_native.positions_of([getattr(game, "_native", None) for game in games]))
 
     def __len__(self) -> int:
-        return len(self.starts) - 1
+        return self._native.count
 
     @cached_property
     def boards(self) -> NDArray[np.uint8]:
@@ -57,32 +55,32 @@ class Positions:
     @cached_property
     def piece(self) -> NDArray[np.int64]:
         """[N]: the falling pieces."""
-        return ints_of(self._native.piece())
+        return self._native.piece()
 
     @cached_property
     def next(self) -> NDArray[np.int64]:
         """[N]: the next pieces, or UNSEEN."""
-        return ints_of(self._native.next())
+        return self._native.next()
 
     @cached_property
     def level(self) -> NDArray[np.int64]:
         """[N]"""
-        return ints_of(self._native.level())
+        return self._native.level()
 
     @cached_property
     def lines(self) -> NDArray[np.int64]:
         """[N]: the lines cleared so far."""
-        return ints_of(self._native.lines())
+        return self._native.lines()
 
     @cached_property
     def charge(self) -> NDArray[np.int64]:
         """[N]: the DAS charge at the spawn, or 0 for a player who taps."""
-        return ints_of(self._native.charge())
+        return self._native.charge()
 
     @cached_property
     def starts(self) -> NDArray[np.int64]:
         """[N + 1]: position i has the moves starts[i] to starts[i + 1] - 1."""
-        return ints_of(self._native.starts())
+        return self._native.starts()
 
     @cached_property
     def position(self) -> NDArray[np.int64]:
@@ -97,7 +95,12 @@ class Positions:
     @cached_property
     def actions(self) -> NDArray[np.int64]:
         """[M]: each move as an action of the Gymnasium environments."""
-        return ints_of(self._native.actions())
+        return self._native.actions(0)
+
+    @cached_property
+    def masks(self) -> NDArray[np.bool_]:
+        """[N, actions]: which actions are among the moves."""
+        return self.by_action(np.ones(self._native.move_count, np.bool_))
 
     @cached_property
     def afterstates(self) -> NDArray[np.uint8]:
@@ -107,12 +110,12 @@ class Positions:
     @cached_property
     def cleared(self) -> NDArray[np.int64]:
         """[M]: the lines that each move clears."""
-        return ints_of(self._native.cleared())
+        return self._native.cleared()
 
     @cached_property
     def points(self) -> NDArray[np.int64]:
         """[M]: what each move scores."""
-        return ints_of(self._native.points())
+        return self._native.points()
 
     def features(self, features: str | Sequence[str] = "dt") -> NDArray[np.float32]:
         """[M, F]: the features of each move and its afterstate; see feature_names."""
@@ -120,13 +123,32 @@ class Positions:
 
     def best(self, ratings: ArrayLike) -> NDArray[np.int64]:
         """[N]: the first of each position's highest-rated moves, counted within it, or -1 if it has none."""
-        order = np.append(np.lexsort((-self.checked(ratings), self.position)), 0)
-        firsts = self.starts[:-1]
-        return np.where(firsts < self.starts[1:], order[firsts] - firsts, -1)
+        return self._native.best(self.checked(ratings))
+
+    def best_actions(self, ratings: ArrayLike) -> NDArray[np.int64]:
+        """[N]: the same moves as actions for ``step``. A position without a move gets 0."""
+        best = self.best(ratings)
+        return np.append(self.actions, 0).take(np.where(best < 0, -1, self.starts[:-1] + best))
+
+    def by_action(self, values: ArrayLike, fill: float = 0) -> NDArray[Any]:
+        """[N, actions, ...]: the values [M, ...] of the moves, each at its action, with ``fill`` at the closed ones."""
+        listed = np.asarray(values)
+        if listed.shape[:1] != (self._native.move_count,):
+            raise ValueError(f"the values have shape {listed.shape}; expected {self._native.move_count} rows")
+        shape = (len(self), self._native.action_count, *listed.shape[1:])
+        table = np.full(shape, fill, np.result_type(listed, fill)) if fill else np.zeros(shape, listed.dtype)
+        table.reshape(shape[0] * shape[1], *shape[2:])[self._native.actions(shape[1])] = listed
+        return table
 
     def checked(self, ratings: ArrayLike) -> NDArray[np.float64]:
         """The ratings as an array, if there is one number for each move."""
         numbers = floats_of("the ratings", ratings, 1)
-        if len(numbers) != self.starts[-1]:
-            raise ValueError(f"there are {len(numbers)} ratings; expected {self.starts[-1]}, one for each move")
+        if len(numbers) != self._native.move_count:
+            raise ValueError(f"there are {len(numbers)} ratings; expected {self._native.move_count}, one for each move")
         return numbers
+
+    def _repr_svg_(self) -> str:
+        return draw(self.boards, [f"piece {PIECES[piece]}" for piece in self.piece])._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<Positions: {len(self):,}, with {self._native.move_count:,} moves>"

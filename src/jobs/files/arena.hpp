@@ -17,6 +17,7 @@ struct ArenaRequest {
     }
 };
 
-Result<api::ArenaResult> arena(ArenaRequest request, Context& context);
+// `players` are the request's, where the caller has opened them.
+Result<api::ArenaResult> arena(ArenaRequest request, Context& context, std::span<const api::NamedPlayer> players = {});
 
 }  // namespace longbar::jobs
