@@ -4,6 +4,8 @@ project(Longbar VERSION 0.1.0 DESCRIPTION "A Tetris AI for the NES game and the 
 option(LONGBAR_TESTS "Build the tests" OFF)
 option(LONGBAR_WERROR "Treat compiler warnings as errors" OFF)
 option(LONGBAR_LIBRARIES_ONLY "Build only what Python needs, position-independent and without optional parts" OFF)
+set(LONGBAR_SOURCES "" CACHE PATH "Build every small library from this folder, which scripts/debian_sources fills")
+set(LONGBAR_PAGE_FROM "" CACHE PATH "Take the page from this other build folder, where it is already built")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,6 +22,7 @@ if(LONGBAR_LIBRARIES_ONLY)
 endif()
 
 include(cmake/parts.cmake)
+include(cmake/systems.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/precompiled.cmake)

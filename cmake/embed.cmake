@@ -1,14 +1,25 @@
 # longbar_embed(TARGET FUNCTION FILE...) compiles files into TARGET, so that the program needs nothing beside it.
 # It defines `std::span<const EmbeddedFile> longbar::FUNCTION()`; see src/host/embedded.hpp.
 function(longbar_embed target function)
+  if(APPLE)
+    set(section ".const")
+  elseif(WIN32)
+    set(section ".section .rdata,\"dr\"")
+  else()
+    set(section ".section .rodata")
+  endif()
+  list(JOIN ARGN "\n" lines)
+  file(CONFIGURE OUTPUT ${function}.list CONTENT "${lines}") # for LONGBAR_PAGE_FROM
+
   set(blobs "")
   set(entries "")
   set(count 0)
   foreach(path IN LISTS ARGN)
     get_filename_component(name "${path}" NAME)
     set(symbol "longbar_${function}_${count}")
-    string(APPEND blobs "asm(R\"(.pushsection .rodata\n.balign 64\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n"
-                        ".popsection)\");\nextern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND blobs "asm(R\"(${section}\n.balign 64\n.globl ${symbol}, ${symbol}_end\n"
+                        "${symbol}: .incbin \"${path}\"\n${symbol}_end:\n"
+                        ".text)\");\nextern const char ${symbol}[] asm(\"${symbol}\"), ${symbol}_end[] asm(\"${symbol}_end\");\n")
     string(APPEND entries "{\"${name}\", {${symbol}, ${symbol}_end}},\n")
     math(EXPR count "${count} + 1")
   endforeach()

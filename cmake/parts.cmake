@@ -23,6 +23,6 @@ longbar_part(WINDOW "the desktop window")
 longbar_part(LIBRETRO "the built-in emulator")
 longbar_part(MPI "runs under mpirun")
 
-if(LONGBAR_VIDEO OR LONGBAR_CNN_TRAINING OR LONGBAR_PAGE OR LONGBAR_WINDOW)
+if(LONGBAR_VIDEO OR LONGBAR_CNN_TRAINING OR LONGBAR_WINDOW)
   find_package(PkgConfig REQUIRED)
 endif()

@@ -51,8 +51,8 @@ std::vector<CommandEntry> all_commands() {
     all.push_back({"train cnn", "Train a CNN to play like recorded games or a teacher", train_cnn_command()});
     all.push_back({"train value", "Train a value network like the champion by self-play", train_value_command()});
     all.push_back({"rom", "Play the original game in the built-in emulator", rom_command()});
-    all.push_back({"lua", "Write a script that plays in BizHawk or FCEUX", lua_command()});
-    all.push_back({"bridge", "Play in BizHawk or FCEUX with any player", bridge_command()});
+    all.push_back({"lua", "Write a script that plays in Mesen, BizHawk or FCEUX", lua_command()});
+    all.push_back({"bridge", "Play in Mesen, BizHawk or FCEUX with any player", bridge_command()});
     all.push_back({"window", "Watch a bot or play in a desktop window", window_command()});
     all.push_back({"manual", "Print the man page, or the completion script for bash", manual_command()});
     return all;

@@ -5,7 +5,9 @@
 #include "cli/command.hpp"
 #include "cli/process.hpp"
 #include "core/text.hpp"
+#include "host/desktop.hpp"
 #include "host/startup.hpp"
+#include "server/serve.hpp"
 
 namespace longbar::cli {
 
@@ -64,10 +66,22 @@ int end_unparsed(const CLI::App& app, const CLI::ParseError& error) {
     return exit_status({});
 }
 
+// What a double click on the program does.
+int open_page() {
+    const int status = exit_status(show_on_desktop("longbar.html", server::write_single_file));
+    if (status != 0) {
+        print("Press Enter to close this window.\n");
+        std::ignore = std::getchar();
+    }
+    return status;
+}
+
 int run(int argc, char** argv) {
+    if (argc == 1 && has_own_console()) return open_page();
     CLI::App app("Longbar: a Tetris AI for the NES game and the research benchmark", "longbar");
     app.set_version_flag("--version", "longbar " LONGBAR_VERSION);
     app.require_subcommand(1);
+    app.allow_windows_style_options(false);  // or /games/a.csv would be a flag there
     const auto entries = all_commands();
     std::map<const CLI::App*, Command*> commands;
     for (const CommandEntry& entry : entries) {

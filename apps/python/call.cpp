@@ -185,7 +185,7 @@ void Call::wait_for(const std::function<void()>& work) {
     std::exception_ptr thrown;
     {
         const nb::gil_scoped_release no_gil;
-        const std::jthread worker([&] {
+        const auto worker = std::async(std::launch::async, [&] {
             try {
                 work();
             } catch (...) {

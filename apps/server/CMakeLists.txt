@@ -1,10 +1,4 @@
 if(LONGBAR_PAGE)
-  find_package(ZLIB REQUIRED)
-  find_package(httplib CONFIG QUIET)
-  if(NOT httplib_FOUND) # Debian has no CMake package of it, and conda-forge no file for pkg-config
-    pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-    add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
-  endif()
   add_library(longbar_server STATIC guard.cpp jobs.cpp server.cpp single_file.cpp site.cpp upload.cpp work.cpp)
   target_link_libraries(longbar_server PRIVATE longbar_jobs httplib::httplib ZLIB::ZLIB)
   target_compile_definitions(longbar_server PRIVATE LONGBAR_READS_VIDEO=$<BOOL:${LONGBAR_VIDEO}> ZLIB_CONST)

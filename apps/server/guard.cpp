@@ -1,6 +1,7 @@
 #include "server/guard.hpp"
 
 #include "core/text.hpp"
+#include "host/sockets.hpp"
 #include "server/site.hpp"
 
 namespace longbar::server {
@@ -72,10 +73,7 @@ void refuse(Response& response, const Refusal& refusal) {
 
 GuardedServer::GuardedServer() {
     // Not the library's SO_REUSEPORT, with which a second server would silently share the port.
-    set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
+    set_socket_options(allow_quick_restart);
     set_payload_max_length(kMaxUploadBytes);
     set_keep_alive_max_count(1);  // a refused request's body must not be read as the next request
     set_keep_alive_timeout(kIdleSeconds);

@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <vector>
 
 #include "host/files.hpp"
+#include "host/paths.hpp"
 #include "server/serve.hpp"
 #include "server/single_file.hpp"
 #include "web/page_files.hpp"
@@ -84,7 +84,7 @@ Status write_site(const std::string& folder) {
                     in_folder(path));
     }
     std::error_code error;
-    std::filesystem::create_directories(folder + "/players", error);
+    std::filesystem::create_directories(native_path(folder + "/players"), error);
     if (error) return fail("{}: cannot make the folder: {}", folder, error.message());
     LONGBAR_CHECK(
         write_file(in_folder(kSiteFile), files.at(kSiteFile)));  // first, so that a broken run can be repeated

@@ -1,10 +1,10 @@
 #include "server/upload.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "host/files.hpp"
+#include "host/paths.hpp"
 
 namespace longbar::server {
 
@@ -44,14 +44,15 @@ Result<std::shared_ptr<Upload>> Upload::of_file(const std::string& name) {
 }
 
 Upload::~Upload() {
+    file_.close();  // Windows would not remove it
     std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
+    std::filesystem::remove_all(native_path(folder_), ignored);
 }
 
 void Upload::begin_file(const std::string& name, std::uint64_t size) {
     paths_.push_back(beside(stored_name(name, paths_.size())));
     names_.push_back(name);
-    file_ = std::ofstream(paths_.back(), std::ios::binary);
+    file_ = std::ofstream(native_path(paths_.back()), std::ios::binary);
     bytes_left_ = size;
     if (size == 0) end_file();
 }

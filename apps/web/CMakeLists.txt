@@ -7,6 +7,12 @@ if(NOT LONGBAR_PAGE)
   return()
 endif()
 
+if(LONGBAR_PAGE_FROM)
+  file(STRINGS ${LONGBAR_PAGE_FROM}/apps/web/page_files.list built_files)
+  longbar_embed(longbar_web page_files ${built_files})
+  return()
+endif()
+
 find_program(NODE node REQUIRED)
 find_program(NPM npm REQUIRED)
 

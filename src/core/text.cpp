@@ -138,7 +138,7 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 }
 
 std::string short_name(std::string_view path) {
-    return valid_text(path == "-" ? "standard input" : path.substr(path.find_last_of('/') + 1));
+    return valid_text(path == "-" ? "standard input" : path.substr(path.find_last_of("/\\") + 1));
 }
 
 }  // namespace longbar

@@ -1,12 +1,11 @@
 #include <libretro.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 #include <map>
 
 #include "emulator/emulator.hpp"
 #include "host/files.hpp"
+#include "host/libretro_cores.hpp"
 #include "host/shared_library.hpp"
 
 namespace longbar {
@@ -39,9 +38,6 @@ constexpr std::array kRequiredFunctions{
     "retro_unserialize",
 };
 
-// Nestopia wants a folder, and copies its name into 256 bytes unchecked. Nothing is ever found or made in this one.
-constexpr const char* kSystemFolder = "/dev/null";
-
 constexpr int kScreenWidth = 256;
 constexpr int kScreenHeight = 240;
 
@@ -72,7 +68,8 @@ bool answer(unsigned request, void* data) {
         case RETRO_ENVIRONMENT_GET_VARIABLE:
             return data == nullptr || answer_option(*static_cast<retro_variable*>(data));
         case RETRO_ENVIRONMENT_GET_LOG_INTERFACE: static_cast<retro_log_callback*>(data)->log = ignore_log; return true;
-        case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY: *static_cast<const char**>(data) = kSystemFolder; return true;
+        // Nestopia wants a folder, and copies its name into 256 bytes unchecked.
+        case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY: *static_cast<const char**>(data) = kNowhere; return true;
         case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
             frontend->true_colour = *static_cast<retro_pixel_format*>(data) == RETRO_PIXEL_FORMAT_XRGB8888;
             return frontend->true_colour;
@@ -201,14 +198,12 @@ private:
 }  // namespace
 
 Result<std::string> find_nestopia() {
-    const char* home = std::getenv("HOME");
-    const std::array<std::string, 5> folders{"/usr/lib/" LONGBAR_MULTIARCH "/libretro", "/usr/lib64/libretro",
-                                             "/usr/lib/libretro", "/usr/local/lib/libretro",
-                                             std::string(home != nullptr ? home : "") + "/.config/retroarch/cores"};
-    for (const std::string& folder : folders) {
-        if (std::string path = folder + "/nestopia_libretro.so"; file_exists(path)) return path;
+    for (const std::string& path : usual_core_files("nestopia")) {
+        if (file_exists(path)) return path;
     }
-    return fail("the Nestopia core is missing: install the package libretro-nestopia, or name its file with --core");
+    return fail(
+        "the Nestopia core is missing: install the package libretro-nestopia, or get the core in RetroArch, or name "
+        "its file with --core");
 }
 
 Result<std::unique_ptr<Emulator>> open_libretro(const std::string& core_path, std::string_view image) {

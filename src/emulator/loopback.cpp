@@ -4,7 +4,7 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 
-#include "host/child_process.hpp"
+#include "host/sockets.hpp"
 
 namespace longbar {
 
@@ -32,7 +32,10 @@ LoopbackSocket::~LoopbackSocket() {
 Result<LoopbackSocket> LoopbackSocket::listen(int port) {
     try {
         auto state = std::make_unique<State>(std::make_shared<asio::io_context>());
-        state->listener = tcp::acceptor(*state->events, tcp::endpoint(asio::ip::address_v4::loopback(), port));
+        state->listener.open(tcp::v4());
+        allow_quick_restart(state->listener.native_handle());
+        state->listener.bind(tcp::endpoint(asio::ip::address_v4::loopback(), port));
+        state->listener.listen();
         state->listener.non_blocking(true);
         keep_from_children(state->listener.native_handle());
         return LoopbackSocket(std::move(state));

@@ -53,7 +53,7 @@ Result<std::string> format_weights_table(const LinearPlayer& player) {
 
 constexpr std::string_view kStandaloneHead =
     R"(-- Longbar plays NES Tetris (Nintendo, 1989). Written by `longbar lua`; MIT licence.
--- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console. It needs nothing else.
+-- Load the game in Mesen, BizHawk or FCEUX, then open this file as a Lua script there. It needs nothing else.
 
 local settings = {{
   name = "{}",
@@ -71,8 +71,9 @@ local settings = {{
 
 constexpr std::string_view kBridgeHead =
     R"(-- Lets `longbar bridge` play NES Tetris. Written by `longbar lua --bridge`; MIT licence.
--- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console.
+-- Load the game in Mesen, BizHawk or FCEUX, then open this file as a Lua script there.
 -- Start BizHawk after the bridge, with --socket_ip=127.0.0.1 --socket_port={0}. FCEUX needs LuaSocket.
+-- In Mesen's script settings, allow access to I/O and OS functions and network access.
 
 local settings = {{
   port = {0},

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 
 #include "core/notation.hpp"
 #include "core/text.hpp"
+#include "host/files.hpp"
 
 namespace longbar {
 
@@ -20,7 +20,7 @@ constexpr std::size_t kPageBytes = 256;
 }  // namespace
 
 std::string screen_title(std::string_view name) {
-    std::string title = std::filesystem::path(name).stem().string().substr(0, kMaxTitleLetters);
+    std::string title = stem_of(name).substr(0, kMaxTitleLetters);
     const auto is_plain = [](unsigned char letter) {
         return letter < 0x80 && (std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == ' ');
     };

@@ -1,9 +1,15 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+set(system posix)
+if(WIN32)
+  set(system windows)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp ${system}/*.cpp)
 longbar_library(host
   SOURCES ${sources}
   LINKS longbar_import longbar_players longbar_runs Threads::Threads ZLIB::ZLIB)
-target_link_libraries(longbar_host PRIVATE ${uv_LINKS} ${CMAKE_DL_LIBS})
-include_in_one_file(child_process.cpp ${uv_HEADERS})
+target_link_libraries(longbar_host PRIVATE ${uv_LINKS})
+target_include_directories(longbar_host SYSTEM PRIVATE ${uv_HEADERS})
+set_source_files_properties(posix/libretro_cores.cpp PROPERTIES
+  COMPILE_DEFINITIONS LONGBAR_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.json ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 longbar_embed(longbar_host shipped_models ${models})

@@ -1,10 +1,8 @@
 #include "host/child_process.hpp"
 
-#include <fcntl.h>
-#include <uv.h>
-
 #include <array>
 
+#include "host/os.hpp"
 #include "host/progress.hpp"
 
 namespace longbar {
@@ -21,9 +19,9 @@ public:
         if (loop_.data == nullptr) return;
         close_handle(as_handle(&input_), nullptr);
         close_handle(as_handle(&from_child_), nullptr);
-        if (started_) {
+        if (kill_) {
             UvProcess::ending();
-            uv_kill(-process_.pid, SIGKILL);
+            kill_();
             UvProcess::ending();
         }
         uv_walk(&loop_, close_handle, nullptr);
@@ -48,17 +46,9 @@ public:
             {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE), {.stream = as_stream(from_child_)}},
             {UV_INHERIT_FD, {.fd = 2}},
         }};
-        std::string shell = "sh";
-        std::string flag = "-c";
-        std::array<char*, 4> arguments{shell.data(), flag.data(), command.data(), nullptr};
-        const uv_process_options_t options{.exit_cb = on_exit,
-                                           .file = "/bin/sh",
-                                           .args = arguments.data(),
-                                           .flags = UV_PROCESS_DETACHED,
-                                           .stdio_count = streams.size(),
-                                           .stdio = streams.data()};
-        if (const int error = uv_spawn(&loop_, &process_, &options); error != 0) return error;
-        started_ = true;
+        const uv_process_options_t options{.exit_cb = on_exit, .stdio_count = streams.size(), .stdio = streams.data()};
+        if (const int error = os::spawn_shell(loop_, process_, options, std::move(command), kill_); error != 0)
+            return error;
         return uv_read_start(as_stream(from_child_), lend_buffer, on_read);
     }
 
@@ -123,7 +113,7 @@ private:
     std::string sent_;
     std::string output_;
     std::optional<std::string> ending_;
-    bool started_ = false;
+    std::function<void()> kill_;  // once it has started
     bool sending_ = false;
     bool output_closed_ = false;
 };
@@ -135,7 +125,5 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::string& com
     if (const int error = process->spawn(command); error != 0) return fail("cannot start it: {}", uv_strerror(error));
     return process;
 }
-
-void keep_from_children(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
 }  // namespace longbar

@@ -8,7 +8,7 @@
 
 namespace longbar {
 
-// A shell command whose input and output are ours. It has a process group of its own, so that Ctrl-C is ours to handle,
+// A command of sh, or on Windows of cmd, whose input and output are ours. Ctrl-C does not reach it,
 // and all that it started ends with this object. Bytes move only inside wait(), on one thread at a time.
 class ChildProcess {
 public:
@@ -30,8 +30,5 @@ public:
     // Gives it a moment to end: "ended with status 3", or nothing if it runs on.
     virtual std::optional<std::string> ending() = 0;
 };
-
-// Programs that this one starts will not hold this socket or file open.
-void keep_from_children(int descriptor);
 
 }  // namespace longbar

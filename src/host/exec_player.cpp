@@ -1,5 +1,8 @@
 #include "host/exec_player.hpp"
 
+#include <uv.h>
+
+#include <array>
 #include <cstdlib>
 #include <mutex>
 #include <stdexcept>
@@ -21,8 +24,10 @@ constexpr double kSecondsAfterStop = 1;
 constexpr int kPollMilliseconds = 50;
 
 double patience_seconds() {
-    const char* text = std::getenv("LONGBAR_EXEC_SECONDS");
-    const double given = text == nullptr ? 0 : std::strtod(text, nullptr);
+    std::array<char, 64> text{};
+    std::size_t size = text.size();
+    uv_os_getenv("LONGBAR_EXEC_SECONDS", text.data(), &size);  // on Windows, getenv() misses what Python has set
+    const double given = std::strtod(text.data(), nullptr);
     return given > 0 ? given : kAnswerSeconds;
 }
 

@@ -1,8 +1,6 @@
 #include "host/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -10,11 +8,13 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "core/text.hpp"
 #include "host/input_file.hpp"
+#include "host/os.hpp"
+#include "host/paths.hpp"
 
 namespace longbar {
 
@@ -23,36 +23,28 @@ namespace {
 namespace fs = std::filesystem;
 
 tl::unexpected<Error> cannot(std::string_view action, const std::string& path, int error = errno) {
-    return fail("{}: cannot {} it: {}", path, action, std::strerror(error));
+    return fail("{}: cannot {} it: {}", path, action,
+                error == EBUSY ? "another program is using it" : std::strerror(error));
 }
 
-// A device or a pipe, such as /dev/null, is written in place: a rename would replace it.
-bool is_special(const std::string& path) {
-    std::error_code ignored;
-    return fs::is_other(path, ignored);
-}
+// For a call of libuv's that returns when it is done.
+struct FileRequest : uv_fs_t {
+    FileRequest() : uv_fs_t{} {}
+    ~FileRequest() { uv_fs_req_cleanup(this); }
+};
 
 std::string through_links(const std::string& path) {
-    std::error_code error;
-    const fs::path real = fs::canonical(path, error);
-    return error ? path : real.string();
+    FileRequest real;
+    return uv_fs_realpath(nullptr, &real, path.c_str(), nullptr) == 0 ? static_cast<const char*>(real.ptr) : path;
 }
 
 Status write_in_place(const std::string& path, const std::string& shown_path, std::string_view bytes) {
-    std::FILE* file = std::fopen(path.c_str(), "wb");
+    std::FILE* file = os::open_to_write(path);
     if (file == nullptr) return cannot("write", shown_path);
     const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
     const int error = errno;
     if (std::fclose(file) != 0 || !written) return cannot("write", shown_path, written ? errno : error);
     return {};
-}
-
-// False if another writer holds the file, or has just renamed it. A file system without locks holds nothing.
-bool claim(int file, const std::string& path) {
-    if (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
-    struct stat opened{};
-    struct stat named{};
-    return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_ino == named.st_ino;
 }
 
 constexpr std::string_view kGzipMagic = "\x1F\x8B";
@@ -145,7 +137,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 Status write_file(const std::string& path, std::string_view bytes) {
-    if (is_special(path)) return write_in_place(path, path, bytes);
+    if (os::is_special(path)) return write_in_place(path, path, bytes);  // a rename would replace the device
     PendingFile pending(path);
     LONGBAR_CHECK(write_in_place(pending.path(), path, bytes));
     return pending.commit();
@@ -159,9 +151,9 @@ Status write_file(const std::string& path, std::string_view bytes, std::size_t m
 Status check_writable(const std::string& path) {
     if (path.empty()) return {};
     std::error_code ignored;
-    if (fs::is_directory(path, ignored)) return cannot("write", path, EISDIR);
-    if (file_exists(path) && access(path.c_str(), W_OK) != 0) return cannot("write", path);
-    if (is_special(path)) return {};
+    if (fs::is_directory(native_path(path), ignored)) return cannot("write", path, EISDIR);
+    if (file_exists(path) && !os::may_write(path)) return cannot("write", path);
+    if (os::is_special(path)) return {};
     return write_in_place(PendingFile(path).path(), path, "probe");
 }
 
@@ -184,59 +176,78 @@ Status check_output_of_kind(const std::string& path, std::string_view extension)
 
 std::optional<std::string> file_identity(const std::string& path) {
     constexpr int kMostLinks = 40;
-    if (struct stat about{}; (path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) == 0) {
-        if (!S_ISREG(about.st_mode)) return std::nullopt;
-        return fmt::format("{}:{}", about.st_dev, about.st_ino);
+    if (path != "-" && os::is_special(path)) return std::nullopt;
+    FileRequest about;
+    if ((path == "-" ? uv_fs_fstat(nullptr, &about, STDIN_FILENO, nullptr)
+                     : uv_fs_stat(nullptr, &about, path.c_str(), nullptr)) == 0) {
+        if (!S_ISREG(about.statbuf.st_mode)) return std::nullopt;
+        return fmt::format("{}:{}", about.statbuf.st_dev, about.statbuf.st_ino);
     }
     std::error_code ignored;
-    fs::path place = fs::absolute(path, ignored);
+    fs::path place = fs::absolute(native_path(path), ignored);
     for (int links = 0; links < kMostLinks && fs::is_symlink(place, ignored); ++links) {
         place = place.parent_path() / fs::read_symlink(place, ignored);
     }
     const fs::path real = fs::weakly_canonical(place, ignored);
-    return real.empty() ? std::nullopt : std::optional(real.string());
+    return real.empty() ? std::nullopt : std::optional(os::comparable_name(real.string()));
 }
 
 Result<std::string> make_private_folder() {
     std::error_code error;
-    std::string folder = fs::temp_directory_path(error) / "longbar-XXXXXX";
-    if (error || mkdtemp(folder.data()) == nullptr) return fail("cannot make a temporary folder");
-    return folder;
+    const std::string pattern = (fs::temp_directory_path(error) / "longbar-XXXXXX").string();
+    FileRequest made;
+    if (error || uv_fs_mkdtemp(nullptr, &made, pattern.c_str(), nullptr) != 0) {
+        return fail("cannot make a temporary folder");
+    }
+    return made.path;
 }
 
 PendingFile::PendingFile(const std::string& destination) : destination_(destination) {
     constexpr int kMostWriters = 1000;
     for (int writer = 1; file_ < 0 && writer <= kMostWriters; ++writer) {
         temporary_ = fmt::format("{}.longbar{}.part", through_links(destination), writer);
-        file_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
-        error_ = file_ < 0 ? errno : EBUSY;
+        file_ = os::hold(temporary_);
+        error_ = errno;
         std::error_code ignored;
-        if (file_ < 0 && !fs::exists(fs::symlink_status(temporary_, ignored))) return;
-        if (file_ >= 0 && !claim(file_, temporary_)) close(std::exchange(file_, -1));
+        if (file_ < 0 && error_ != EBUSY && !fs::exists(fs::symlink_status(native_path(temporary_), ignored))) return;
     }
 }
 
 PendingFile::~PendingFile() {
     if (file_ < 0) return;
-    unlink(temporary_.c_str());
+    remove_file(temporary_);
     close(file_);
 }
 
 Status PendingFile::commit() {
     if (file_ < 0) return cannot("write", destination_, error_);
-    if (fsync(file_) != 0) return cannot("write", destination_);
-    if (struct stat earlier{}; stat(destination_.c_str(), &earlier) == 0) fchmod(file_, earlier.st_mode & ACCESSPERMS);
-    if (std::rename(temporary_.c_str(), through_links(destination_).c_str()) != 0) return cannot("write", destination_);
+    if (!os::put_in_place(file_, temporary_, through_links(destination_))) return cannot("write", destination_);
     close(std::exchange(file_, -1));
     return {};
 }
 
-bool file_exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+bool file_exists(const std::string& path) { return os::exists(path); }
 
-std::string extension_of(const std::string& path) { return lower_case(fs::path(path).extension().string()); }
+bool is_regular_file(const std::string& path) {
+    std::error_code absent;
+    return fs::is_regular_file(native_path(path), absent);
+}
+
+void remove_file(const std::string& path) {
+    FileRequest request;
+    uv_fs_unlink(nullptr, &request, path.c_str(), nullptr);
+}
+
+std::FILE* open_output_stream(const std::string& path) { return os::open_to_write(path); }
+
+std::FILE* open_temporary_stream() { return os::open_temporary(); }
+
+std::string stem_of(std::string_view path) { return native_path(path).stem().string(); }
+
+std::string extension_of(const std::string& path) { return lower_case(native_path(path).extension().string()); }
 
 std::string with_extension(const std::string& path, std::string_view extension) {
-    return fs::path(path).replace_extension(extension).string();
+    return native_path(path).replace_extension(extension).string();
 }
 
 }  // namespace longbar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -56,6 +57,15 @@ private:
 };
 
 bool file_exists(const std::string& path);
+bool is_regular_file(const std::string& path);
+void remove_file(const std::string& path);
+
+// For what is too large to hold. The caller closes them. After a failure they are null, and errno has the cause.
+std::FILE* open_output_stream(const std::string& path);
+std::FILE* open_temporary_stream();
+
+// Without its folder and its extension.
+std::string stem_of(std::string_view path);
 
 // In lower case, with its dot; empty if there is none.
 std::string extension_of(const std::string& path);

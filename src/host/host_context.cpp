@@ -1,8 +1,5 @@
 #include "host/host_context.hpp"
 
-#include <cstdio>
-#include <filesystem>
-
 #include "host/files.hpp"
 #include "host/mpi_cluster.hpp"
 #include "host/shipped_players.hpp"
@@ -13,10 +10,7 @@ Result<std::unique_ptr<Cluster>> HostContext::join_cluster() { return longbar::j
 
 Result<std::string> HostContext::read_player(const std::string& name) { return read_player_file(name); }
 
-bool HostContext::has_file(const std::string& path) {
-    std::error_code absent;
-    return std::filesystem::is_regular_file(path, absent);
-}
+bool HostContext::has_file(const std::string& path) { return is_regular_file(path); }
 
 Result<std::string> HostContext::read(const std::string& path, std::size_t max_bytes) {
     return read_file(path, max_bytes);
@@ -28,6 +22,6 @@ Status HostContext::write(const std::string& path, std::string_view bytes, std::
     return write_file(path, bytes, max_bytes);
 }
 
-void HostContext::remove(const std::string& path) { std::remove(path.c_str()); }
+void HostContext::remove(const std::string& path) { remove_file(path); }
 
 }  // namespace longbar

@@ -1,11 +1,12 @@
 #include "host/progress.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdint>
 #include <cstdio>
 #include <utility>
+
+#include "host/terminal.hpp"
 
 namespace longbar {
 
@@ -16,7 +17,7 @@ std::string format_duration(double seconds) {
     return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-Progress::Progress() : terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress() : terminal_(errors_go_to_terminal()) {}
 
 Progress::~Progress() { erase(); }
 

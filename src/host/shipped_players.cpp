@@ -26,7 +26,7 @@ Result<std::string> read_player_file(const std::string& name_or_path) {
     for (const EmbeddedFile& file : shipped_models()) {
         if (player_name(file) == lower_case(name_or_path)) return std::string(file.bytes);
     }
-    if (name_or_path.find_first_of("./") == std::string::npos && !file_exists(name_or_path)) {
+    if (name_or_path.find_first_of("./\\") == std::string::npos && !file_exists(name_or_path)) {
         return fail("unknown player {}; expected a weights or model file, or one of {}", in_quotes(name_or_path),
                     fmt::join(shipped_player_names(), ", "));
     }

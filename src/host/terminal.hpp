@@ -6,6 +6,7 @@
 namespace longbar {
 
 bool output_is_terminal();
+bool errors_go_to_terminal();
 int terminal_rows();
 
 // While it lasts, the terminal hands over each key at once and does not echo it.

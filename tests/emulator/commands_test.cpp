@@ -194,7 +194,7 @@ TEST(LuaScript, TakesAnyFileNameAsText) {
 
 TEST(LuaScript, NamesAWrongGameOrAMissingSocket) {
     const std::string script = standalone_script(*load_player("dt20").value(), "dt20", {}, 1).value();
-    for (const HostKind& kind : {kFceux, kBizHawk}) {
+    for (const HostKind& kind : {kFceux, kBizHawk, kMesen}) {
         const auto run_with = [&](std::string_view table) { LuaHost(kind, script, {}, fake_image(table)).drive({}); };
         EXPECT_THAT([&] { run_with("Mario"); }, ThrowsMessage<std::exception>(HasSubstr("another game")));
         LuaHost host(kind, script);
@@ -203,7 +203,9 @@ TEST(LuaScript, NamesAWrongGameOrAMissingSocket) {
     }
     EXPECT_THAT([] { LuaHost(kBizHawk, bridge_script(kBridgePort)).drive({}); },
                 ThrowsMessage<std::exception>(HasSubstr("--socket_ip")));
-    EXPECT_THAT(run_program({"lua5.4", source_path("apps/lua/longbar.lua")}).err, HasSubstr("in BizHawk or FCEUX"));
+    EXPECT_THAT([] { LuaHost(kMesen, bridge_script(kBridgePort)).drive({}); },
+                ThrowsMessage<std::exception>(HasSubstr("network access")));
+    EXPECT_THAT(run_program({"lua5.4", source_path("apps/lua/longbar.lua")}).err, HasSubstr("BizHawk or FCEUX"));
 }
 
 class RomCommand : public testing::Test {

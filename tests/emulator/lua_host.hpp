@@ -18,11 +18,12 @@ struct HostKind {
 inline const HostKind kOldBizHawk{"lua5.1", "bizhawk"};
 inline const HostKind kBizHawk{"lua5.4", "bizhawk"};
 inline const HostKind kFceux{"lua5.1", "fceux"};
+inline const HostKind kMesen{"lua5.4", "mesen"};
 
 // A script running in stand_in.lua.
 class LuaHost {
 public:
-    // `socket_port` is BizHawk's flag of that name.
+    // `socket_port` is BizHawk's flag of that name. In Mesen, any port allows sockets.
     LuaHost(const HostKind& kind, std::string_view script, std::optional<int> socket_port = {},
             std::string_view image = fake_image(kNtscGravity));
 

@@ -201,6 +201,8 @@ INSTANTIATE_TEST_SUITE_P(, Playing,
                          testing::Values(Setting{"Driver", Way::Driver}, Setting{"ScriptFceux", Way::Script, kFceux},
                                          Setting{"ScriptBizHawk", Way::Script, kBizHawk},
                                          Setting{"ScriptOldBizHawk", Way::Script, kOldBizHawk},
+                                         Setting{"ScriptMesen", Way::Script, kMesen},
+                                         Setting{"BridgeMesen", Way::Bridge, kMesen},
                                          Setting{"BridgeFceux", Way::Bridge, kFceux},
                                          Setting{"BridgeBizHawk", Way::Bridge, kBizHawk},
                                          Setting{"BridgeOldBizHawk", Way::Bridge, kOldBizHawk}),
@@ -228,7 +230,8 @@ TEST_P(Bridging, EitherSideMayRestart) {
 
 INSTANTIATE_TEST_SUITE_P(, Bridging,
                          testing::Values(Setting{"Fceux", Way::Bridge, kFceux},
-                                         Setting{"BizHawk", Way::Bridge, kBizHawk}),
+                                         Setting{"BizHawk", Way::Bridge, kBizHawk},
+                                         Setting{"Mesen", Way::Bridge, kMesen}),
                          [](const auto& setting) { return setting.param.name; });
 
 // Ragged boards of every height, with blocks above the top, rows that one piece fills, and level-ups ahead.
@@ -265,7 +268,7 @@ TEST(LuaChoices, AreThoseOfTheLinearPlayer) {
                                            {"dt20", 30, true, kBizHawk},
                                            {"bcts", 12, true, kBizHawk},
                                            {"dt10", 24, false, kFceux},
-                                           {"el-tetris", 13, false, kBizHawk},
+                                           {"el-tetris", 13, false, kMesen},
                                            {"dellacherie", 5, false, kFceux},
                                            {"genetic", 20, false, kOldBizHawk}}};
     const char* wanted = std::getenv("LONGBAR_POSITIONS");

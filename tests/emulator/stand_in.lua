@@ -1,5 +1,5 @@
--- Runs a script as BizHawk or FCEUX would, with only their own calls, each strict about its arguments.
---   lua stand_in.lua bizhawk|fceux SCRIPT IMAGE [SOCKET_PORT]
+-- Runs a script as Mesen, BizHawk or FCEUX would, with only their own calls, each strict about its arguments.
+--   lua stand_in.lua mesen|bizhawk|fceux SCRIPT IMAGE [SOCKET_PORT]
 -- Before each frame it reads 2,048 bytes of memory, and it answers with a line of fields split by tabs:
 -- the buttons or -1, whether to reset, the outlined cells, the text on the screen, and what was printed.
 local host, script_path, image_path, socket_port = arg[1], arg[2], arg[3], tonumber(arg[4])
@@ -126,16 +126,57 @@ local function fceux(globals)
   globals.require = require
 end
 
+-- Mesen runs a script once, and then calls what it registered. A port stands for the settings that allow sockets.
+local function mesen(globals)
+  local NES_DEBUG, NES_PROGRAM, INPUT_POLLED, END_FRAME = 0x108, 46, 5, 3
+  local names = { "a", "b", "select", "start", "up", "down", "left", "right" }
+  local callbacks, event = { [INPUT_POLLED] = {}, [END_FRAME] = {} }, nil
+  local function opaque(colour) return whole(colour, 0, 0xFFFFFF) end
+  globals.emu = {
+    memType = { nesDebug = NES_DEBUG, nesPrgRom = NES_PROGRAM },
+    eventType = { inputPolled = INPUT_POLLED, endFrame = END_FRAME },
+    addEventCallback = function(callback, kind) table.insert(callbacks[kind], callback) end,
+    getMemorySize = function(kind) return whole(kind, NES_PROGRAM, NES_PROGRAM) and #program end,
+    read = function(address, kind) return whole(kind, NES_DEBUG, NES_DEBUG) and bus(address, 1):byte() end,
+    setInput = function(pad, port)
+      assert(event == INPUT_POLLED, "the next poll clears the pad")
+      return whole(port, 0, 0) and set_pad(pad, names)
+    end,
+    reset = function() frame.reset = assert(event, "this function cannot be called outside a callback") end,
+    drawRectangle = function(x, y, width, height, colour, fill)
+      if fill then return assert(whole(colour, 0, 0xFFFFFFFF) > 0xFFFFFF, "the fill hides the cell") end
+      return opaque(colour) and outline(x, y, x + width - 1, y + height - 1)
+    end,
+    drawString = function(x, y, text, ink, paper) return opaque(ink) and opaque(paper) and write(x, y, text) end,
+    log = globals.print,
+  }
+  globals.print = function() end -- it does not reach the script window
+  if socket_port then
+    globals.require = function(name) return name == "socket.core" and require(name) or error("no such module") end
+  end
+  return function(script)
+    local loaded = false
+    return function()
+      if not loaded then script() end
+      loaded = true
+      for _, kind in ipairs({ END_FRAME, INPUT_POLLED }) do
+        event = kind
+        for _, callback in ipairs(callbacks[kind]) do callback() end
+      end
+    end
+  end
+end
+
 local globals = { print = function(text) table.insert(frame.printed, text) end }
-for name in ("error ipairs math pairs pcall setmetatable string table tonumber"):gmatch("%S+") do
+for name in ("assert coroutine error ipairs math pairs pcall setmetatable string table tonumber"):gmatch("%S+") do
   globals[name] = _G[name]
 end
-(host == "bizhawk" and bizhawk or fceux)(globals)
+local frame_runner = ({ bizhawk = bizhawk, fceux = fceux, mesen = mesen })[host](globals) or coroutine.wrap
 setmetatable(globals, { __newindex = function(_, name) error("the script sets the global " .. name) end })
 
 local script = assert(loadfile(script_path, "t", globals))
 if _VERSION == "Lua 5.1" then setfenv(script, globals) end -- luacheck: read globals setfenv
-local run_to_next_frame = coroutine.wrap(script)
+local run_to_next_frame = frame_runner(script)
 for bytes in function() return io.read(2048) end do
   ram, frame = bytes, { buttons = -1, cells = {}, text = {}, printed = {} }
   run_to_next_frame()

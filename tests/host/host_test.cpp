@@ -1,24 +1,45 @@
 #include <gmock/gmock.h>
+#include <zlib.h>
 
-#include <filesystem>
 #include <numeric>
 
+#include "host/child_process.hpp"
 #include "host/files.hpp"
+#include "host/paths.hpp"
+#include "host/progress.hpp"
 #include "host/thread_pool.hpp"
 #include "support/files.hpp"
-#include "support/program.hpp"
 
 namespace longbar {
 namespace {
 
 using testing::HasSubstr;
 
+#ifdef _WIN32
+constexpr bool kOnWindows = true;
+#else
+constexpr bool kOnWindows = false;
+#endif
+
+std::string gzip(std::string bytes) {
+    std::string packed(bytes.size(), '\0');
+    z_stream stream{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
+                    .avail_in = static_cast<uInt>(bytes.size()),
+                    .next_out = reinterpret_cast<Bytef*>(packed.data()),
+                    .avail_out = static_cast<uInt>(packed.size())};
+    deflateInit2(&stream, 1, Z_DEFLATED, 16 + MAX_WBITS, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    return packed.substr(0, stream.total_out);
+}
+
 TEST(Files, AreReadPlainOrInflatedUpToALimit) {
     const Scratch scratch;
     const std::string bytes(3 * kMegabyte, 'x');
     const std::string path = scratch.write("é big.txt", bytes);
     EXPECT_EQ(read_file(path, 3 * kMegabyte).value().size(), bytes.size());
-    ASSERT_EQ(run_program({"gzip", path}).status, 0);
+    scratch.write("é big.txt.gz", gzip(bytes));
+    remove_file(path);
     EXPECT_TRUE(read_file(path + ".gz", 3 * kMegabyte).value() == bytes);
     EXPECT_THAT(read_file(path + ".gz", 2 * kMegabyte).error().message, HasSubstr("larger than the limit of 2 MB"));
     const std::string twice = scratch.write("twice.gz", contents_of(path + ".gz") + contents_of(path + ".gz"));
@@ -37,7 +58,7 @@ TEST(Files, AnUnfinishedWriteLeavesTheOldFileAndNothingElse) {
     }
     EXPECT_TRUE(check_writable(path));
     EXPECT_EQ(contents_of(path), "old");
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("")), {}), 1);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(native_path(scratch.path(""))), {}), 1);
     EXPECT_TRUE(write_file(path, "new"));
     EXPECT_EQ(contents_of(path), "new");
 }
@@ -50,7 +71,7 @@ TEST(Files, WhatAKillLeftIsReusedButNotWhatAnotherWriterHolds) {
         const PendingFile first(path);
         const PendingFile second(path);
         EXPECT_NE(first.path(), second.path());
-        left = std::filesystem::path(first.path()).filename();
+        left = native_path(first.path()).filename().string();
     }
     scratch.write(left, "half of a longer file");
     ASSERT_TRUE(write_file(path, "whole"));
@@ -59,6 +80,7 @@ TEST(Files, WhatAKillLeftIsReusedButNotWhatAnotherWriterHolds) {
 }
 
 TEST(Files, APrivateFileStaysPrivate) {
+    if (kOnWindows) GTEST_SKIP() << "on Windows the folder decides who may read a file";
     const Scratch scratch;
     const std::string path = scratch.write("model", "old");
     const auto mode = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
@@ -68,8 +90,62 @@ TEST(Files, APrivateFileStaysPrivate) {
 }
 
 TEST(Files, AFullDiskAndAFolderAreNamed) {
-    EXPECT_THAT(write_file("/dev/full", "bytes").error().message, HasSubstr("No space left"));
+    if (!kOnWindows) {
+        EXPECT_THAT(write_file("/dev/full", "bytes").error().message, HasSubstr("No space left"));
+    }
     EXPECT_THAT(check_writable(Scratch().path("")).error().message, HasSubstr("Is a directory"));
+}
+
+TEST(Files, TheNullDeviceTakesBytesAndIsNoFile) {
+    const std::string device = kOnWindows ? "NUL" : "/dev/null";
+    EXPECT_TRUE(check_writable(device));
+    EXPECT_TRUE(write_file(device, "bytes"));
+    EXPECT_EQ(file_identity(device), std::nullopt);
+}
+
+TEST(Files, NamesAreUtf8AndBytesAreUnchanged) {
+    const Scratch scratch;
+    const std::string bytes = "a\r\nb\n\x1A c";
+    const std::string path = scratch.path("テトリス 🎮.Games");
+    ASSERT_TRUE(write_file(path, bytes));
+    EXPECT_EQ(std::filesystem::directory_iterator(native_path(scratch.path("")))->path().filename().u32string(),
+              U"テトリス 🎮.Games");
+    EXPECT_EQ(read_file(path, kMegabyte).value(), bytes);
+    EXPECT_EQ(stem_of(path), "テトリス 🎮");
+    EXPECT_EQ(with_extension(path, ".csv"), scratch.path("テトリス 🎮.csv"));
+}
+
+TEST(Files, AllNamesOfOneFileHaveOneIdentityBeforeAndAfterItIsMade) {
+    const Scratch scratch;
+    const std::string other_name = kOnWindows ? scratch.path(".\\Ä.CSV") : scratch.path("./ä.csv");
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(file_identity(scratch.path("ä.csv")).value(), file_identity(other_name).value());
+        EXPECT_NE(file_identity(scratch.path("ä.csv")), file_identity(scratch.path("ö.csv")));
+        scratch.write("ä.csv", "");
+        scratch.write("ö.csv", "");
+    }
+}
+
+TEST(Files, AStreamMayStayOpenWhileItsFileIsCommitted) {
+    const Scratch scratch;
+    const std::string path = scratch.write("report", "old");
+    PendingFile pending(path);
+    std::FILE* stream = open_output_stream(pending.path());
+    std::fputs("new\n", stream);
+    std::fflush(stream);
+    EXPECT_TRUE(pending.commit());
+    std::fclose(stream);
+    EXPECT_EQ(contents_of(path), "new\n");
+}
+
+TEST(ChildProcess, ReadsWhatIsSentAndTellsHowItEnded) {
+    const auto child = ChildProcess::start(kOnWindows ? "set /p line= && call echo got %^line% && exit 3"
+                                                      : "read line && echo got $line && exit 3")
+                           .value();
+    child->send("tetris\n");
+    for (const Stopwatch clock; !child->output_closed() && clock.seconds() < 60;) child->wait(10);
+    EXPECT_THAT(child->output(), testing::StartsWith("got tetris"));
+    EXPECT_EQ(child->ending(), "ended with status 3");
 }
 
 TEST(ThreadPool, RunsEachTaskOnceInEveryBatch) {

@@ -4,16 +4,13 @@
 
 #include "core/text.hpp"
 #include "support/files.hpp"
-#include "support/program.hpp"
 
 namespace longbar {
 namespace {
 
 using testing::HasSubstr;
 
-std::string original_trace(const std::string& name) {
-    return run_program({"xz", "-dc", source_path("tests/data/traces/" + name + ".txt.xz")}).out;
-}
+std::string original_trace(const std::string& name) { return contents_of(built_path("tests/traces/" + name + ".txt")); }
 
 // The header and the buttons alone, so that the console cannot copy an answer.
 std::string buttons_only(std::string_view trace) {

@@ -9,6 +9,9 @@ namespace longbar {
 // A path inside the repository.
 std::string source_path(std::string_view relative);
 
+// A path inside the build folder.
+std::string built_path(std::string_view relative);
+
 // A file of the reference material beside the repository. Users do not have it: skip the test when it is absent.
 std::optional<std::string> reference_path(std::string_view relative);
 
@@ -26,6 +29,7 @@ public:
     std::string write(std::string_view name, std::string_view bytes) const;
 
 private:
+    std::string outer_;
     std::string folder_;
 };
 

@@ -5,11 +5,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 #include "support/files.hpp"
 
 namespace longbar {
 
-std::string longbar_program() { return LONGBAR_PROGRAM; }
+std::string longbar_program() {
+    const char* other = std::getenv("LONGBAR_UNDER_TEST");
+    return other != nullptr ? other : built_path("longbar");
+}
 
 Outcome run_program(const std::vector<std::string>& command) {
     const Scratch scratch;

@@ -13,6 +13,7 @@ struct Outcome {
     std::string err;
 };
 
+// This build's, unless LONGBAR_UNDER_TEST names another.
 std::string longbar_program();
 
 // Runs a program from PATH with no input, and waits for it.

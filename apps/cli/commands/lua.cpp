@@ -19,7 +19,7 @@ public:
         } else if (script.out.empty()) {
             print(script.text);
         } else {
-            print(fmt::format("Wrote {}. Load the game in BizHawk or FCEUX, and open it in the Lua console.{}\n",
+            print(fmt::format("Wrote {}. Load the game in Mesen, BizHawk or FCEUX, and open the script there.{}\n",
                               script.out, request_.bridge ? " `longbar bridge` does the playing." : ""));
         }
         return {};

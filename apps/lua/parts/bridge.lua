@@ -37,15 +37,17 @@ local function obey(reply)
   return true
 end
 
-while true do
-  local reply = link.connect() and link.ask(ram_message())
-  while reply and obey(reply) do
-    emu.frameadvance()
-    reply = link.ask(ram_message())
+host.run(function(next_frame)
+  while true do
+    local reply = link.connect() and link.ask(ram_message())
+    while reply and obey(reply) do
+      next_frame()
+      reply = link.ask(ram_message())
+    end
+    if not reply then host.say(string.format("waiting for `longbar bridge --port %d`", link.port)) end
+    for _ = 1, FRAMES_BETWEEN_TRIES do
+      host.write_lines({ "no bridge" })
+      next_frame()
+    end
   end
-  if not reply then host.say(string.format("waiting for `longbar bridge --port %d`", link.port)) end
-  for _ = 1, FRAMES_BETWEEN_TRIES do
-    host.write_lines({ "no bridge" })
-    emu.frameadvance()
-  end
-end
+end)

@@ -1,3 +1,4 @@
+local host = require("host")
 local settings = require("settings")
 -- The connection to `longbar bridge` on this machine. `connect` says whether it worked, and `ask` returns the reply
 -- to a message, or nil once the connection is lost. On the wire, a message follows its length and a space.
@@ -52,9 +53,12 @@ local function through_luasocket(socket)
 end
 
 if comm and comm.socketServerGetIp() then return through_bizhawk() end
-for _, name in ipairs({ "socket", "socket.core" }) do -- FCEUX for Windows has the second built in
+for _, name in ipairs({ "socket", "socket.core" }) do -- Mesen, and FCEUX for Windows, have the second built in
   local found, socket = pcall(require, name)
   if found then return through_luasocket(socket) end
+end
+if host.is_mesen then
+  error("Longbar: in the script window's settings, allow access to I/O and OS functions and network access", 0)
 end
 if comm then
   local flags = string.format("--socket_ip=%s --socket_port=%d", LOOPBACK, settings.port)

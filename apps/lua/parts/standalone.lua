@@ -66,13 +66,15 @@ end
 
 rules.set_region(host.check_game() or settings.region)
 reach.set_rhythm()
-local before = {}
-while true do
-  local now = game.read()
-  local buttons, resets = drive(before, now)
-  host.press(buttons, resets == true)
-  if now.screen == "play" and pilot.target() then show_target(pilot.target()) end
-  tally.show()
-  before = now
-  emu.frameadvance()
-end
+host.run(function(next_frame)
+  local before = {}
+  while true do
+    local now = game.read()
+    local buttons, resets = drive(before, now)
+    host.press(buttons, resets == true)
+    if now.screen == "play" and pilot.target() then show_target(pilot.target()) end
+    tally.show()
+    before = now
+    next_frame()
+  end
+end)

@@ -6,7 +6,7 @@
 
 namespace longbar::jobs {
 
-// A script for BizHawk and FCEUX: one that plays by itself, or the bridge's.
+// A script for Mesen, BizHawk and FCEUX: one that plays by itself, or the bridge's.
 struct LuaRequest {
     api::GameSettings game{.defaults = {.max_lines = kNoLineCap}, .default_player = "genetic"};
     std::string out;

@@ -37,7 +37,7 @@ public:
     Batch(const ReviewRequest& request, api::NamedPlayer judge, const FilesToReview& found, Context& context)
         : request_(request), judge_(std::move(judge)), found_(found), context_(context) {
         const std::size_t paths = request.paths.size();
-        const std::string first = request.paths.front().substr(0, request.paths.front().find_last_not_of('/') + 1);
+        const std::string first = request.paths.front().substr(0, request.paths.front().find_last_not_of("/\\") + 1);
         review_ = {.file = paths == 1 ? short_name(first) : counted(std::ssize(found.files), "file")};
     }
 

@@ -1,8 +1,7 @@
 #include "jobs/files/review_files.hpp"
 
-#include <filesystem>
-
 #include "core/text.hpp"
+#include "host/paths.hpp"
 #include "host/record_files.hpp"
 
 namespace longbar::jobs {
@@ -38,7 +37,8 @@ Result<std::vector<std::string>> names_in(const std::string& folder) {
     std::vector<std::pair<std::string, std::string>> by_key;
     std::error_code error;
     std::size_t entries = 0;
-    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const fs::path root = native_path(folder);
+    for (fs::recursive_directory_iterator entry(root, error), end; !error && entry != end; entry.increment(error)) {
         if (++entries > kMaxFolderEntries)
             return fail("{}: it holds more than {} files", folder, with_commas(kMaxFolderEntries));
         std::error_code unreadable;
@@ -47,7 +47,7 @@ Result<std::vector<std::string>> names_in(const std::string& folder) {
         const bool hidden = entry->path().filename().string().starts_with('.');
         if (hidden || unreadable) entry.disable_recursion_pending();
         if (hidden || (is_folder && !unreadable)) continue;
-        const std::string name = entry->path().lexically_relative(folder).string();
+        const std::string name = entry->path().lexically_relative(root).generic_string();
         by_key.emplace_back(sort_key(name), name);
     }
     if (error) return fail("{}: {}", folder, error.message());
@@ -62,9 +62,9 @@ Status add_folder(const std::string& folder, FilesToReview& found) {
     std::string skipped;
     std::size_t others = 0;
     for (const std::string& name : names) {
-        const std::string path = (fs::path(folder) / name).string();
+        const std::string path = (native_path(folder) / native_path(name)).string();
         std::error_code error;
-        if (holds_games(path) && !fs::is_other(path, error)) {
+        if (holds_games(path) && !fs::is_other(native_path(path), error)) {
             found.files.push_back({path, valid_text(name)});
         } else if (++others <= kSkippedNamed) {
             skipped += (skipped.empty() ? "" : ", ") + name;
@@ -84,7 +84,7 @@ Result<FilesToReview> files_to_review(std::span<const std::string> paths) {
     if (paths.empty() || std::ranges::count(paths, "") > 0) return fail("FILE is empty; expected a file's name");
     FilesToReview found{.several = paths.size() > 1};
     for (const std::string& path : paths) {
-        if (std::error_code error; fs::is_directory(path, error)) {
+        if (std::error_code error; fs::is_directory(native_path(path), error)) {
             found.several = true;
             const Status added = add_folder(path, found);
             if (!added && paths.size() == 1) return tl::unexpected(added.error());

@@ -9,7 +9,7 @@ namespace longbar::jobs {
 
 Status ReviewReport::add(const Review& review, const GameReview& game) {
     if (latest_.size() > kMegabyte) {
-        if (!earlier_) earlier_.reset(std::tmpfile());
+        if (!earlier_) earlier_.reset(open_temporary_stream());
         if (!earlier_ || std::fwrite(latest_.data(), latest_.size(), 1, earlier_.get()) != 1 ||
             std::fflush(earlier_.get()) != 0) {
             return fail("cannot keep the report in a temporary file: {}", std::strerror(errno));
@@ -64,7 +64,7 @@ Status ReviewReport::send(const std::function<void(std::string_view)>& take) con
 Status ReviewReport::write(const std::string& path) const {
     if (!earlier_) return write_file(path, wrapping_.before + latest_ + wrapping_.after);
     PendingFile pending(path);
-    const std::unique_ptr<std::FILE, Closer> file(std::fopen(pending.path().c_str(), "wb"));
+    const std::unique_ptr<std::FILE, Closer> file(open_output_stream(pending.path()));
     if (file) {
         LONGBAR_CHECK(send([&](std::string_view text) { std::fwrite(text.data(), 1, text.size(), file.get()); }));
     }

@@ -1,7 +1,5 @@
 #include "jobs/files/scrape.hpp"
 
-#include <charconv>
-
 #include "api/json.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -17,15 +15,13 @@ namespace {
 // 90, 90.5, 1:30 or 1:02:30.
 Result<double> parse_time(std::string_view flag, std::string_view text) {
     double seconds = 0;
-    const char* end = text.data() + text.size();
-    for (const char* at = text.data(); at != end && seconds < 1e6;) {
-        double part = 0;
-        const auto [stop, error] = std::from_chars(at, end, part, std::chars_format::fixed);
-        if (error != std::errc{} || !(part >= 0 && part < 1e6)) break;
-        seconds = 60 * seconds + part;
-        if (stop == end) return seconds;
-        if (*stop != ':') break;
-        at = stop + 1;
+    for (std::string_view rest = text; seconds < 1e6;) {
+        const std::string_view digits = rest.substr(0, rest.find(':'));
+        const auto part = parse_decimal(digits);
+        if (!part || digits.find_first_not_of("0123456789.") != std::string_view::npos || *part >= 1e6) break;
+        seconds = 60 * seconds + *part;
+        if (digits.size() == rest.size()) return seconds;
+        rest.remove_prefix(digits.size() + 1);
     }
     return fail("{} is {}; expected seconds, or a time such as 1:30 or 1:02:30", flag, in_quotes(text));
 }

@@ -8,6 +8,8 @@ namespace longbar {
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 int terminal_rows() {
     winsize size{};
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
