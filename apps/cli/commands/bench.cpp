@@ -1,11 +1,11 @@
 #include <cmath>
-#include <ctime>
 #include <nlohmann/json.hpp>
 
 #include "arena/drop_game.hpp"
 #include "arena/signature.hpp"
 #include "cli/command.hpp"
 #include "core/text.hpp"
+#include "host/cpu_time.hpp"
 #include "host/shipped_players.hpp"
 
 namespace longbar::cli {
@@ -18,10 +18,7 @@ struct Speed {
     double pieces_per_second = 0;
 };
 
-// CPU time, so that other programs disturb the figures less.
-double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
-// Repeats `work`, which returns the pieces that it played.
+// Repeats `work`, which returns the pieces that it played. In CPU time, which other programs disturb less.
 template <class Work>
 double pieces_per_second(double seconds, Work work) {
     const double start = cpu_seconds();
