@@ -1,6 +1,7 @@
 -- Lets `longbar bridge` play NES Tetris. Written by `longbar lua --bridge`; MIT licence.
--- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console.
+-- Load the game in Mesen, BizHawk or FCEUX, then open this file as a Lua script there.
 -- Start BizHawk after the bridge, with --socket_ip=127.0.0.1 --socket_port=17989. FCEUX needs LuaSocket.
+-- In Mesen's script settings, allow access to I/O and OS functions and network access.
 
 local settings = {
   port = 17989,
@@ -13,6 +14,7 @@ local host = (function()
 
   local BIZHAWK_BUTTONS = { "P1 Right", "P1 Left", "P1 Down", "P1 Up", "P1 Start", "P1 Select", "P1 B", "P1 A" }
   local FCEUX_BUTTONS = { "right", "left", "down", "up", "start", "select", "B", "A" }
+  local MESEN_BUTTONS = { "right", "left", "down", "up", "start", "select", "b", "a" }
 
   -- Every button is named: one that is left out would be left to the keyboard.
   local function pad_of(names, buttons)
@@ -24,7 +26,7 @@ local host = (function()
     return pad
   end
 
-  local bizhawk, fceux = {}, {}
+  local bizhawk, fceux, mesen = {}, {}, {}
 
   function bizhawk.read_page(address)
     if address < 0x800 and mainmemory.read_bytes_as_array then return mainmemory.read_bytes_as_array(address, 256) end
@@ -71,8 +73,51 @@ local host = (function()
     gui.text(x, y, text, "white", "black")
   end
 
-  local emulator = (mainmemory and bizhawk) or (emu and memory and fceux)
-  if not emulator then error("Longbar: load NES Tetris in BizHawk or FCEUX, then open this script there", 0) end
+  function mesen.read_page(address)
+    local page, read, bus = {}, emu.read, emu.memType.nesDebug
+    for offset = 0, 255 do page[offset + 1] = read(address + offset, bus) end
+    return page
+  end
+
+  function mesen.press(buttons, reset)
+    if reset then emu.reset() end
+    mesen.pad = pad_of(MESEN_BUTTONS, buttons)
+  end
+
+  -- In Mesen's colours, the first byte is how much shows through.
+  function mesen.outline(x, y)
+    emu.drawRectangle(x, y, 7, 7, 0xBFFFFFFF, true)
+    emu.drawRectangle(x, y, 7, 7, 0x00FFFFFF, false)
+  end
+
+  function mesen.write(x, y, text)
+    emu.drawString(x, y, text, 0x00FFFFFF, 0x00000000)
+  end
+
+  function mesen.log(text)
+    emu.log(text)
+    print(text) -- for --testrunner, which has no script window
+  end
+
+  -- Mesen has no call that waits for a frame: it calls the script. It also clears the pad each time that it polls it.
+  function mesen.run(main)
+    local script = coroutine.create(main)
+    emu.addEventCallback(function()
+      mesen.pad = nil
+      if coroutine.status(script) ~= "dead" then assert(coroutine.resume(script, coroutine.yield)) end
+    end, emu.eventType.endFrame)
+    emu.addEventCallback(function()
+      if mesen.pad then emu.setInput(mesen.pad, 0) end
+    end, emu.eventType.inputPolled)
+  end
+
+  local emulator = (mainmemory and bizhawk) or (emu and memory and fceux) or (emu and emu.memType and mesen)
+  if not emulator then error("Longbar: load NES Tetris in Mesen, BizHawk or FCEUX, then open this script there", 0) end
+
+  M.is_mesen = emulator == mesen
+
+  -- Runs the script's loop, and gives it a function that waits for the next frame.
+  M.run = emulator.run or function(main) main(emu.frameadvance) end
 
   -- 256 bytes from an address, numbered from 1.
   M.read_page = emulator.read_page
@@ -88,9 +133,9 @@ local host = (function()
     for index, line in ipairs(lines) do emulator.write(8, 10 * index, line) end
   end
 
-  local last_said
+  local log, last_said = emulator.log or print, nil
   function M.say(news)
-    if news ~= last_said then print("Longbar: " .. news) end
+    if news ~= last_said then log("Longbar: " .. news) end
     last_said = news
   end
 
@@ -113,7 +158,10 @@ local host = (function()
   -- Stops the script unless the cartridge is the game or built on it, which is known by the tables that it keeps.
   -- Returns its region, unless it has the speeds of both or of neither.
   function M.check_game()
-    if emu.getsystemid and emu.getsystemid() ~= "NES" then error("Longbar: this is not an NES game", 0) end
+    local other_console = M.is_mesen and emu.getMemorySize(emu.memType.nesPrgRom) == 0
+    if other_console or (emu.getsystemid and emu.getsystemid() ~= "NES") then
+      error("Longbar: this is not an NES game", 0)
+    end
     local readable, program, checksum = pcall(read_program)
     local has_reset_vector = readable and (program:byte(0x7FFE) or 0) >= 0x80
     if not has_reset_vector then return M.say("cannot read the cartridge; taking it for Tetris") end
@@ -183,9 +231,12 @@ local link = (function()
   end
 
   if comm and comm.socketServerGetIp() then return through_bizhawk() end
-  for _, name in ipairs({ "socket", "socket.core" }) do -- FCEUX for Windows has the second built in
+  for _, name in ipairs({ "socket", "socket.core" }) do -- Mesen, and FCEUX for Windows, have the second built in
     local found, socket = pcall(require, name)
     if found then return through_luasocket(socket) end
+  end
+  if host.is_mesen then
+    error("Longbar: in the script window's settings, allow access to I/O and OS functions and network access", 0)
   end
   if comm then
     local flags = string.format("--socket_ip=%s --socket_port=%d", LOOPBACK, settings.port)
@@ -230,15 +281,17 @@ local function obey(reply)
   return true
 end
 
-while true do
-  local reply = link.connect() and link.ask(ram_message())
-  while reply and obey(reply) do
-    emu.frameadvance()
-    reply = link.ask(ram_message())
+host.run(function(next_frame)
+  while true do
+    local reply = link.connect() and link.ask(ram_message())
+    while reply and obey(reply) do
+      next_frame()
+      reply = link.ask(ram_message())
+    end
+    if not reply then host.say(string.format("waiting for `longbar bridge --port %d`", link.port)) end
+    for _ = 1, FRAMES_BETWEEN_TRIES do
+      host.write_lines({ "no bridge" })
+      next_frame()
+    end
   end
-  if not reply then host.say(string.format("waiting for `longbar bridge --port %d`", link.port)) end
-  for _ = 1, FRAMES_BETWEEN_TRIES do
-    host.write_lines({ "no bridge" })
-    emu.frameadvance()
-  end
-end
+end)

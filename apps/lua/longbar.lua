@@ -1,5 +1,5 @@
 -- Longbar plays NES Tetris (Nintendo, 1989). Written by `longbar lua`; MIT licence.
--- Load the game in BizHawk or FCEUX, then open this file in the emulator's Lua console. It needs nothing else.
+-- Load the game in Mesen, BizHawk or FCEUX, then open this file as a Lua script there. It needs nothing else.
 
 local settings = {
   name = "genetic",
@@ -27,6 +27,7 @@ local host = (function()
 
   local BIZHAWK_BUTTONS = { "P1 Right", "P1 Left", "P1 Down", "P1 Up", "P1 Start", "P1 Select", "P1 B", "P1 A" }
   local FCEUX_BUTTONS = { "right", "left", "down", "up", "start", "select", "B", "A" }
+  local MESEN_BUTTONS = { "right", "left", "down", "up", "start", "select", "b", "a" }
 
   -- Every button is named: one that is left out would be left to the keyboard.
   local function pad_of(names, buttons)
@@ -38,7 +39,7 @@ local host = (function()
     return pad
   end
 
-  local bizhawk, fceux = {}, {}
+  local bizhawk, fceux, mesen = {}, {}, {}
 
   function bizhawk.read_page(address)
     if address < 0x800 and mainmemory.read_bytes_as_array then return mainmemory.read_bytes_as_array(address, 256) end
@@ -85,8 +86,51 @@ local host = (function()
     gui.text(x, y, text, "white", "black")
   end
 
-  local emulator = (mainmemory and bizhawk) or (emu and memory and fceux)
-  if not emulator then error("Longbar: load NES Tetris in BizHawk or FCEUX, then open this script there", 0) end
+  function mesen.read_page(address)
+    local page, read, bus = {}, emu.read, emu.memType.nesDebug
+    for offset = 0, 255 do page[offset + 1] = read(address + offset, bus) end
+    return page
+  end
+
+  function mesen.press(buttons, reset)
+    if reset then emu.reset() end
+    mesen.pad = pad_of(MESEN_BUTTONS, buttons)
+  end
+
+  -- In Mesen's colours, the first byte is how much shows through.
+  function mesen.outline(x, y)
+    emu.drawRectangle(x, y, 7, 7, 0xBFFFFFFF, true)
+    emu.drawRectangle(x, y, 7, 7, 0x00FFFFFF, false)
+  end
+
+  function mesen.write(x, y, text)
+    emu.drawString(x, y, text, 0x00FFFFFF, 0x00000000)
+  end
+
+  function mesen.log(text)
+    emu.log(text)
+    print(text) -- for --testrunner, which has no script window
+  end
+
+  -- Mesen has no call that waits for a frame: it calls the script. It also clears the pad each time that it polls it.
+  function mesen.run(main)
+    local script = coroutine.create(main)
+    emu.addEventCallback(function()
+      mesen.pad = nil
+      if coroutine.status(script) ~= "dead" then assert(coroutine.resume(script, coroutine.yield)) end
+    end, emu.eventType.endFrame)
+    emu.addEventCallback(function()
+      if mesen.pad then emu.setInput(mesen.pad, 0) end
+    end, emu.eventType.inputPolled)
+  end
+
+  local emulator = (mainmemory and bizhawk) or (emu and memory and fceux) or (emu and emu.memType and mesen)
+  if not emulator then error("Longbar: load NES Tetris in Mesen, BizHawk or FCEUX, then open this script there", 0) end
+
+  M.is_mesen = emulator == mesen
+
+  -- Runs the script's loop, and gives it a function that waits for the next frame.
+  M.run = emulator.run or function(main) main(emu.frameadvance) end
 
   -- 256 bytes from an address, numbered from 1.
   M.read_page = emulator.read_page
@@ -102,9 +146,9 @@ local host = (function()
     for index, line in ipairs(lines) do emulator.write(8, 10 * index, line) end
   end
 
-  local last_said
+  local log, last_said = emulator.log or print, nil
   function M.say(news)
-    if news ~= last_said then print("Longbar: " .. news) end
+    if news ~= last_said then log("Longbar: " .. news) end
     last_said = news
   end
 
@@ -127,7 +171,10 @@ local host = (function()
   -- Stops the script unless the cartridge is the game or built on it, which is known by the tables that it keeps.
   -- Returns its region, unless it has the speeds of both or of neither.
   function M.check_game()
-    if emu.getsystemid and emu.getsystemid() ~= "NES" then error("Longbar: this is not an NES game", 0) end
+    local other_console = M.is_mesen and emu.getMemorySize(emu.memType.nesPrgRom) == 0
+    if other_console or (emu.getsystemid and emu.getsystemid() ~= "NES") then
+      error("Longbar: this is not an NES game", 0)
+    end
     local readable, program, checksum = pcall(read_program)
     local has_reset_vector = readable and (program:byte(0x7FFE) or 0) >= 0x80
     if not has_reset_vector then return M.say("cannot read the cartridge; taking it for Tetris") end
@@ -910,13 +957,15 @@ end
 
 rules.set_region(host.check_game() or settings.region)
 reach.set_rhythm()
-local before = {}
-while true do
-  local now = game.read()
-  local buttons, resets = drive(before, now)
-  host.press(buttons, resets == true)
-  if now.screen == "play" and pilot.target() then show_target(pilot.target()) end
-  tally.show()
-  before = now
-  emu.frameadvance()
-end
+host.run(function(next_frame)
+  local before = {}
+  while true do
+    local now = game.read()
+    local buttons, resets = drive(before, now)
+    host.press(buttons, resets == true)
+    if now.screen == "play" and pilot.target() then show_target(pilot.target()) end
+    tally.show()
+    before = now
+    next_frame()
+  end
+end)
