@@ -99,7 +99,6 @@ def main() -> None:
     parser.add_argument("--updates", type=int, default=300)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--record", help="a .games file for the games that measure it, which `longbar review` takes")
     arguments = parser.parse_args()
 
     torch.manual_seed(arguments.seed)
@@ -115,9 +114,7 @@ def main() -> None:
 
     players: list[longbar.PlayerLike] = [longbar.Policy(ppo, envs), "dellacherie", "dt10"]
     unseen = 10**9 + arguments.seed
-    print(
-        longbar.arena(players, rules="research", height=10, games=arguments.games, seed=unseen, record=arguments.record)
-    )
+    print(longbar.arena(players, rules="research", height=10, games=arguments.games, seed=unseen))
 
 
 if __name__ == "__main__":
