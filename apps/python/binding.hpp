@@ -55,15 +55,15 @@ using Input = nb::ndarray<const T, nb::ndim<kDimensions>, nb::c_contig, nb::devi
 using Dimensions = std::initializer_list<std::size_t>;
 inline constexpr std::size_t kAlone = -1;
 
-// By numpy.empty, which takes a third of the time of handing NumPy our own memory.
-nb::object empty_array(Dimensions shape, const char* dtype, void*& values);
+void import_numpy();
+nb::object empty_array(Dimensions shape, const char* dtype, std::size_t item_bytes, void*& values);
 
 // A new NumPy array. The caller sets every value.
 template <class T>
 class Array : public nb::object {
     NB_OBJECT_DEFAULT(Array, object, "numpy.ndarray", PyObject_CheckBuffer)
 
-    explicit Array(Dimensions shape) { nb::object::operator=(empty_array(shape, dtype(), values_)); }
+    explicit Array(Dimensions shape) { nb::object::operator=(empty_array(shape, dtype(), sizeof(T), values_)); }
 
     T* data() const { return static_cast<T*>(values_); }
 

@@ -196,6 +196,7 @@ void Call::wait_for(const std::function<void()>& work) {
             changed_.notify_one();
         });
         serve();
+        worker.wait();
     }
     if (failure_ || thrown) std::rethrow_exception(failure_ ? failure_ : thrown);
     for (const std::string& warning : warnings_) {

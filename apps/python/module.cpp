@@ -7,8 +7,6 @@ namespace longbar::python {
 
 namespace {
 
-nb::handle numpy_empty;
-
 bool is_part_of_flag(char letter) { return letter == '-' || (letter >= 'a' && letter <= 'z'); }
 
 std::string with_keywords(std::string text) {
@@ -39,20 +37,6 @@ void raise(const Error& error, PyObject* kind) {
     throw nb::python_error();
 }
 
-nb::object empty_array(Dimensions shape, const char* dtype, void*& values) {
-    const auto sizes = std::span(shape).subspan(*shape.begin() == kAlone ? 1 : 0);
-    const nb::object tuple = nb::steal(PyTuple_New(std::ssize(sizes)));
-    for (int index = 0; index < std::ssize(sizes); ++index) {
-        PyTuple_SetItem(tuple.ptr(), index, PyLong_FromSize_t(sizes[index]));
-    }
-    nb::object array = numpy_empty(tuple, dtype);
-    Py_buffer buffer;
-    if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_WRITABLE) != 0) throw nb::python_error();
-    values = buffer.buf;
-    PyBuffer_Release(&buffer);
-    return array;
-}
-
 void fill(const api::Flags& flags, const Settings& settings) {
     const auto keyword_of = [](const api::Flag& flag) { return with_keywords(flag.name); };
     for (const auto& [keyword, value] : settings) {
@@ -79,7 +63,7 @@ void fill(const api::Flags& flags, const Settings& settings) {
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): the macro's
     using namespace longbar::python;
     nb::set_leak_warnings(false);  // an object that a user's traceback keeps until the end is no leak
-    numpy_empty = nb::object(nb::module_::import_("numpy").attr("empty")).release();
+    import_numpy();
     bind_players(module);
     bind_games(module);
     bind_observations(module);

@@ -224,6 +224,18 @@ def test_a_reset_starts_one_game_from_a_position(frames):
                 each.reset(options=options)
 
 
+@pytest.mark.parametrize("part_of", [lambda board: board, lambda board: board[5:][::2].T, memoryview])
+def test_an_observation_that_is_kept_never_changes(part_of):
+    envs = gymnasium.make_vec(RESEARCH, 1000)
+    envs.reset(seed=1)
+    kept = []
+    for step in range(40):
+        board = envs.step(np.full(1000, step % 7))[0]["board"]
+        if step % 2:
+            kept.append((part_of(board), np.array(part_of(board))))
+    assert all(np.array_equal(*pair) for pair in kept)
+
+
 def test_the_vector_reset_seeds_np_random():
     envs = gymnasium.make_vec(RESEARCH, 2)
     envs.reset(seed=5)
