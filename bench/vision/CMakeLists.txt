@@ -6,3 +6,6 @@ target_link_libraries(score_footage PRIVATE longbar_footage longbar_host)
 
 add_executable(train_vision EXCLUDE_FROM_ALL train_vision.cpp)
 target_link_libraries(train_vision PRIVATE longbar_train_vision longbar_host)
+
+add_executable(fit_prices EXCLUDE_FROM_ALL fit_prices.cpp)
+target_link_libraries(fit_prices PRIVATE longbar_footage longbar_host)

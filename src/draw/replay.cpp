@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "records/game_mode.hpp"
+
 namespace longbar {
 
 namespace {
@@ -43,8 +45,7 @@ void Replay::take_board(const Board& board) {
     }
 }
 
-void Replay::wipe(Column rows) {
-    Scene wiping = scene_;
+void Replay::wipe(Scene wiping, Column rows) const {
     for (int step = 0; rows != 0 && step < kColumns / 2; ++step) {
         for (int row = 0; row < kRows; ++row) {
             if ((rows & row_bit(row)) != 0) wiping.block(row, 4 - step) = wiping.block(row, 5 + step) = 0;
@@ -62,12 +63,16 @@ void Replay::play(const Turn& turn, RuleSet set) {
         falling.draw(at);
         hold(falling, std::min(gravity_at(scene_.level).frames, kSlowestFallFrames));
     }
-    scene_.draw(turn.placement);
-    hold(scene_, kEntryDelayFrames);
-    Situation situation{.board = turn.board, .level = scene_.level, .lines = scene_.lines, .rules = default_rules(set)};
-    Board filled = turn.board;
+    Scene landed = scene_;
+    landed.draw(turn.placement);
+    hold(landed, kEntryDelayFrames);
+    Situation situation{.board = with_floor_broken(turn.board),
+                        .level = scene_.level,
+                        .lines = scene_.lines,
+                        .rules = default_rules(set)};
+    Board filled = situation.board;
     filled.add(turn.placement);
-    wipe(filled.full_rows());
+    wipe(landed, filled.full_rows());
     scene_.lock(turn.placement);
     scene_.score += play_move(situation, {turn.placement}).points;
     scene_.level = situation.level;

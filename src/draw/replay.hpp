@@ -22,7 +22,7 @@ public:
 private:
     void hold(const Scene& scene, int frames) const;
     void take_board(const Board& board);
-    void wipe(Column rows);
+    void wipe(Scene wiping, Column rows) const;
 
     std::function<void(const Scene&)> show_;
     Scene scene_;

@@ -28,9 +28,12 @@ void Scene::draw(Placement placement) {
 }
 
 void Scene::lock(Placement placement) {
+    const auto is_full = [&](int row) { return std::count(row_of(*this, row), row_of(*this, row + 1), 0) == 0; };
+    int floor = kRows;
+    while (floor > 0 && is_full(floor - 1)) --floor;
     draw(placement);
-    for (int row = 0; row < kRows; ++row) {
-        if (std::count(row_of(*this, row), row_of(*this, row + 1), 0) > 0) continue;
+    for (int row = 0; row < floor; ++row) {
+        if (!is_full(row)) continue;
         std::copy_backward(row_of(*this, 0), row_of(*this, row), row_of(*this, row + 1));
         std::fill_n(row_of(*this, 0), kColumns, 0);
     }

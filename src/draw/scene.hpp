@@ -22,7 +22,8 @@ struct Scene {
 
     void draw(Placement placement);
 
-    // Draws a piece and removes the full rows, to keep the colours of a game that is played a placement at a time.
+    // Draws a piece and removes the rows that it fills, to keep the colours of a game that is played a placement at a
+    // time.
     void lock(Placement placement);
 
     bool operator==(const Scene&) const = default;

@@ -92,7 +92,7 @@ void FieldWatcher::read_panels(const FlatFrame& screen, FieldReading& reading) {
         for (auto box = boxes.begin(); box != boxes.end() && slot < kReadingsPerCounter; ++box, ++slot) {
             Panel& panel = counters_[static_cast<int>(counter)][box - boxes.begin()];
             if (panel.has_changed(screen, box->line().band, 4 * box->digits, kInLettering, now_))
-                panel.value = read_number(screen, *box, counter);
+                panel.value = read_number(screen, *box, counter, reading.counters.lines[0]);
             if (panel.value) panel.legible_at = playing_seconds_;
             (*shown[static_cast<int>(counter)])[slot] = panel.value;
         }

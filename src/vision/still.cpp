@@ -84,11 +84,12 @@ Board touching(const Board& cells, Board seed) {
 
 StillField read_still_field(const Frame& frame, const FieldLayout& layout) {
     const FlatFrame screen{frame, layout.warp};
-    const auto read = [&](Counter counter) {
+    const auto read = [&](Counter counter, std::optional<int> lines = {}) {
         const std::vector<NumberBox>& boxes = layout.boxes(counter);
-        return !boxes.empty() && boxes[0].sure ? read_number_carefully(screen, boxes[0], counter) : std::nullopt;
+        return !boxes.empty() && boxes[0].sure ? read_number_carefully(screen, boxes[0], counter, lines) : std::nullopt;
     };
-    StillField field{.layout = layout, .lines = read(Counter::Lines), .score = read(Counter::Score)};
+    StillField field{.layout = layout, .lines = read(Counter::Lines)};
+    field.score = read(Counter::Score, field.lines);
     if (const auto digits = read(Counter::Level); digits) field.level = level_shown_as(*digits, field.lines);
     if (const auto preview = layout.next ? read_preview(screen, *layout.next) : std::nullopt; preview)
         field.next = preview->piece;

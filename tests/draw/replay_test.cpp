@@ -16,5 +16,18 @@ TEST(Replay, ScoresByTheRulesOfTheGame) {
     EXPECT_EQ(std::tuple(last.level, last.lines, last.score), std::tuple(0, 10, 10));
 }
 
+TEST(Replay, ARaisedFloorIsNeitherWipedNorCounted) {
+    Scene last;
+    Replay replay([&](const Scene& scene) {
+        last = scene;
+        ASSERT_EQ(std::count(scene.blocks.end() - 2 * kColumns, scene.blocks.end(), 0), 0);
+    });
+    const Board board = parse_board(std::string(170, '0') + "0000111111" + std::string(20, '1')).value();
+    replay.play({board, parse_cells("17:0 17:1 17:2 17:3").value(), {}, 0, 0, 0}, RuleSet::Nes);
+    replay.finish();
+    EXPECT_EQ(std::ranges::count(last.blocks, 0), 180) << "the floor alone is left";
+    EXPECT_EQ(std::tuple(last.lines, last.score), std::tuple(1, 40));
+}
+
 }  // namespace
 }  // namespace longbar

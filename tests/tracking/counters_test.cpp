@@ -170,6 +170,11 @@ TEST(Counters, TheFreeLineAfterAResetDuringAClearIsCounted) {
     EXPECT_EQ(verdict_on(game, [](ShownCounters&) {}), "right right right");
 }
 
+TEST(Counters, AnEmptyFieldDoesNotMakeTheLinesZeroWhereOthersAreShown) {
+    const GameRecord read = read_as(late_game(18, 327, 0, 3), [](ShownCounters&) {});
+    EXPECT_THAT(read.turns.at(0).lines, testing::AnyOf(std::nullopt, 327));
+}
+
 TEST(Counters, OneReadingOfAGarbledLevelIsUndone) {
     EXPECT_EQ(level_shown_as(0x29, 235), 29);
     EXPECT_EQ(level_shown_as(0x00, 245), 30);
@@ -187,6 +192,20 @@ TEST(Variants, BTypeIsToldByItsLinesRunningDown) {
     EXPECT_TRUE(read.b_type);
     EXPECT_EQ(verdict(read, game), "right blank right");
     EXPECT_FALSE(read_as(game, [](ShownCounters&) {}).b_type);
+}
+
+TEST(Variants, OneMisreadingOfTheLinesMakesNoBType) {
+    const PlayedGame game = played_game(18, 1, 60);
+    const auto clear = std::ranges::find_if(game.turns, rows_cleared);
+    const int rows = rows_cleared(*clear);
+    Stretch stretch{.turns = {clear - 2, std::find_if(clear + 1, game.turns.end(), rows_cleared) + 1}};
+    stretch.evidence.assign(stretch.turns.size() + 1, {.shown = {.lines = {rows}}});
+    stretch.evidence[0].shown.lines = {2 * rows};
+    stretch.evidence[1].shown.lines = stretch.evidence[2].shown.lines = {0};
+    ASSERT_GT(stretch.turns.size(), 5);
+    settle_counters({&stretch, 1});
+    EXPECT_FALSE(stretch.counts_down);
+    EXPECT_EQ(stretch.turns.back().lines, rows);
 }
 
 // PAL has 50 frames a second, and at each of these levels the gravity that NTSC has at another.

@@ -208,6 +208,19 @@ TEST(Unread, ACellThatStaysDarkCostsPlacementsButSpoilsNone) {
     }
 }
 
+TEST(Unread, TheLinesTellOfAStackThatLacksTwoCellsAfterACut) {
+    for (const int column : {0, 3, 6}) {
+        SCOPED_TRACE(column);
+        Recording recording;
+        recording.play(steady_game(), 0, 900).hold({}, 3).play(steady_game(), 1080, 1330);
+        recording.spoil(0, 100, [](FieldReading& reading) { reading.counters.score = {}; });
+        recording.spoil(18, 100, [&](FieldReading& reading) {
+            for (const int x : {column, column + 1}) reading.lit.columns[x] &= ~1U;
+        });
+        expect_honest(recording, followed(recording.filmed(30)));
+    }
+}
+
 TEST(Unread, PlayThatCannotBeFollowedIsReportedBeforeAndAfterAGame) {
     const auto smudge = [](FieldReading& reading) {
         for (Column& column : reading.lit.columns) column |= 0b1111;

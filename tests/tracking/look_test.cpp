@@ -52,6 +52,12 @@ TEST(Look, BlocksThatAreMissedInSomePlacesAreKnownByTheirLikes) {
     });
 }
 
+TEST(Look, ABlackBlockThatOnlyTheNetworkCanSeeIsNotTakenForTheGround) {
+    expect_read_in_spite_of([](int, int kind, CellSight& sight) {
+        if (kind == 2) sight.look = {2};
+    });
+}
+
 TEST(Look, PartsOfAPictureBehindTheFieldAreNoBlocks) {
     expect_read_in_spite_of([](int cell, int kind, CellSight& sight) {
         if (kind == 0 && (cell == 80 || cell == 81 || cell == 99 || cell == 112 || cell == 128))

@@ -173,6 +173,44 @@ TEST(Still, FindsNoFieldInShapesOrInTheSmallestPicture) {
     }
 }
 
+TEST(Still, FindsAPreviewCloseUnderItsCaption) {
+    const Rect field{20, 100, 240, 480};
+    Picture picture(280, 600);
+    picture.outline(field.grown(2), palette::kWhite, 4);
+    Random random(0);
+    const Palette colours = bright_palette(random);
+    for (int cell = 191; cell < kCells; ++cell) BlockStyle{}.paint(picture, tile_at(field, cell), 1, colours);
+    for (const int cell : {4, 5, 6, 15}) BlockStyle{}.paint(picture, tile_at({20, 36, 240, 480}, cell), 1, colours);
+    draw_text(picture, "NEXT", 120, 13, 16, palette::kWhite);
+    EXPECT_EQ(fields_in(picture).at(0).next, Piece::T);
+}
+
+TEST(Still, TakesNoChartForAField) {
+    const Rect chart{20, 20, 160, 320};
+    const auto fields_with = [&](bool rule) {
+        Picture picture(200, 360);
+        picture.outline(chart.grown(2), palette::kWhite, 4);
+        Random random(0);
+        const Palette colours = bright_palette(random);
+        for (int cell = 0; cell < kCells; ++cell) {
+            const int row = cell / kColumns;
+            if ((rule && row == 4) || kRows - row <= cell % kColumns / 2)
+                BlockStyle{}.paint(picture, tile_at(chart, cell), 2, colours);
+        }
+        return fields_in(picture).size();
+    };
+    EXPECT_EQ(fields_with(false), 1);
+    EXPECT_EQ(fields_with(true), 0);  // no row of a game is full in mid-air
+}
+
+TEST(Numbers, AFiveThatMayBeAnSIsReadOnlyWhereTheLinesRuleOutMillions) {
+    Word word{.glyphs = std::vector<Glyph>(6)};
+    for (Glyph& glyph : word.glyphs) glyph.chances[kGlyphs.find('5')] = 0.6F;
+    word.glyphs[0].chances[kGlyphs.find('S')] = 0.4F;
+    EXPECT_EQ(value_of(word, Counter::Score, 90), 555'555);
+    EXPECT_EQ(value_of(word, Counter::Score, 300), std::nullopt);
+}
+
 TEST(Layout, RefusesCornersThatAreOutOfOrder) {
     const auto layout =
         parse_layout(R"({"fields": [{"field": [0, 0, 80, 160], "corners": [0, 0, 80, 0, 0, 160, 80, 160]}]})");

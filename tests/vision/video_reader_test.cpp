@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "draw/scene_painter.hpp"
 #include "footage/marks.hpp"
 #include "host/shipped_players.hpp"
 #include "vision/geometry/rects.hpp"
@@ -121,6 +122,93 @@ TEST(VideoReader, TurnsEveryFieldOfAMirroredBroadcastRound) {
     Script script = kBroadcast;
     script.mirrored = true;
     EXPECT_THAT(expect_all_read(script).warnings, Contains(HasSubstr("player 2 is mirrored")));
+}
+
+TEST(VideoReader, TurnsAFieldRoundThatIsFoundLateInAMirroredPicture) {
+    Script script = kBroadcast;
+    script.mirrored = true;
+    script.pieces = 18;
+    Footage footage = footage_of(script);
+    const GamesRead read = read_retouched(footage, [&](int frame, Shot& shot) {
+        for (int y = 0; frame < 5 * script.fps && y < shot.height; ++y)
+            std::fill_n(&shot.planes[0][y * shot.width], shot.width / 2, 0);
+    });
+    ASSERT_EQ(read.records.size(), 2);
+    EXPECT_GE(read.records[1].turns.size(), 6);
+    EXPECT_TRUE(read.records[1].turns.back().lines);
+    Marks marks;
+    marks.add(footage, read.records);
+    EXPECT_EQ(marks.invented + marks.counters_wrong, 0) << describe(marks);
+}
+
+TEST(VideoReader, FindsAFieldWhoseFirstPieceHangsOutOfSightBeforeThatPieceIsGone) {
+    Footage footage = footage_of({.seed = 3, .pieces = 4, .level = 29});
+    for (const int start : {0, 14}) {  // frames, so that the piece falls in an odd batch and in an even one
+        const GamesRead read = read_shots(footage.frames() - start, 30, [&](int frame) {
+            Shot shot = footage.shoot(start + frame);
+            for (int y = 48; y < 64; ++y) std::fill_n(&shot.planes[0][y * shot.width + 96], 80, 0);
+            return shot;
+        });
+        EXPECT_EQ(turn_count(read.records), 4) << start;
+    }
+}
+
+// A reader that is shown one picture after another.
+class Slides {
+public:
+    FieldReading show(const Picture& picture, double seconds) {
+        Random unused(0);
+        const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
+        return reader.watch({{TimedFrame{shot.frame(), {++frame_, seconds}}}}).at(0).readings.at(0);
+    }
+
+    VideoReader reader;
+
+private:
+    int frame_ = 0;
+};
+
+TEST(VideoReader, SeesADimPreviewChange) {
+    Studio studio({.seed = 3}, 1);
+    Display display{{.next = Piece::T, .level = 18}};
+    display.scene.draw(spawn_placement(Piece::T).moved(0, 4));
+    Slides slides;
+    double seconds = 0;
+    slides.show(studio.paint({&display, 1}), seconds);
+    for (const Piece piece : {Piece::J, Piece::S, Piece::Z, Piece::L}) {
+        display.scene.next = piece;
+        Picture picture = studio.paint({&display, 1});
+        for (int i = 0; i < 32 * 32; ++i) {
+            Rgb& pixel = picture.at(place::kNext.x + i % 32, place::kNext.y + i / 32);
+            pixel = {0, 0, static_cast<std::uint8_t>(std::max({pixel.red, pixel.green, pixel.blue}) > 40 ? 56 : 0)};
+        }
+        EXPECT_EQ(slides.show(picture, seconds += 0.1).next, piece);
+    }
+}
+
+// Each block has a dark seam down its middle, and a bright line halves the well, so the half looks like a field too.
+TEST(VideoReader, KeepsItsGridWhereOneOfHalfTheWidthFitsTheBlocks) {
+    const Rect field{40, 20, 200, 400};
+    const auto picture_with = [&](bool line) {
+        Picture picture(280, 440);
+        picture.outline(field.grown(2), {200, 200, 200}, 4);
+        Random random(0);
+        const Palette palette = bright_palette(random);
+        for (int cell = 10 * kColumns; cell < kCells; ++cell) {
+            const Rect tile = tile_at(field, cell);
+            if (cell % kColumns > 3) continue;
+            BlockStyle{}.paint(picture, tile, 2, palette);
+            if (line) picture.fill(part_of(tile, 16, 1, {7, 0, 1, 1}), {});
+        }
+        if (line) picture.fill(cells_at(field, {5.1F, 0, 0.2F, kRows}), {200, 200, 200});
+        return picture;
+    };
+    Slides slides;
+    for (int second = 0; second < 12; ++second) {
+        slides.show(picture_with(second > 0), second);
+        ASSERT_EQ(slides.reader.fields_in_play().size(), 1) << second;
+        EXPECT_GT(likeness(slides.reader.fields_in_play()[0].field, field), 0.95F) << second;
+    }
 }
 
 TEST(VideoReader, TakesNoEmptyFieldLateInAGameForItsStart) {

@@ -159,7 +159,8 @@ void Decoder::add_locks(Hypothesis& parent, const Evidence& seen) {
         Hypothesis child{.track = {.stack = track.stack,
                                    .arrival = placement,
                                    .unsure = either(track.unsure, both(cells, out_of_sight)),
-                                   .last_seen = track.last_seen},
+                                   .last_seen = track.last_seen,
+                                   .previews = track.previews},
                          .filled = filled,
                          .born = seen.moment.seconds,
                          .mask = parent.mask,
@@ -173,6 +174,11 @@ void Decoder::add_locks(Hypothesis& parent, const Evidence& seen) {
         if (!track.witnessed(placement))
             price += prices_.unwitnessed + (track.spawn ? 0 : prices_.unseen_piece) +
                      (expected && expected != placement.piece() ? prices_.other_piece : 0);
+        if (previewed) {
+            const bool foretold = previewed == placement.piece();
+            if (!foretold && track.previews.is_trusted()) price += prices_.other_preview;
+            ++(foretold ? child.track.previews.right : child.track.previews.wrong);
+        }
         if (clears && rows_of(walls) != 0) {
             Hypothesis refilled = child;
             refilled.track.stack = either(child.track.stack, walls);
@@ -193,8 +199,11 @@ void Decoder::add_rises(const Hypothesis& parent, const Evidence& seen) {
         Hypothesis child = parent;
         // While the field was redrawn, the rows that had risen passed for a piece.
         if (!track.flight.empty() && rows_of(track.flight.front().cells) < row_bit(2))
-            child.track = {
-                .arrival = track.arrival, .unsure = track.unsure, .wipe_seen = true, .last_seen = track.last_seen};
+            child.track = {.arrival = track.arrival,
+                           .unsure = track.unsure,
+                           .wipe_seen = true,
+                           .last_seen = track.last_seen,
+                           .previews = track.previews};
         child.track.stack = child.filled = *stack;
         child.track.least_errors = kCells;
         for (Column& column : child.track.unsure.columns) column <<= rows;
@@ -249,7 +258,9 @@ void Decoder::add_cuts(const Hypothesis& parent, const Evidence& seen) {
         // Every rival could have made the same cut.
         for (const Hypothesis& rival : hypotheses_) inherit_doubts(child, rival);
         if (!replaces) child.past.push_back({std::make_shared<PieceTrack>(before)});
-        offer(std::move(child), replaces ? prices_.frame : empty ? prices_.new_game : prices_.pick_up, seen);
+        const float price = replaces ? prices_.frame : empty ? prices_.new_game : prices_.pick_up;
+        const bool odd = child.track.stack.cell_count() % 2 != 0;
+        offer(std::move(child), price + (odd ? prices_.odd_stack : 0), seen);
     }
 }
 

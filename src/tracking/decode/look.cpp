@@ -75,7 +75,9 @@ Look::Verdict Look::verdict_on(const CellSight& sight, int cell) const {
     // Until its own look is known, an empty cell is taken to be plain.
     CellLook plain{};
     std::fill_n(plain.begin(), plain.size() - 1, *std::min_element(sight.look.begin(), sight.look.end() - 1));
-    const std::optional<CellLook>& known = spots_[cell].empty;
+    // The network sees more than a look holds, such as a black block's glint. Only a look that has misled it overrules
+    // it.
+    const std::optional<CellLook>& known = seems_empty(sight) ? spots_[cell].empty : spots_[cell].decoy;
     const float like_empty = known || seems_empty(sight) ? match(sight.look, known.value_or(plain)) : 0;
     const float empty = odds(std::max(255 - sight.block - sight.junk, 0), like_empty);
     const float junk = static_cast<float>(sight.junk) / 255;
@@ -181,7 +183,8 @@ void Look::learn(const Evidence& seen, const Board& stack, const Board& placed, 
             spot.false_light = std::max(spot.false_light - seconds / kSecondsToTrust, 0.0F);
         }
         if (crossed_.filled(row, column)) grounds_[cell] = ground_of(sights[cell].look);
-        if (!empty || spot.empty == sights[cell].look) return;
+        if (!empty || (seems_empty(sights[cell]) ? spot.empty : spot.decoy) == sights[cell].look) return;
+        if (!seems_empty(sights[cell])) spot.decoy = sights[cell].look;
         spot.empty = sights[cell].look;
         outdated_.fill(row, column);
     });

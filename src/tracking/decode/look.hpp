@@ -24,7 +24,8 @@ private:
     // What is known of one cell.
     struct Spot {
         std::optional<CellLook> empty;
-        float false_light = 0;  // the share of the recent time in which it was lit, and could not be a block
+        std::optional<CellLook> decoy;  // how it looked when it was empty, and the network took it for something
+        float false_light = 0;          // the share of the recent time in which it was lit, and could not be a block
     };
 
     struct Verdict {

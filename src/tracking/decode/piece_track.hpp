@@ -37,6 +37,14 @@ private:
     std::array<std::array<Majority<int>, kReadingsPerCounter>, 3> votes_;
 };
 
+// How often the preview has shown the piece that came. It may be a wallpaper's, or another player's.
+struct PreviewRecord {
+    int right = 0;
+    int wrong = 0;
+
+    bool is_trusted() const { return 4 * wrong <= right; }
+};
+
 struct Rest {
     Placement placement;
     Moment since;
@@ -76,6 +84,7 @@ struct PieceTrack {
     CounterVotes while_falling;
     CounterVotes otherwise;
     int panel_reads = 0;
+    PreviewRecord previews;  // since the game was picked up
 
     // `mask` is supposed to be covered.
     void note(const Evidence& seen, const FrameFit& fit, const Board& mask);

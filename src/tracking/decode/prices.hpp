@@ -16,10 +16,11 @@ struct Prices {
     float no_wipe = 2;     // the next comes, and no rows were seen to be wiped
 
     // For an event.
-    float lock = 0.5F;
-    float unwitnessed = 1;   // and also this, if the piece was not seen at rest there
-    float other_piece = 5;   // and this, if it is not the one that was falling
-    float unseen_piece = 3;  // and this, if none was seen to fall
+    float lock = 0.38F;
+    float unwitnessed = 1;    // and also this, if the piece was not seen at rest there
+    float other_piece = 5;    // and this, if it is not the one that was falling
+    float unseen_piece = 3;   // and this, if none was seen to fall
+    float other_preview = 3;  // this, if a trusted preview showed another piece
     float lock_under_cover = 1;
     float bad_cell = 3;  // one cell stays misread
     float rise = 5;
@@ -27,7 +28,8 @@ struct Prices {
     float cover_second = 0.7F;
     float restless_cover = 1;  // a frame in which the picture changes under it
     float new_game = 5.5F;
-    float pick_up = 10;  // any other stack, after a cut
+    float pick_up = 10;   // any other stack, after a cut
+    float odd_stack = 3;  // and this, if it has an odd number of blocks, which no pieces and lines leave
 
     // A placement is left out if a rival without it costs less than this much more.
     float doubt = 2.4F;

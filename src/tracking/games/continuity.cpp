@@ -76,6 +76,16 @@ bool can_become(const Board& stack, const Board& later, std::int64_t lines) {
     return brought >= 0 && brought % 4 == 0 && (lines > 0 || is_within(stack, later));
 }
 
+// Lines that do not suit a stack are left blank, but it may be the stack that is misread.
+std::optional<std::int64_t> lines_between(const Stretch& before, const Stretch& later, const Change& change) {
+    if (change.lines) return change.lines;
+    if (change.score && *change.score < clear_points(1, 0)) return 0;
+    const auto from = before.evidence[before.turns.size() - 1].shown.lines[0];
+    const auto to = later.evidence.front().shown.lines[0];
+    const std::int64_t rise = from && to ? lines_rise(*from + rows_cleared(before.turns.back()), *to) : -1;
+    return rise >= 0 && rise <= change.most_lines ? std::optional(rise) : std::nullopt;
+}
+
 bool b_type_goes_on(const Stretch& before, const Stretch& later, const Change& change) {
     const auto left = before.evidence[before.turns.size() - 1].shown.lines[0];
     const auto now = later.evidence.front().shown.lines[0];
@@ -116,9 +126,8 @@ Continuity continuity_of(const Stretch& before, const Stretch& later) {
     const Continuity continuity = by_counters(change, is_topped_out(stack));
     if (continuity.kind != Kind::SameGame || continuity.doubts_lines || before.has_odd_mode() || later.has_odd_mode())
         return continuity;
-    const bool no_line = change.lines ? change.lines == 0 : change.score && *change.score < clear_points(1, 0);
-    const bool possible = change.lines || no_line ? can_become(stack, first, change.lines.value_or(0))
-                                                  : (first.cell_count() - stack.cell_count()) % 2 == 0;
+    const std::optional<std::int64_t> lines = lines_between(before, later, change);
+    const bool possible = lines ? can_become(stack, first, *lines) : (first.cell_count() - stack.cell_count()) % 2 == 0;
     if (possible) return continuity;
     const bool just_begun = before.turns.back().lines == 0 && later.turns.front().lines == 0;
     return {just_begun && !are_similar(stack, first) ? Kind::OtherGame : Kind::Contradiction};

@@ -75,11 +75,14 @@ int free_rows_of(const Stretch& stretch) {
 
 bool counts_down(const Stretch& stretch) {
     const LinesPoll poll = poll_lines(stretch, -1);
+    double for_rising = 0;
+    for (const auto& [start, backing] : poll_lines(stretch, 1).starts) for_rising = std::max(for_rising, backing.votes);
     return std::ranges::any_of(poll.starts, [&](const auto& entry) {
         const auto& [start, backing] = entry;
         // Before the first clear, only a score of nothing tells 25 lines to go from 25 made.
         const bool opens = start == kBTypeLines && stretch.evidence.front().shown.score[0] == 0;
-        return start <= kBTypeLines && 2 * backing.votes > poll.ballots && (poll.spans_clear ? backing.moved : opens);
+        const bool falls = backing.moved && backing.votes > for_rising;
+        return start <= kBTypeLines && 2 * backing.votes > poll.ballots && (poll.spans_clear ? falls : opens);
     });
 }
 
@@ -105,8 +108,10 @@ bool has_scored_before(const Stretch& stretch) {
 std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
     const LinesPoll poll = poll_lines(stretch, 1);
     std::vector<std::pair<std::int64_t, Backing>> credible;
+    bool stands = false;  // one count is plainly shown, though no clear has tested it
     for (const auto& [start, backing] : poll.starts) {
         const bool plain = !poll.spans_clear && 2 * backing.votes > poll.ballots && backing.slot == 0;
+        stands = stands || plain;
         if (backing.moved ? backing.votes >= 2
                           : plain && (suits_stack(start, stretch.turns.front().board) || stretch.has_odd_mode()))
             credible.emplace_back(start, backing);
@@ -119,7 +124,7 @@ std::optional<std::int64_t> first_lines(Stretch& stretch, bool may_open_game) {
         const auto zero = poll.starts.find(0);
         const auto is_moved = [](const auto& entry) { return entry.second.moved; };
         const bool read = zero != poll.starts.end() && (zero->second.moved || zero->second.first_turn <= 1);
-        const bool uncounted = std::ranges::none_of(credible, is_moved) && (poll.spans_clear || credible.empty());
+        const bool uncounted = std::ranges::none_of(credible, is_moved) && !stands;
         if (read || (uncounted && !has_scored_before(stretch))) return 0;
         if (std::ranges::none_of(credible, is_moved)) return std::nullopt;
     }

@@ -49,22 +49,19 @@ TurnEvidence evidence_of(const PieceTrack& track) {
     return {.shown = track.shown(),
             .spawn_seconds = track.spawn.value_or(track.last_seen).seconds,
             .previewed = track.next.value,
+            .previews = track.previews,
             .seen_falling = track.flight_seen && !track.skipped ? track.piece.value : std::nullopt};
 }
 
 // The piece that fell next. After the last turn it was glimpsed at best, so a preview that has been right has a say.
 void set_next_pieces(Stretch& stretch) {
-    int right = 0;
-    int wrong = 0;
-    for (std::size_t i = 0; i + 1 < stretch.turns.size(); ++i) {
-        const auto next = stretch.turns[i].next = stretch.turns[i + 1].placement.piece();
-        if (const auto previewed = stretch.evidence[i].previewed; previewed) ++(previewed == next ? right : wrong);
-    }
-    const auto previewed = 4 * wrong <= right ? stretch.evidence[stretch.turns.size() - 1].previewed : std::nullopt;
+    for (std::size_t i = 0; i + 1 < stretch.turns.size(); ++i)
+        stretch.turns[i].next = stretch.turns[i + 1].placement.piece();
+    const PreviewRecord record = stretch.evidence.back().previews;
+    const auto previewed = record.is_trusted() ? stretch.evidence[stretch.turns.size() - 1].previewed : std::nullopt;
     const auto fell = stretch.evidence.back().seen_falling;
-    stretch.turns.back().next = !fell                                             ? previewed
-                                : right == 0 || previewed.value_or(*fell) == fell ? fell
-                                                                                  : std::nullopt;
+    const bool disputed = record.right > 0 && fell && previewed && previewed != fell;
+    stretch.turns.back().next = disputed ? std::nullopt : fell ? fell : previewed;
 }
 
 }  // namespace

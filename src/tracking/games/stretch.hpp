@@ -13,6 +13,7 @@ struct TurnEvidence {
     ShownCounters shown;
     double spawn_seconds = 0;
     std::optional<Piece> previewed;
+    PreviewRecord previews;
     std::optional<Piece> seen_falling;
     std::optional<FreeFall> fall;
     std::optional<double> rest_to_spawn;  // seconds from its landing to the next piece, where it cleared nothing

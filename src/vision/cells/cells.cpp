@@ -133,7 +133,7 @@ bool FieldCells::proves_a_field() const {
     const int blocks = firm.cell_count();
     const int stacked = both(below_first_empty_row(lit), firm).cell_count();
     const int stray = below_panels(without(junk, grain)).cell_count();
-    if (curtain_rows > 0 || centred < 0.6F || has_too_many_full_rows(lit)) return false;
+    if (curtain_rows > 0 || centred < 0.6F || has_too_many_full_rows(lit) || aloft(lit).full_rows() != 0) return false;
     if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
     if (stacked < 4) return stray <= 1 && centred > 0.7F && has_a_piece(firm);
     return stray <= 1 + blocks / 3 && (blocks - stacked <= kMostCellsAloft || centred > 0.8F);

@@ -104,8 +104,9 @@ std::optional<Preview> confirmed(const FlatFrame& screen, std::optional<Preview>
     return second && second->piece == first->piece && second->centred > kConvincing ? second : std::nullopt;
 }
 
-// Joins the patches that could be blocks of one piece.
-std::vector<Rect> groups_of_blocks(std::vector<Rect> patches, Rect tile) {
+// Joins the patches that could be blocks of one piece. `reach` is the widest gap, as a share of a patch.
+std::vector<Rect> groups_of_blocks(std::vector<Rect> patches, Rect tile, float reach = 0.7F) {
+    constexpr float kShortestReach = 0.3F;
     constexpr std::size_t kMaxPatches = 1500;
     std::erase_if(patches, [&](Rect patch) {
         return patch.width < 0.2F * tile.width || patch.height < 0.2F * tile.height || patch.width > 8 * tile.width ||
@@ -118,13 +119,17 @@ std::vector<Rect> groups_of_blocks(std::vector<Rect> patches, Rect tile) {
         patches.pop_back();
         for (std::size_t i = 0; i < members.size(); ++i) {
             const Rect member = members[i];
-            const Rect near = member.grown(0.7F * std::min({member.width, member.height, 0.6F * tile.width}));
+            const Rect near = member.grown(reach * std::min({member.width, member.height, 0.6F * tile.width}));
             const auto touched = std::ranges::partition(patches, [&](Rect other) {
                 const auto [less, more] = std::minmax(member.height, other.height);
                 return shared_area(near, other) == 0 || more > 2.6F * less;
             });
             members.insert(members.end(), touched.begin(), touched.end());
             patches.erase(touched.begin(), touched.end());
+        }
+        if (members.size() > 4 && reach / 2 > kShortestReach) {  // a caption may stand close to the piece
+            std::ranges::copy(groups_of_blocks(members, tile, reach / 2), std::back_inserter(groups));
+            continue;
         }
         if (members.size() <= 4) groups.push_back(std::accumulate(members.begin(), members.end(), members[0], joined));
         if (members.size() > 1) groups.insert(groups.end(), members.begin(), members.end());

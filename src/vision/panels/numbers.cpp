@@ -13,12 +13,14 @@ namespace {
 constexpr float kCapital = 7 / 8.0F;  // of a tile
 constexpr float kBeyondDoubt = 0.85F;
 
-// The odds of a letter against a digit, where a counter may have one, and where it may not.
+// The odds of a letter against a digit, where a counter may have one, and where it may not. They are even in the first
+// place of a score whose lines could have brought a million.
+constexpr int kFewestLinesOfAMillion = 100;
 constexpr float kRareLetter = 0.15F;
 constexpr float kStrayLetter = 0.02F;
 
 // Letters count on from 9, up to the base.
-std::optional<int> digit_of(const Glyph& glyph, int base) {
+std::optional<int> digit_of(const Glyph& glyph, int base, float letter_odds) {
     float total = 0;
     float most = 0;
     std::optional<int> best;
@@ -27,7 +29,7 @@ std::optional<int> digit_of(const Glyph& glyph, int base) {
         const bool letter = shape >= 'A' && shape <= 'Z';
         const int value = letter ? shape - 'A' + 10 : shape >= '0' && shape <= '9' ? shape - '0' : base;
         const float odds = glyph.chances[i] * (!letter        ? (value < base ? 1 : 0.3F)
-                                               : value < base ? kRareLetter
+                                               : value < base ? letter_odds
                                                               : kStrayLetter);
         total += odds;
         if (value < base && odds > most) std::tie(most, best) = std::pair(odds, value);
@@ -65,15 +67,20 @@ NumberBox box_of(const Word& word, float stretch) {
             stretch};
 }
 
-std::optional<int> value_of(const Word& word, Counter counter) {
+std::optional<int> value_of(const Word& word, Counter counter, std::optional<int> lines) {
     const std::size_t count = word.glyphs.size();
     const bool level = counter == Counter::Level;
     const std::size_t most = level ? 3 : counter == Counter::Lines ? 4 : 8;
     if (word.marked || count > most || (word.grouped && counter != Counter::Score)) return std::nullopt;
     const bool runs_on = !word.grouped && count == (counter == Counter::Lines ? 3 : 6);
+    const float letter_odds = counter == Counter::Score && lines >= kFewestLinesOfAMillion ? 1 : kRareLetter;
     int value = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const auto digit = digit_of(word.glyphs[i], level && count == 2 ? 16 : runs_on && i == 0 ? 36 : 10);
+        const auto digit = digit_of(word.glyphs[i],
+                                    level && count == 2 ? 16
+                                    : runs_on && i == 0 ? 36
+                                                        : 10,
+                                    letter_odds);
         if (!digit) return std::nullopt;
         value = value * (level ? 16 : 10) + *digit;
     }
@@ -102,14 +109,16 @@ std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box) {
     return std::nullopt;
 }
 
-std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter) {
+std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter,
+                               std::optional<int> lines) {
     const std::optional<Word> word = word_in(screen, box);
     const int fewest = counter == Counter::Score ? (box.padded ? 6 : 1) : counter == Counter::Lines ? 3 : 2;
     if (!word || std::ssize(word->glyphs) < std::min(fewest, box.digits)) return std::nullopt;
-    return value_of(*word, counter);
+    return value_of(*word, counter, lines);
 }
 
-std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter) {
+std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter,
+                                         std::optional<int> lines) {
     std::vector<int> values;
     for (const Rect change : {Rect{0, 0, 1, 1}, Rect{0.1F, -0.04F, 1, 1.04F}, Rect{-0.1F, 0.04F, 1, 1}}) {
         NumberBox other = box;
@@ -118,7 +127,7 @@ std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBo
         const std::optional<Word> word = word_in(screen, other);
         const int more = word ? static_cast<int>(word->glyphs.size()) - box.digits : -1;
         if (box.bare ? more != 0 : !word || (box.padded && more < 0)) continue;
-        if (const auto value = value_of(*word, counter); value) values.push_back(*value);
+        if (const auto value = value_of(*word, counter, lines); value) values.push_back(*value);
     }
     const bool agreed = values.size() >= 2 && std::ranges::min(values) == std::ranges::max(values);
     return agreed ? std::optional(values[0]) : std::nullopt;

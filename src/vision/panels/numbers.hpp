@@ -24,15 +24,17 @@ struct NumberBox {
 
 NumberBox box_of(const Word& word, float stretch);
 
-// As ShownCounters has it, and only if every digit is beyond doubt.
-std::optional<int> value_of(const Word& word, Counter counter);
+// As ShownCounters has it, and only if every digit is beyond doubt. The `lines` tell how high a score may be.
+std::optional<int> value_of(const Word& word, Counter counter, std::optional<int> lines = {});
 
 // The word that stands in a box.
 std::optional<Word> word_in(const FlatFrame& screen, const NumberBox& box);
 
-std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter);
+std::optional<int> read_number(const FlatFrame& screen, const NumberBox& box, Counter counter,
+                               std::optional<int> lines = {});
 
 // For a single picture, with no later frame to correct it: several readings must agree.
-std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter);
+std::optional<int> read_number_carefully(const FlatFrame& screen, const NumberBox& box, Counter counter,
+                                         std::optional<int> lines);
 
 }  // namespace longbar

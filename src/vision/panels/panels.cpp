@@ -64,6 +64,10 @@ bool take_original_panels(const Frame& frame, FieldLayout& layout) {
     if (count < 2) return false;
     const Rect box = carried(place::kNext, place::kField, layout.field);
     std::optional<Preview> preview = read_preview(screen, box);
+    if (!preview) {
+        const Thumbnail glow(screen, box.grown(box.width / 4), 1, Thumbnail::Of::Glow);
+        if (const auto near = find_previews(screen, glow, layout.field); near.size() == 1) preview = near[0];
+    }
     if (!preview) preview = find_inset_preview(screen, layout.field);
     if (preview && !found.next) found.next = preview->box;
     layout = found;
