@@ -1,6 +1,7 @@
 #include "vision/still.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "tracking/cell_sets.hpp"
 #include "tracking/decode/look.hpp"
@@ -37,6 +38,27 @@ std::vector<FieldLayout> layouts_in(const Frame& frame) {
     return layouts;
 }
 
+// A ghost shows where the falling piece would land. Real blocks of that shape would be as bright as the piece.
+Board without_ghost(const Board& lit, const CellSights& sights) {
+    constexpr float kBrightestGhost = 0.75F;  // as a share of the dimmest block
+    const auto [stack, piece] = take_falling_piece(lit);
+    if (!piece) return lit;
+    const auto brightness = [&](int cell) {
+        return std::accumulate(sights[cell].look.begin(), sights[cell].look.end(), 0.0F);
+    };
+    for (Placement landing = *piece; Board().fits(landing); landing = landing.moved(0, 1)) {
+        const Board ghost = cells_of(landing);
+        if (!is_within(ghost, stack)) continue;
+        float brightest = 0;
+        for_each_cell(ghost, [&](int cell) { brightest = std::max(brightest, brightness(cell)); });
+        bool dim = true;
+        for_each_cell(without(lit, ghost),
+                      [&](int cell) { dim = dim && brightest < kBrightestGhost * brightness(cell); });
+        if (dim) return without(lit, ghost);
+    }
+    return lit;
+}
+
 // The picture's own sure blocks tell what the doubtful ones are. Scraps in the air are lettering or a panel's.
 std::optional<Board> blocks_in(const FieldCells& cells, const Board& covered) {
     if (cells.curtain_rows > 0) return std::nullopt;
@@ -52,7 +74,8 @@ std::optional<Board> blocks_in(const FieldCells& cells, const Board& covered) {
     const Board scraps = without(seen.lit, likely);
     const Board stack = cluster_of(either(likely, scraps), below_first_empty_row(likely));
     const Board aloft_in_corners = both(aloft(either(cells.lit, cells.junk)), kPanelCorners);
-    return without(either(likely, stack), cluster_of(aloft_in_corners, both(cells.junk, kPanelCorners)));
+    const Board panels = cluster_of(aloft_in_corners, both(cells.junk, kPanelCorners));
+    return without_ghost(without(either(likely, stack), panels), cells.sights);
 }
 
 // Counters that cannot all be true are left out, since there is no telling which is another number.

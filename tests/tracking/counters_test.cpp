@@ -171,8 +171,8 @@ TEST(Counters, TheFreeLineAfterAResetDuringAClearIsCounted) {
 }
 
 TEST(Counters, AnEmptyFieldDoesNotMakeTheLinesZeroWhereOthersAreShown) {
-    const GameRecord read = read_as(late_game(18, 327, 0, 3), [](ShownCounters&) {});
-    EXPECT_THAT(read.turns.at(0).lines, testing::AnyOf(std::nullopt, 327));
+    const GameRecord read = read_as(late_game(18, 27, 0, 3), [](ShownCounters&) {});
+    EXPECT_THAT(read.turns.at(0).lines, testing::AnyOf(std::nullopt, 27));
 }
 
 TEST(Counters, OneReadingOfAGarbledLevelIsUndone) {

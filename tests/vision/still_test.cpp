@@ -185,6 +185,21 @@ TEST(Still, FindsAPreviewCloseUnderItsCaption) {
     EXPECT_EQ(fields_in(picture).at(0).next, Piece::T);
 }
 
+TEST(Still, TellsAGhostFromBlocksOfItsShape) {
+    for (const bool ghost : {false, true}) {
+        Scene scene = scene_with(18, 11, 51'300);
+        const Placement landing = spawn_placement(Piece::T).moved(-1, 13);
+        Scene shown = scene;
+        shown.draw(landing);
+        Picture picture = ScenePainter(2).paint(shown);
+        for (const Cell cell : landing.cells()) {
+            const Rect tile = tile_at(place::kField.scaled(2), cell.row * kColumns + cell.column);
+            for (int i = 0; ghost && i < 16 * 16; ++i) picture.blend(tile.x + i % 16, tile.y + i / 16, {}, 0.65F);
+        }
+        expect_shown(fields_in(picture).at(0), ghost ? scene : shown);
+    }
+}
+
 TEST(Still, TakesNoChartForAField) {
     const Rect chart{20, 20, 160, 320};
     const auto fields_with = [&](bool rule) {
