@@ -4,8 +4,9 @@ target_link_libraries(ratings PRIVATE Longbar)
 add_executable(forecasts EXCLUDE_FROM_ALL forecasts.cpp)
 target_link_libraries(forecasts PRIVATE Longbar)
 
-add_executable(coach EXCLUDE_FROM_ALL coach/coach.cpp)
-target_link_libraries(coach PRIVATE longbar_jobs)
+file(GLOB coach_sources CONFIGURE_DEPENDS coach/*.cpp)
+add_executable(coach EXCLUDE_FROM_ALL ${coach_sources})
+target_link_libraries(coach PRIVATE longbar_api longbar_host)
 
 add_executable(practice EXCLUDE_FROM_ALL practice.cpp)
 target_link_libraries(practice PRIVATE longbar_api longbar_host)

@@ -2,6 +2,7 @@
 
 #include "api/json_fwd.hpp"
 #include "api/review.hpp"
+#include "review/story/match.hpp"
 
 namespace longbar::api {
 
@@ -19,10 +20,14 @@ public:
 private:
     ReviewRequest request_;
     std::vector<MoveReview> judged_;  // before any is excused
+    CareEvidence care_;               // of the moves as they were first seen
     GameReview game_;
 };
 
 // The game's figures, and its moves from `first` on.
 Json json_of(const LiveReview& live, std::size_t first);
+
+// How two games in play stand now, from the first one's side.
+MatchMoment live_match(const LiveReview& first, const LiveReview& second, const NamedPlayer& judge);
 
 }  // namespace longbar::api

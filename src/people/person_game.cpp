@@ -4,8 +4,8 @@
 
 namespace longbar {
 
-PersonGame play_as(const Person& person, LiveSetup setup) {
-    SimulatedPerson player(person, *std::exchange(setup.player, nullptr), setup.rules, setup.seed);
+PersonGame play_as(const Person& person, LiveSetup setup, std::optional<std::uint64_t> own_seed) {
+    SimulatedPerson player(person, *std::exchange(setup.player, nullptr), setup.rules, own_seed.value_or(setup.seed));
     PersonGame played{{.origin = "a simulated person",
                        .frame_seconds = 1 / setup.rules.timing().frames_per_second,
                        .pal = setup.rules.region == Region::Pal}};

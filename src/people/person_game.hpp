@@ -11,7 +11,8 @@ struct PersonGame {
     std::vector<Placement> meant;  // for each turn. It was a misdrop where that is not the placement
 };
 
-// A simulated person's whole game, under NES rules. The setup's `player` is their mind.
-PersonGame play_as(const Person& person, LiveSetup setup);
+// A simulated person's whole game, under NES rules. The setup's `player` is their mind. Their luck comes from
+// the setup's seed, like the pieces, unless they have a seed of their own.
+PersonGame play_as(const Person& person, LiveSetup setup, std::optional<std::uint64_t> own_seed = {});
 
 }  // namespace longbar

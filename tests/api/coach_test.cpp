@@ -122,7 +122,14 @@ TEST_P(Coached, AGameGradedAsItGoesOnEndsAsItsReview) {
         EXPECT_LT(first, so_far.turns.size());
         EXPECT_EQ(json_of(live, first)["moves"].size(), so_far.turns.size() - first);
     }
-    EXPECT_TRUE(live.game().moves == game_.moves);
+    std::vector<MoveReview> moves = live.game().moves;
+    ASSERT_EQ(moves.size(), game_.moves.size());
+    // A forecast goes by what was known of the player at the time.
+    for (std::size_t move = 0; move < moves.size(); ++move) {
+        EXPECT_EQ(moves[move].forecast.has_value(), game_.moves[move].forecast.has_value());
+        moves[move].forecast = game_.moves[move].forecast;
+    }
+    EXPECT_TRUE(moves == game_.moves);
 }
 
 TEST(Drills, TakeOneMoveFromEachAccidentAndCoverEveryHabit) {

@@ -78,7 +78,7 @@ Status use_records(std::vector<GameRecord> records) {
     last.turns.erase(last.turns.begin(), last.turns.end() - std::min<std::ptrdiff_t>(std::ssize(last.turns), 2));
     if (last.turns.empty()) return {};
     Executor serial;
-    const ReviewRules limits = settle_limits(last, base_rules(last), false, true);
+    const ReviewRules limits = settle_limits(last, base_rules(last), {false, true});
     const Review review{.games = {review_game(last, quick_player(), limits, serial)}};
     require(!format_review_json(review).empty() && !format_review_text(review).empty(), "a review has a report");
     return {};

@@ -34,7 +34,7 @@ GameRecord seen_at(int fps, const Rules& rules, std::size_t pieces = 70) {
     return record;
 }
 
-ReviewRules limits_of(const GameRecord& record) { return settle_limits(record, base_rules(record), false, false); }
+ReviewRules limits_of(const GameRecord& record) { return settle_limits(record, base_rules(record)); }
 
 class Camera : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Hands, Camera, testing::Values(25, 30, 60));

@@ -3,6 +3,7 @@
 #include "core/drops.hpp"
 #include "core/notation.hpp"
 #include "nes/console.hpp"
+#include "review/explain/marks.hpp"
 #include "review/judge/judge.hpp"
 #include "support/boards.hpp"
 #include "support/reviewed_game.hpp"
@@ -82,7 +83,7 @@ TEST(Reasons, TellOfBadIdeas) {
                  "pp...bb..."
                  "#.###bb##.")
                .review(),
-           ErrorKind::Stacking, "The O leaves a hole in column 2; in columns 6-7, it covers nothing.");
+           ErrorKind::Stacking, "This makes a hole in column 2. Better: columns 6-7.");
     expect(Drawn("bb......pp"
                  "bb......pp"
                  "#########."
@@ -90,15 +91,14 @@ TEST(Reasons, TellOfBadIdeas) {
                  "#########."
                  "#########.")
                .review(),
-           ErrorKind::Stacking,
-           "The O covers the well in column 10; in columns 1-2, it keeps the well ready for a tetris.");
+           ErrorKind::Stacking, "This covers the well. Better: columns 1-2.");
     expect(Drawn("pppp......"
                  "#########b"
                  "#########b"
                  "#########b"
                  "#########b")
                .review(),
-           ErrorKind::Stacking, "The I passes up a tetris; upright in column 10, it scores one.");
+           ErrorKind::Stacking, "This passes up a tetris. Better: upright in column 10.");
 }
 
 TEST(Reasons, TellOfABurn) {
@@ -106,9 +106,17 @@ TEST(Reasons, TellOfABurn) {
                  "bbb....ppp"
                  "#########p")
                .review(),
-           ErrorKind::Burn,
-           "The J burns a single with the stack 1 row high; flat in columns 1-3, it saves that row for a "
-           "tetris.");
+           ErrorKind::Burn, "This burns a single. Better: flat in columns 1-3.");
+}
+
+TEST(Reasons, MarkTheCellsThatTheySpeakOfAsTheyLayBeforeTheClear) {
+    const MoveReview move = Drawn(
+                                ".......bb."
+                                "...pp..bb."
+                                "###pp#####"
+                                "###.######")
+                                .review();
+    EXPECT_EQ(format_marks(move.diagnosis.value().highlight), "19:3");
 }
 
 TEST(Reasons, TellOfMisdrops) {
@@ -117,8 +125,7 @@ TEST(Reasons, TellOfMisdrops) {
                  "###bb####."
                  "#########.")
                .review(),
-           ErrorKind::Misdrop,
-           "The O landed one column right of its spot in columns 4-5, and leaves an overhang in column 5.");
+           ErrorKind::Misdrop, "This makes an overhang in column 5. It fits 1 column left.");
 }
 
 const Drawn kShort(
@@ -142,7 +149,9 @@ TEST(Reasons, TellALostChargeFromAMisdropByThePath) {
     EXPECT_EQ(shifted_at({1, 7, 13, 19}).diagnosis->kind(), ErrorKind::Misdrop);
     const MoveReview late = shifted_at({1, 17, 23, 29});
     EXPECT_EQ(late.diagnosis->kind(), ErrorKind::LostCharge);
-    EXPECT_THAT(std::string(late.reason()), HasSubstr("1 column short of column 1"));
+    EXPECT_THAT(std::string(late.reason()), HasSubstr("no DAS charge to reach column 1"));
+    EXPECT_EQ(late.diagnosis->cause, Cause::Hands);
+    EXPECT_EQ(late.diagnosis->meant, drawn.better);
 }
 
 TEST(Reasons, TellOfAMissedAdjustmentWithItsFollowUp) {

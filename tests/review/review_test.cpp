@@ -63,7 +63,7 @@ TEST_P(EachJudge, SuggestsOnlyWhatTheLimitsAllowAndStillGradesAMoveBeyondThem) {
     const GameRecord record{.turns = {upright_bar(tower(12), 0, 19)}};
     const Rules slow{.limits = {.tap_hz = 6}};
     Executor serial;
-    const auto limits = settle_limits(record, slow, true, true);
+    const auto limits = settle_limits(record, slow, {true, true});
     const MoveReview move = review_game(record, *shipped(GetParam()), limits, serial).moves[0];
     EXPECT_FALSE(move.reachable);
     EXPECT_GT(move.loss, 0);
@@ -83,10 +83,10 @@ TEST_P(EachJudge, IgnoresANextPieceThatCameTooLateToBeSeen) {
 
 TEST(Review, TheDefaultTapRateIsTheSlowestThatReachesThePlayersMoves) {
     GameRecord record{.turns = {upright_bar({}, 5, 19), upright_bar(tower(11), 0, 19)}};
-    EXPECT_EQ(settle_limits(record, base_rules(record), false, false).rules.limits.tap_hz, kSlowestHumanTapRate)
+    EXPECT_EQ(settle_limits(record, base_rules(record)).rules.limits.tap_hz, kSlowestHumanTapRate)
         << "one odd move does not set the hands";
     record.turns.push_back(record.turns.back());
-    const ReviewRules limits = settle_limits(record, base_rules(record), false, false);
+    const ReviewRules limits = settle_limits(record, base_rules(record));
     EXPECT_EQ(limits.taps_from, LimitSource::Default);
     EXPECT_EQ(limits.rules.limits.reaction_frames, 18);
     Situation situation = situation_of(record.turns[1], limits.rules);
@@ -97,7 +97,7 @@ TEST(Review, TheDefaultTapRateIsTheSlowestThatReachesThePlayersMoves) {
 
 TEST(Review, AMoveThatNoHandReachesDoesNotRaiseTheTapRate) {
     const GameRecord record{.turns = {3, upright_bar(tower(16), 0, 29)}};
-    EXPECT_EQ(settle_limits(record, base_rules(record), false, false).rules.limits.tap_hz, kSlowestHumanTapRate);
+    EXPECT_EQ(settle_limits(record, base_rules(record)).rules.limits.tap_hz, kSlowestHumanTapRate);
 }
 
 TEST(Review, CountsTetrisesBurnsAndDroughtsAndAGapEndsADrought) {
@@ -184,8 +184,10 @@ GameReview with_errors(int errors, Habit habit, int level) {
 }
 
 TEST(Summary, RanksHabitsByCostAndSplitsAccuracyByLevelAndHeight) {
-    const ReviewSummary summary(std::array{with_errors(1, Habit::NeedlessBurn, 18), with_errors(3, Habit::Holes, 18),
-                                           with_errors(2, Habit::FallsShort, 19), with_errors(6, Habit::LowLeft, 19)});
+    const ReviewSummary all(std::array{with_errors(1, Habit::NeedlessBurn, 18), with_errors(3, Habit::Holes, 18),
+                                       with_errors(2, Habit::FallsShort, 19), with_errors(6, Habit::LowLeft, 19)});
+    ASSERT_EQ(all.people().size(), 1);
+    const PlayerSummary& summary = all.people()[0].summary;
     EXPECT_NEAR(*summary.accuracy().mean(), 0.7, 0.01);
     ASSERT_EQ(summary.habits().size(), 3);
     EXPECT_EQ(summary.habits()[0].habit, Habit::LowLeft);
@@ -203,7 +205,7 @@ TEST(Summary, SeesATrendOnlyWhereItStandsOutOfTheScatter) {
     const auto trend = [](std::initializer_list<int> errors) {
         ReviewSummary summary;
         for (const int count : errors) summary.add(with_errors(count, Habit::Holes, 18));
-        return summary.trend().direction;
+        return summary.everyone().trend().direction;
     };
     EXPECT_EQ(trend({6, 5, 5, 3, 2}), "improving");
     EXPECT_EQ(trend({1, 3, 3, 5, 6}), "declining");

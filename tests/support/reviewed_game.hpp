@@ -36,7 +36,7 @@ inline GameRecord played(const Player& player, const Rules& rules, int pieces, s
 
 inline GameReview reviewed(const GameRecord& record, const Player& judge) {
     Executor serial;
-    return review_game(record, judge, settle_limits(record, base_rules(record), false, false), serial);
+    return review_game(record, judge, settle_limits(record, base_rules(record)), serial);
 }
 
 }  // namespace longbar

@@ -7,7 +7,7 @@
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "jobs/files/rate.hpp"
-#include "review/explain/contrast.hpp"
+#include "review/explain/wording.hpp"
 #include "review/judge/chances.hpp"
 #include "review/report/report.hpp"
 

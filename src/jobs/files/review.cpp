@@ -50,9 +50,9 @@ public:
             if (!reviewed && (!found_.several || context_.stopping())) return reviewed;
             if (!reviewed) review_.failed.push_back({file.name, reviewed.error().message});
         }
-        if (summary_.accuracies().empty() && review_.failed.size() == 1) return fail("{}", review_.failed[0].error);
+        if (summary_.people().empty() && review_.failed.size() == 1) return fail("{}", review_.failed[0].error);
         for (const FailedFile& failed : review_.failed) warn(failed.error);
-        if (summary_.accuracies().empty()) return fail("none of the files could be reviewed");
+        if (summary_.people().empty()) return fail("none of the files could be reviewed");
         for (ReviewReport& report : reports) LONGBAR_CHECK(report.finish(review_, summary_, page_files));
         return {};
     }
@@ -68,7 +68,7 @@ private:
         const api::GameSettings settings = request_.review.judge_for(records);
         LONGBAR_TRY(usual, api::default_player_of(settings));
         if (settings.players.empty() && usual != judge_.name) {
-            if (!summary_.accuracies().empty()) {
+            if (!summary_.people().empty()) {
                 return fail(
                     "{}: its rules need another judge than the earlier files'; review it by itself, or give --player",
                     file.path);
@@ -96,7 +96,8 @@ private:
                 written_ = written_.and_then([&] { return report.add(review_, game); });
             return written_;
         };
-        LONGBAR_CHECK(api::review(request_.review, {file.path, games.records}, judge_, context_, on_game));
+        LONGBAR_CHECK(api::review(request_.review, {.path = file.path, .records = games.records, .person = &person_},
+                                  judge_, context_, on_game));
         return {};
     }
 
@@ -106,6 +107,7 @@ private:
     Context& context_;
     Review review_;
     ReviewSummary summary_;
+    Acquaintance person_;
     Status written_;
 };
 

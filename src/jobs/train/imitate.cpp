@@ -77,7 +77,7 @@ Result<ReviewRules> hands_of(std::span<const GameRecord> games, const api::GameS
         const GameRecord& game = games[index];
         const Rules base = base_rules(game);
         LONGBAR_TRY(rules, settings.rules_over(base.set == RuleSet::Research ? default_rules(RuleSet::Free) : base));
-        const ReviewRules settled = settle_limits(game, rules, !settings.taps.empty(), settings.reaction.has_value());
+        const ReviewRules settled = settle_limits(game, rules, {!settings.taps.empty(), settings.reaction.has_value()});
         auto same = std::ranges::find_if(votes, [&](const auto& vote) {
             const Rules& theirs = vote.first.rules;
             return theirs.set == rules.set && theirs.preview == rules.preview && theirs.limits == settled.rules.limits;

@@ -63,7 +63,7 @@ public:
     Deliberation(const ValueModel& model, const Situation& given, Daring daring, std::span<const Move> moves,
                  std::span<PerPiece<Rating>> ratings)
         : situation(as_known_to(model, given)),
-          horizon(horizon_of(model, situation, daring)),
+          horizon(horizon_of(model, as_stacked_for(situation), daring)),
           search(*horizon),
           moves_(moves),
           tolls_(moves.size()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -62,6 +63,14 @@ private:
 inline int lines_to_rate(const Situation& root, int most) {
     if (root.reached_line_cap()) return most;
     return static_cast<int>(std::min<std::int64_t>(root.rules.max_lines - root.lines, most));
+}
+
+// With more misdrops than this, games are too short for the network to learn a sound way to stack. It plays better when
+// it is told of only these.
+inline Situation as_stacked_for(Situation root) {
+    constexpr double kMostMisdrops = 0.06;
+    root.rules.limits.misdrops = std::min(root.rules.limits.misdrops, kMostMisdrops);
+    return root;
 }
 
 // Encoding 1.

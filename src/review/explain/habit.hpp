@@ -40,6 +40,8 @@ enum class Habit : std::uint8_t {
     HighStack,
     LowLeft,
     RoughSurface,
+    StartsLate,
+    MissedTuck,
 };
 
 struct HabitInfo {
@@ -50,7 +52,7 @@ struct HabitInfo {
 };
 
 // In the order of Habit.
-inline constexpr std::array<HabitInfo, 16> kHabits{{
+inline constexpr std::array<HabitInfo, 18> kHabits{{
     {"falls_short", ErrorKind::Misdrop, "Pieces fall short of the side",
      "Start moving as the piece appears, and keep the middle low."},
     {"wrong_column", ErrorKind::Misdrop, "Pieces land one column off",
@@ -78,9 +80,13 @@ inline constexpr std::array<HabitInfo, 16> kHabits{{
      "Keep the left as high as the middle: it is the hardest place to reach."},
     {"rough_surface", ErrorKind::Stacking, "Leaving an awkward surface",
      "Keep a flat pair for the O, and a single step each way for the S and the Z."},
+    {"starts_late", ErrorKind::Misdrop, "Starting to move too late",
+     "Pick the spot while the piece is in the preview, and keep to it once time is short."},
+    {"missed_tuck", ErrorKind::Misdrop, "Missing tucks and spins",
+     "Practise them slowly, and at speed take a plain drop where it is nearly as good."},
 }};
 
 constexpr const HabitInfo& info_of(Habit habit) { return kHabits[static_cast<int>(habit)]; }
-static_assert(info_of(Habit::RoughSurface).id == "rough_surface");
+static_assert(info_of(Habit::MissedTuck).id == "missed_tuck");
 
 }  // namespace longbar

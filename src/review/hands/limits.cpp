@@ -46,31 +46,50 @@ Rules base_rules(const GameRecord& record) {
     return rules;
 }
 
-ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool taps_given, bool reaction_given) {
-    const bool recorded = record.rules && record.rules->set == rules.set;
-    const LimitSource fallback = recorded ? LimitSource::Record : LimitSource::Default;
-    ReviewRules settled{rules, taps_given ? LimitSource::Flags : fallback,
-                        reaction_given ? LimitSource::Flags : fallback};
-    if (rules.set != RuleSet::Nes || recorded) return settled;
+std::optional<Ability> ReviewRules::ability() const {
+    if (!care) return std::nullopt;
+    Ability ability{rules.limits, rules.region, care->judgement, care->moves, is_guess()};
+    ability.hands.misdrops = care->misdrops;
+    return ability;
+}
 
-    const SeenHands seen = hands_in_paths(record, rules.timing());
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, Given given, const Likelihoods& shifting) {
+    const bool recorded = record.rules && record.rules->set == rules.set;
+    const auto source = [&](bool by_flag) {
+        return by_flag ? LimitSource::Flags : recorded ? LimitSource::Record : LimitSource::Default;
+    };
+    ReviewRules settled{rules, source(given.taps), source(given.reaction), {}, source(given.misdrops)};
+    if (rules.set != RuleSet::Nes) return settled;
+
+    const Timing& timing = rules.timing();
     InputLimits& limits = settled.rules.limits;
-    if (!rules.killscreen) settled.rules.killscreen = seen.killscreen;
-    if (!taps_given && seen.shifting) {
-        settled.taps_from = LimitSource::Paths;
-        settled.skill.delay_frames = seen.delay_frames;
-        limits.das = seen.shifting->das;
-        limits.tap_hz = seen.shifting->tap_hz;
-        limits.quick_tap = limits.quick_tap || seen.shifting->quick_tap;
-    } else if (!taps_given) {
-        limits.tap_hz = slowest_rate_that_reaches(record, settled.rules);
+    const bool seen = !shifting.logs.empty();
+    if (!recorded) {
+        const InputLimits hands = seen ? shifting_in(shifting) : InputLimits{};
+        if (!rules.killscreen) settled.rules.killscreen = killscreen_in(record, timing);
+        if (!given.taps && seen) {
+            settled.taps_from = LimitSource::Paths;
+            limits.das = hands.das;
+            limits.tap_hz = std::min(hands.tap_hz, timing.max_tap_hz());
+            limits.quick_tap = limits.quick_tap || (hands.das && shows_quick_taps(record, timing));
+            if (!hands.das) settled.skill.delay_frames = delay_in(record, timing).value_or(0);
+        } else if (!given.taps) {
+            limits.tap_hz = slowest_rate_that_reaches(record, settled.rules);
+        }
+        if (!given.reaction) {
+            const std::optional<int> reaction = seen ? reaction_in(record, hands, timing) : std::nullopt;
+            limits.reaction_frames = reaction.value_or(kHumanReactionFrames);
+            if (reaction) settled.reaction_from = LimitSource::Paths;
+        }
+        if (!given.misdrops && seen) settled.misdrops_from = LimitSource::Paths;
+        settled.skill.tuck_frames = tuck_frames_shown(record.turns, settled.rules);
     }
-    if (!reaction_given) {
-        limits.reaction_frames = seen.reaction_frames.value_or(kHumanReactionFrames);
-        if (seen.reaction_frames) settled.reaction_from = LimitSource::Paths;
-    }
-    settled.skill.tuck_frames = tuck_frames_shown(record.turns, settled.rules);
+    if (seen) settled.rhythm = rhythm_of(record, shifting_in(shifting), timing);
     return settled;
+}
+
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, Given given) {
+    return settle_limits(record, rules, given, shifting_evidence(record, rules.timing()));
 }
 
 std::string describe(const ReviewRules& settled) {
@@ -85,7 +104,8 @@ std::string describe(const ReviewRules& settled) {
                                    why(settled.taps_from, "a guess: enough for the player's own moves"),
                                    counted(limits.reaction_frames, "frame"), why(settled.reaction_from, "the default"));
     if (rules.region == Region::Pal) text = "PAL, " + text;
-    if (limits.misdrops > 0) text += fmt::format(", {:g}% misdrops", 100 * limits.misdrops);
+    if (limits.misdrops > 0)
+        text += fmt::format(", {:g}% misdrops ({})", 100 * limits.misdrops, why(settled.misdrops_from, "the default"));
     if (rules.goal) text += ", goal " + with_commas(*rules.goal);
     if (!rules.preview) text += ", no preview";
     if (rules.killscreen) text += fmt::format(", double speed from level {}", *rules.killscreen);

@@ -5,7 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "review/hands/skill.hpp"
+#include "people/strength.hpp"
+#include "review/hands/care.hpp"
+#include "review/hands/shifting.hpp"
 
 namespace longbar {
 
@@ -25,6 +27,11 @@ struct ReviewRules {
     LimitSource taps_from = LimitSource::Default;
     LimitSource reaction_from = LimitSource::Default;
     Skill skill;
+    LimitSource misdrops_from = LimitSource::Default;
+    Rhythm rhythm;
+    std::optional<Care> care;  // of this game alone
+
+    std::optional<Ability> ability() const;
 
     bool is_guess() const { return rules.set == RuleSet::Nes && taps_from == LimitSource::Default; }
 };
@@ -32,8 +39,17 @@ struct ReviewRules {
 // The record's own rules, or else those of a person at a NES. The user's choices are laid over these.
 Rules base_rules(const GameRecord& record);
 
-// Fills in the limits that neither the user nor the record gave: from the pieces' paths, or else by a guess.
-ReviewRules settle_limits(const GameRecord& record, const Rules& rules, bool taps_given, bool reaction_given);
+// Which limits the user chose.
+struct Given {
+    bool taps = false;
+    bool reaction = false;
+    bool misdrops = false;
+};
+
+// Fills in the limits that neither the user nor the record gave: from the pieces' paths, or else by a guess. `shifting`
+// is the evidence of those paths, and perhaps of the player's other games. The misdrops are left to settle_misdrops.
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, Given given, const Likelihoods& shifting);
+ReviewRules settle_limits(const GameRecord& record, const Rules& rules, Given given = {});
 
 // For people: "12 Hz (from the pieces' paths), reaction 18 frames (the default)".
 std::string describe(const ReviewRules& settled);

@@ -17,15 +17,14 @@ constexpr double kBeyondDoubt = 1.5;
 constexpr double kJustUnflagged = kFlagWeight - 0.001;
 
 // Such a judge plays for lines or imitates people, so that it likes another move says little about the score. It may
-// flag a move only for plain harm: each column with more covered cells than after its own move allows a worse grade.
+// flag a move only for plain harm: a tetris that is passed up, or more covered cells than after its own move.
 double most_weight_without_points(const Situation& situation, Move better, Move move) {
     constexpr double kAny = std::numeric_limits<double>::max();
     if (situation.rules.set == RuleSet::Research) return kAny;
     Board played = situation.board;
     Board advised = situation.board;
-    played.lock(move.placement);
-    advised.lock(better.placement);
-    int harm = 0;
+    const int rows = played.lock(move.placement);
+    int harm = advised.lock(better.placement) == 4 && rows < 4 ? 2 : 0;
     for (int column = 0; column < kColumns; ++column) {
         const int more = covered_cells(played, column) - covered_cells(advised, column);
         if (column != well_of(situation.board)) harm += more > 0 ? 1 + more / 4 : std::max(more, -1);
@@ -201,14 +200,21 @@ std::vector<JudgedMove> Appraisal::ranking() const {
     return judged;
 }
 
-std::optional<Placement> Appraisal::follow_up(Move move) const {
-    if (!situation_.next) return std::nullopt;
+Situation Appraisal::turn_after(Move move) const {
     Situation after = without_next();
     play_move(after, move);
     after.piece = *situation_.next;
-    const MoveList moves = after.reached_line_cap() ? MoveList{} : reliable_moves(after, skill_);
-    if (moves.empty()) return std::nullopt;
-    return moves[judge_.choose(after, moves)].placement;
+    return after;
+}
+
+MoveList Appraisal::next_moves(Move move) const {
+    return situation_.next ? reliable_moves(turn_after(move), skill_) : MoveList{};
+}
+
+std::optional<Placement> Appraisal::follow_up(Move move) const {
+    const MoveList moves = next_moves(move);
+    if (moves.empty() || turn_after(move).reached_line_cap()) return std::nullopt;
+    return moves[judge_.choose(turn_after(move), moves)].placement;
 }
 
 }  // namespace longbar

@@ -54,7 +54,8 @@ public:
     // Every legal move, the advised one first.
     std::vector<JudgedMove> ranking() const;
 
-    // Where the next piece is best put after a move.
+    // The next piece's reliable moves after this one, and where it is best put. There are none if it is not known.
+    MoveList next_moves(Move move) const;
     std::optional<Placement> follow_up(Move move) const;
 
 private:
@@ -65,6 +66,7 @@ private:
     bool locks_unseen(Placement placement) const;
     bool could_adjust(Placement from) const;
     Situation without_next() const;
+    Situation turn_after(Move move) const;
 
     Situation situation_;
     Skill skill_;

@@ -12,6 +12,8 @@ struct Chances {
     std::int64_t score_p90 = 0;
     double goal = 0;  // of the rules' goal, or without one of a max-out
     double top_out_soon = 0;
+
+    bool operator==(const Chances&) const = default;
 };
 
 inline std::int64_t goal_of(const Rules& rules) { return rules.goal.value_or(kMaxoutScore); }

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "people/stack_shape.hpp"
+#include "review/judge/situations.hpp"
 
 namespace longbar {
 
 namespace {
 
-// A record may lack the last two or three pieces of a top-out, so its pile need not touch the top.
-constexpr int kTopOutRows = 14;
 constexpr double kHungSeverity = 0.7;
 constexpr int kHungRows = 11;
 constexpr int kHungRowsAtTopSpeed = 7;
@@ -18,41 +17,33 @@ constexpr std::size_t kFatalScrambleMoves = 20;
 
 int top_of(Placement placement) { return kRows - placement.cells().front().row; }
 
-Board board_after(const Turn& turn) {
-    Board board = turn.board;
-    board.lock(turn.placement);
-    return board;
-}
-
 bool is_flagged(const MoveReview& move) { return move.diagnosis.has_value(); }
 
 void excuse(MoveReview& move, Excuse why) {
-    move = {.turn = move.turn, .best = move.turn.placement, .reachable = move.reachable, .excuse = why};
-}
-
-bool ends_at_the_top(std::span<const MoveReview> moves) {
-    const Board last = board_after(moves.back().turn);
-    return std::max({last.height(3), last.height(4), last.height(5), last.height(6)}) >= kTopOutRows;
+    move = {.turn = move.turn,
+            .best = move.turn.placement,
+            .reachable = move.reachable,
+            .excuse = why,
+            .goal = move.goal,
+            .forecast = move.forecast};
+    move.turn.path.clear();
 }
 
 bool clears(const Turn& turn) { return board_after(turn).cell_count() < turn.board.cell_count(); }
 
-// It came down about where it appeared.
-bool is_central(const MoveReview& move) {
-    const Placement placement = move.turn.placement;
-    return std::abs(placement.x - spawn_placement(placement.piece()).x) <= 1;
-}
+bool in_the_middle(const MoveReview& move) { return is_central(move.turn.placement); }
 
 void excuse_last_pile(std::span<MoveReview> moves) {
     constexpr std::ptrdiff_t kLeastPile = 3;
     auto first = moves.end();
     // One that slid off the pile does not end it.
     while (first != moves.begin() && !first[-1].turn.after_gap && !clears(first[-1].turn) &&
-           (is_central(first[-1]) || (first - moves.begin() >= 2 && is_central(first[-2]) && is_flagged(first[-2])))) {
+           (in_the_middle(first[-1]) ||
+            (first - moves.begin() >= 2 && in_the_middle(first[-2]) && is_flagged(first[-2])))) {
         --first;
     }
-    first =
-        std::find_if(first, moves.end(), [](const MoveReview& move) { return is_flagged(move) && is_central(move); });
+    first = std::find_if(first, moves.end(),
+                         [](const MoveReview& move) { return is_flagged(move) && in_the_middle(move); });
     if (moves.end() - first < kLeastPile) return;
     // A piece that was steered there was still an attempt.
     const Placement placement = first->turn.placement;
@@ -66,8 +57,11 @@ bool is_hung(const MoveReview& move, const Timing& timing) {
     const int high = turn.level >= timing.top_speed_level() ? kHungRowsAtTopSpeed : kHungRows;
     const bool in_the_way =
         covered_cells(after) > covered_cells(turn.board) || after.max_height() > turn.board.max_height();
-    return move.grade() >= Grade::Mistake && move.severity >= kHungSeverity && top_of(turn.placement) >= high &&
-           in_the_way;
+    const bool missed =
+        move.diagnosis && move.diagnosis->cause != Cause::Choice &&
+        (move.diagnosis->kind() == ErrorKind::Misdrop || move.diagnosis->kind() == ErrorKind::LostCharge);
+    return missed && move.grade() >= Grade::Mistake && move.severity >= kHungSeverity &&
+           top_of(turn.placement) >= high && in_the_way;
 }
 
 // The scramble lasts until the stack is below the hung piece again: a few moves, or all that are left of a lost game.
@@ -86,7 +80,7 @@ std::size_t excuse_scramble(std::span<MoveReview> after, int hung_rows, bool top
 
 void excuse_forced_moves(std::span<MoveReview> moves, const Timing& timing) {
     if (moves.empty()) return;
-    const bool tops_out = ends_at_the_top(moves);
+    const bool tops_out = middle_height_after(moves.back().turn) >= kTopOutRows;
     if (tops_out) excuse_last_pile(moves);
     for (std::size_t index = 0; index < moves.size(); ++index) {
         if (!is_hung(moves[index], timing)) continue;

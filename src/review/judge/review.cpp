@@ -7,6 +7,8 @@
 #include "core/text.hpp"
 #include "records/game_mode.hpp"
 #include "review/judge/excuses.hpp"
+#include "review/judge/judge.hpp"
+#include "review/judge/situations.hpp"
 
 namespace longbar {
 
@@ -35,6 +37,7 @@ GameTally tally_of(std::span<const MoveReview> moves, const Rules& rules) {
         ++tally.grades[static_cast<int>(move.grade())];
         if (move.diagnosis) ++tally.kinds[static_cast<int>(move.diagnosis->kind())];
         if (move.excuse) ++tally.excused;
+        if (!move.excuse && move.loss == 0) ++tally.agreed;
     }
     return tally;
 }
@@ -66,7 +69,7 @@ std::string_view MoveReview::reason() const {
     if (diagnosis) return diagnosis->reason;
     if (!excuse) return {};
     return *excuse == Excuse::TopOut ? "Not graded: it is part of the pile that ended the game."
-                                     : "Not graded: it is part of the scramble after a hung piece.";
+                                     : "Not graded: it is part of the scramble after a misdrop.";
 }
 
 void Accuracy::add(const MoveReview& move) {
@@ -94,8 +97,21 @@ std::vector<std::string> notes_on(const GameReview& game) {
                                     with_commas(game.screen_score.value_or(0)),
                                     counted(*game.soft_drop_points, "point")));
     }
+    if (game.statistics.is_clip() && !game.moves.empty()) {
+        notes.push_back(
+            fmt::format("This is a clip, which starts with the game under way. The points count only its clears{}.",
+                        knows_score(game.moves.front().turn) ? "" : ", and so do the forecasts"));
+    } else if (game.ending.kind == Ending::Unfinished && !game.ending.text.empty()) {
+        notes.emplace_back("This is a clip, which ends before the game does. The points count only its clears.");
+    }
+    if (const auto chased =
+            std::ranges::find_if(game.moves, [](const MoveReview& move) { return move.goal.has_value(); });
+        chased != game.moves.end() && !game.limits.rules.goal) {
+        notes.push_back(fmt::format("From move {} it is judged for reaching {}, which beats the other player.",
+                                    chased - game.moves.begin() + 1, with_commas(*chased->goal)));
+    }
     if (game.tally.excused > 0) {
-        notes.push_back(fmt::format("Not graded: {} after a hung piece or in the final top-out.",
+        notes.push_back(fmt::format("Not graded: {} after a misdrop or in the final top-out.",
                                     counted(game.tally.excused, "move")));
     }
     return notes;
@@ -119,20 +135,32 @@ Status check_gradable(const GameRecord& record) {
         record.game, record.player);
 }
 
-std::vector<Situation> situations_to_judge(const GameRecord& record, const Rules& rules) {
-    std::vector<Situation> situations = situations_of(record, rules);
-    for (Situation& situation : situations)
-        situation.rules.preview = rules.preview;  // though one next piece is unknown
+std::vector<Situation> situations_of(const GameReview& game) {
+    std::vector<Situation> situations;
+    situations.reserve(game.moves.size());
+    RunningScore score;
+    for (const MoveReview& move : game.moves) {
+        Situation& situation = situations.emplace_back(situation_of(move.turn, game.limits.rules));
+        if (situation.reached_line_cap()) situation.rules.max_lines = kNoLineCap;
+        score.fill(situation, move.turn);
+    }
     return situations;
 }
 
-MoveReview review_move(const Turn& turn, const Appraisal& appraisal) {
+GameStatistics statistics_before(const GameReview& game) {
+    GameStatistics statistics;
+    if (!game.moves.empty() && !knows_score(game.moves.front().turn)) statistics.forget_score();
+    return statistics;
+}
+
+MoveReview review_move(const Turn& turn, const Appraisal& appraisal, const Care& care) {
     const Situation& situation = appraisal.situation();
     const auto reached = move_to(situation, turn.placement);
     MoveReview review{.turn = turn, .best = turn.placement, .reachable = reached.has_value()};
     review.turn.next = situation.next;
     review.turn.das_charge = situation.das_charge;
     review.turn.path = std::vector<PathPoint>();
+    if (situation.score < situation.rules.goal) review.goal = situation.rules.goal;
     const std::optional<Move>& advised = appraisal.advised();
     if (!advised) return review;
 
@@ -142,15 +170,26 @@ MoveReview review_move(const Turn& turn, const Appraisal& appraisal) {
     review.severity = cost.severity;
     review.weight = cost.weight;
     if (cost.shortfall > 0 || !reached) review.best = advised->placement;
-    if (cost.is_flagged()) review.diagnosis = diagnose(appraisal, turn, played, cost.weight);
+    if (cost.is_flagged()) review.diagnosis = diagnose(appraisal, turn, played, cost.weight, care);
+    if (review.diagnosis && review.diagnosis->cause == Cause::Hands) review.turn.path = turn.path;
     return review;
 }
 
-GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, std::vector<MoveReview> moves) {
+MoveReview review_turn(const Turn& turn, const Situation& situation, const ReviewRules& limits, const Player& judge,
+                       const PersonForecaster& forecaster) {
+    MoveReview move = review_move(turn, Appraisal(situation, limits.skill, judge), limits.care.value_or(Care{}));
+    if (const auto forecast = forecaster(situation)) move.forecast = chances_in(*forecast, situation.rules);
+    return move;
+}
+
+GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, std::vector<MoveReview> moves,
+                           const Player& judge) {
     GameReview game{record.origin, record.player, record.game, limits, std::move(moves)};
+    game.in_points = judge.rates_in_points();
     if (game.moves.empty()) return game;
     if (limits.rules.set == RuleSet::Nes) excuse_forced_moves(game.moves, limits.rules.timing());
     count_up(game);
+    game.ending = ending_of(game.moves, situations_of(game), judge);
     game.screen_score = summary_of(record).score;
     game.soft_drop_points = soft_drop_points(record, game);
     return game;
@@ -159,19 +198,28 @@ GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, 
 void count_up(GameReview& game) {
     game.worst = worst_of(game.moves);
     game.tally = tally_of(game.moves, game.limits.rules);
+    game.statistics = statistics_before(game);
+    const std::vector<Situation> situations = situations_of(game);
+    for (std::size_t move = 0; move < situations.size(); ++move)
+        game.statistics.add(situations[move], game.moves[move].turn.placement);
 }
 
 GameReview review_game(const GameRecord& record, const Player& judge, const ReviewRules& limits, Executor& executor,
-                       const std::function<void()>& on_move) {
-    const std::vector<Situation> situations = situations_to_judge(record, limits.rules);
+                       const std::function<void()>& on_move, std::optional<Chase> chase) {
+    std::vector<Situation> situations = situations_to_judge(record, limits.rules);
+    for (std::size_t index = 1; chase && !limits.rules.goal && index < situations.size(); ++index) {
+        if (record.turns[index - 1].seconds > chase->seconds && situations[index].score < chase->goal)
+            situations[index].rules.goal = chase->goal;
+    }
+    const PersonForecaster forecaster(limits.ability(), at_a_glance(judge));
     std::vector<MoveReview> moves(situations.size());
     executor.for_each(situations.size(), [&](std::size_t index) {
         if (executor.stopping()) return;
-        moves[index] = review_move(record.turns[index], Appraisal(situations[index], limits.skill, judge));
+        moves[index] = review_turn(record.turns[index], situations[index], limits, judge, forecaster);
         if (on_move) on_move();
     });
     if (executor.stopping()) return {};
-    return assemble_review(record, limits, std::move(moves));
+    return assemble_review(record, limits, std::move(moves), judge);
 }
 
 }  // namespace longbar

@@ -41,8 +41,9 @@ std::string format_game_row(const GameReview& game, bool with_heading);
 std::string format_summary_text(const Review& review, const ReviewSummary& summary);
 
 // A stack with a piece on it, from row `top` down, one line of text for each row and one for the columns' numbers.
+// Empty cells among the `marks` are pointed at.
 std::vector<std::string> draw_board(const Board& board, std::optional<Placement> piece, int top, Grade grade,
-                                    TextStyle style);
+                                    TextStyle style, const Board& marks = {});
 
 // A move beside the better one, with the reason, the follow-up and the other good moves.
 std::string format_move_text(const MoveReview& move, TextStyle style);

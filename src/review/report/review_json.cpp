@@ -4,6 +4,7 @@
 
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
+#include "review/explain/marks.hpp"
 #include "review/report/report.hpp"
 
 namespace longbar {
@@ -29,6 +30,7 @@ Json json_of(const ReviewRules& limits) {
     json["rules"] = name_of(limits.rules.set);
     json["region"] = name_of(limits.rules.region);
     json["misdrops"] = limits.rules.limits.misdrops;
+    json["misdrops_from"] = name_of(limits.misdrops_from);
     json["goal"] = or_null(limits.rules.goal);
     json["taps"] = taps_name(limits.rules.limits);
     json["taps_from"] = name_of(limits.taps_from);
@@ -43,9 +45,9 @@ Json json_of(const ReviewRules& limits) {
     return json;
 }
 
-Json json_of(const std::vector<ReviewSummary::Band>& bands) {
+Json json_of(const std::vector<PlayerSummary::Band>& bands) {
     Json json = Json::array();
-    for (const ReviewSummary::Band& band : bands) {
+    for (const PlayerSummary::Band& band : bands) {
         json.push_back({{"from", band.from},
                         {"to", band.to},
                         {"label", band.label()},
@@ -53,6 +55,42 @@ Json json_of(const std::vector<ReviewSummary::Band>& bands) {
                         {"accuracy", or_null(band.accuracy.mean())}});
     }
     return json;
+}
+
+Json json_of(const GameStatistics& statistics) {
+    Json phases = Json::array();
+    for (const auto& [label, clears, pace] : statistics.phases()) {
+        phases.push_back({{"label", label},
+                          {"lines", clears.lines},
+                          {"points", clears.points},
+                          {"tetris_rate", rounded(tetris_rate(clears.tetrises, clears.lines))},
+                          {"pace", or_null(pace)}});
+    }
+    return {{"clip", statistics.is_clip()},
+            {"transition_score", or_null(statistics.transition_score())},
+            {"pace", or_null(statistics.pace())},
+            {"phases", std::move(phases)}};
+}
+
+void add_hands(const HandsShown& shown, Json& json) {
+    const std::optional<Estimate> strength = shown.strength();
+    json["strength"] = strength ? Json(std::llround(strength->mean)) : Json();
+    json["strength_ci95"] = strength ? Json(std::llround(strength->ci95)) : Json();
+    json["hands"] = Json();
+    if (shown.is_empty()) return;
+    const InputLimits hands = shown.hands();
+    const Rhythm rhythm = shown.rhythm();
+    const std::optional<Ability> ability = shown.ability();
+    json["hands"] = {{"das", hands.das},
+                     {"tap_hz", hands.das ? Json() : Json(hands.tap_hz)},
+                     {"left_hz", or_null(rhythm.left_hz)},
+                     {"right_hz", or_null(rhythm.right_hz)},
+                     {"spread_hz", or_null(rhythm.spread_hz)},
+                     {"charge_kept", or_null(rhythm.charge_kept)},
+                     {"misdrops", ability ? Json(hands.misdrops) : Json()},
+                     {"judgement", ability ? Json(ability->judgement) : Json()},
+                     {"moves", ability ? Json(ability->moves) : Json()},
+                     {"text", shown.text()}};
 }
 
 }  // namespace
@@ -94,6 +132,15 @@ Json json_of(const MoveReview& move) {
     json["follow_up"] = found ? cells_or_null(found->follow_up) : Json();
     json["played_follow_up"] = found ? cells_or_null(found->played_follow_up) : Json();
     json["loss_without_next"] = found ? Json(found->loss_without_next) : Json();
+    json["cause"] = found && found->cause ? Json(name_of(*found->cause)) : Json();
+    json["meant"] = found ? cells_or_null(found->meant) : Json();
+    json["highlight"] = found && found->highlight != Board{} ? Json(format_marks(found->highlight)) : Json();
+    Json& path = json["path"] = Json::array();
+    for (const auto& [placement, seconds] : turn.path)
+        path.push_back({{"cells", format_cells(placement)}, {"seconds", rounded(seconds)}});
+    json["goal"] = or_null(move.goal);
+    json["forecast"] = move.forecast ? json_of(*move.forecast) : Json();
+    json["win_chance"] = or_null(move.win_chance);
     Json& alternatives = json["alternatives"] = Json::array();
     if (!found) return json;
     for (const auto& [placement, loss] : found->alternatives) {
@@ -131,6 +178,19 @@ Json figures_of(const GameReview& game) {
     json["soft_drop_points"] = or_null(game.soft_drop_points);
     json["notes"] = notes_on(game);
     json["worst"] = game.worst;
+    json["unit"] = game.in_points ? "points" : "rating";
+    json["agreement"] =
+        tally.accuracy.moves > 0 ? Json(rounded(tally.agreed / static_cast<double>(tally.accuracy.moves))) : Json();
+    HandsShown shown;
+    shown.add(game.limits, std::ssize(game.moves));
+    add_hands(shown, json);
+    json["ending"] = {{"kind", name_in_review(game.ending.kind)},
+                      {"move", or_null(game.ending.move)},
+                      {"no_return", or_null(game.ending.no_return)},
+                      {"text", game.ending.text}};
+    json["statistics"] = json_of(game.statistics);
+    json["fields"] = game.fields;
+    json["rival"] = game.rival ? Json{{"player", game.rival->player}, {"game", game.rival->game}} : Json();
     return json;
 }
 
@@ -141,7 +201,7 @@ Json json_of(const GameReview& game) {
     return json;
 }
 
-Json json_of(const ReviewSummary& summary) {
+Json json_of(const PlayerSummary& summary) {
     Json json;
     json["games"] = summary.accuracies().size();
     json["moves"] = summary.accuracy().moves;
@@ -149,11 +209,11 @@ Json json_of(const ReviewSummary& summary) {
     json["by_level"] = json_of(summary.by_level());
     json["by_height"] = json_of(summary.by_height());
     for (const ErrorKind kind : kErrorKinds) {
-        const ReviewSummary::Cost cost = summary.cost_of(kind);
+        const PlayerSummary::Cost cost = summary.cost_of(kind);
         json["kinds"][std::string(name_of(kind))] = {{"count", cost.count}, {"cost", summary.share_of(cost)}};
     }
     json["habits"] = Json::array();
-    for (const auto& [habit, cost, examples] : summary.habits()) {
+    for (const auto& [habit, cost, examples, points, usual_points] : summary.habits()) {
         const HabitInfo& info = info_of(habit);
         Json places = Json::array();
         for (const auto& example : examples) places.push_back({{"game", example.game}, {"move", example.move}});
@@ -162,15 +222,52 @@ Json json_of(const ReviewSummary& summary) {
                                   {"advice", info.advice},
                                   {"count", cost.count},
                                   {"cost", summary.share_of(cost)},
+                                  {"points", or_null(points)},
+                                  {"usual_points", or_null(usual_points)},
                                   {"examples", places}});
     }
     Json accuracies = Json::array();
     for (const auto& accuracy : summary.accuracies()) accuracies.push_back(or_null(accuracy));
-    const ReviewSummary::Trend trend = summary.trend();
+    const PlayerSummary::Trend trend = summary.trend();
     json["trend"] = {{"accuracies", accuracies},
                      {"change", or_null(trend.change)},
                      {"direction", trend.direction.empty() ? Json() : Json(trend.direction)},
                      {"text", trend.text}};
+    return json;
+}
+
+Json json_of(const ReviewSummary& summary) {
+    Json json = json_of(summary.everyone());
+    Json& players = json["players"] = Json::array();
+    for (const auto& [name, own] : summary.people()) {
+        Json& player = players.emplace_back(Json{{"name", name}, {"indices", own.games()}});
+        add_hands(own.hands(), player);
+        player.update(json_of(own));
+    }
+    return json;
+}
+
+Json json_of(const MatchMoment& standing) {
+    return {{"seconds", rounded(standing.seconds)},
+            {"chance", or_null(standing.chance)},
+            {"lead", standing.lead},
+            {"pace", {or_null(standing.pace[0]), or_null(standing.pace[1])}}};
+}
+
+Json json_of(const std::vector<Match>& matches) {
+    Json json = Json::array();
+    for (const Match& match : matches) {
+        Json standings = Json::array();
+        for (const MatchMoment& standing : match.standings) standings.push_back(json_of(standing));
+        Json turns = Json::array();
+        for (const Match::TurningPoint& turn : match.turning_points)
+            turns.push_back({{"game", turn.game}, {"move", turn.move}, {"swing", turn.swing}});
+        json.push_back({{"games", match.games},
+                        {"winner", or_null(match.winner)},
+                        {"text", match.text},
+                        {"turning_points", std::move(turns)},
+                        {"win_chance", std::move(standings)}});
+    }
     return json;
 }
 
@@ -201,6 +298,7 @@ Wrapping json_wrapping(const Review& review, const ReviewSummary& summary) {
     json["failed"] = Json::array();
     for (const auto& [file, error] : review.failed) json["failed"].push_back({{"file", file}, {"error", error}});
     json["summary"] = json_of(summary);
+    json["matches"] = json_of(summary.matches());
     std::string text = on_one_line(json);
     text.back() = ',';
     return {text + R"("games":[)", "]}"};

@@ -11,7 +11,10 @@ namespace longbar {
 nlohmann::ordered_json json_of(const Chances& chances);
 nlohmann::ordered_json json_of(const MoveReview& move);
 nlohmann::ordered_json json_of(const GameReview& game);
+nlohmann::ordered_json json_of(const PlayerSummary& summary);
 nlohmann::ordered_json json_of(const ReviewSummary& summary);
+nlohmann::ordered_json json_of(const MatchMoment& standing);
+nlohmann::ordered_json json_of(const std::vector<Match>& matches);
 
 // A game without its moves.
 nlohmann::ordered_json figures_of(const GameReview& game);

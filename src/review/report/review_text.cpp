@@ -4,7 +4,8 @@
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
-#include "review/explain/contrast.hpp"
+#include "review/explain/landing.hpp"
+#include "review/explain/wording.hpp"
 #include "review/report/report.hpp"
 
 namespace longbar {
@@ -44,7 +45,16 @@ public:
     void add_game(const Review& review, const GameReview& game) {
         add_figures(review, game);
         if (!game.worst.empty()) add_chart(game);
-        for (const std::size_t index : game.worst) {
+        if (game.ending.kind == Ending::TopOut) {
+            line("");
+            paragraph("Ending    ", game.ending.text);
+        }
+        std::vector<std::size_t> shown = game.worst;
+        if (game.ending.move) {
+            std::erase(shown, *game.ending.move);
+            shown.insert(shown.begin(), *game.ending.move);
+        }
+        for (const std::size_t index : shown) {
             add_heading(game.moves[index], index);
             add_move(game.moves[index]);
         }
@@ -59,11 +69,12 @@ public:
         const Board after = Landing{board}.then(move.best).board;
         const int top = std::min({kRows - board.max_height(), move.turn.placement.cells()[0].row,
                                   move.best.cells()[0].row, follow_up.value_or(move.best).cells()[0].row});
-        const auto played = draw_board(board, move.turn.placement, top, move.grade(), style_);
+        const auto played =
+            draw_board(board, move.turn.placement, top, move.grade(), style_, found ? found->highlight : Board{});
         const auto best = draw_board(board, move.best, top, Grade::Best, style_);
         const auto then = draw_board(after, follow_up, top, Grade::Good, style_);
         line("   {:<24}{:<24}{}", "played", "best",
-             follow_up ? fmt::format("then the {}", letter_of(follow_up->piece())) : "");
+             follow_up ? fmt::format("then the judge's {}", letter_of(follow_up->piece())) : "");
         for (std::size_t row = 0; row < played.size(); ++row) {
             line("  {}  {}  {}", played[row], best[row], follow_up ? then[row] : "");
         }
@@ -76,22 +87,11 @@ public:
     }
 
     void add_summary(const Review& review, const ReviewSummary& summary) {
-        const auto games = std::ssize(summary.accuracies());
-        line("");
-        if (games > 1) {
-            line("Accuracy  {} over {} in {}", percent(summary.accuracy().mean()),
-                 counted(summary.accuracy().moves, "move"), counted(games, "game"));
-            line("Trend     {}", summary.trend().text);
-            line("Errors    {}", errors([&](ErrorKind kind) { return summary.cost_of(kind).count; }));
-        }
-        add_bands("Level", summary.by_level());
-        add_bands("Height", summary.by_height());
-        if (!summary.habits().empty()) line("\nWhat costs most");
-        for (const auto& [habit, cost, examples] : summary.habits()) {
-            line("  {}: {}, {} of accuracy", info_of(habit).text, counted(cost.count, "time"),
-                 percent(summary.share_of(cost)));
-            paragraph("    ", info_of(habit).advice);
-            line("    Worst: {}", without_controls(examples.front().where));
+        for (const Match& match : summary.matches()) add_match(match);
+        for (const auto& [name, own] : summary.people()) {
+            line("");
+            if (summary.people().size() > 1) line("{}", without_controls(name));
+            add_person(own);
         }
         for (const UnreadPart& part : review.unread) {
             line("Not read  {}, player {}, {} to {}: {}", without_controls(part.file), part.player,
@@ -136,16 +136,86 @@ private:
         return list.empty() ? "none" : list;
     }
 
-    void add_bands(std::string_view name, const std::vector<ReviewSummary::Band>& bands) {
+    void add_bands(std::string_view name, const std::vector<PlayerSummary::Band>& bands) {
         std::string list;
         for (const auto& band : bands) list += fmt::format("{}: {}   ", band.label(), percent(band.accuracy.mean()));
         line("{:<10}{}", name, list);
+    }
+
+    static std::string roughly(double points) { return with_commas(std::llround(points / 1000) * 1000); }
+
+    void add_hands(const HandsShown& shown) {
+        if (const auto strength = shown.strength())
+            line("Strength  {} ± {}: the score to expect from level 18", roughly(strength->mean),
+                 roughly(strength->ci95));
+        if (shown.rhythm() != Rhythm{}) paragraph("Hands     ", shown.text());
+    }
+
+    void add_statistics(const GameStatistics& statistics) {
+        for (const auto& [label, clears, pace] : statistics.phases()) {
+            if (statistics.phases().size() < 2) break;
+            line("  {:<8}{}, {}, tetris rate {:.0f}%{}", label, counted(clears.lines, "line"),
+                 counted(clears.points, "point"), 100 * tetris_rate(clears.tetrises, clears.lines),
+                 pace ? ", pace " + roughly(*pace) : "");
+        }
+        std::string pace = statistics.pace() ? roughly(*statistics.pace()) + " by level 29" : "";
+        if (const auto score = statistics.transition_score())
+            pace += fmt::format("; {} at the transition to 19", with_commas(*score));
+        if (!pace.empty()) line("Pace      {}", pace);
+    }
+
+    void add_person(const PlayerSummary& summary) {
+        const auto games = std::ssize(summary.games());
+        if (games > 1) {
+            line("Accuracy  {} over {} in {}", percent(summary.accuracy().mean()),
+                 counted(summary.accuracy().moves, "move"), counted(games, "game"));
+            add_hands(summary.hands());
+            line("Trend     {}", summary.trend().text);
+            line("Errors    {}", errors([&](ErrorKind kind) { return summary.cost_of(kind).count; }));
+        }
+        add_bands("Level", summary.by_level());
+        add_bands("Height", summary.by_height());
+        if (!summary.habits().empty()) line("\nWhat costs most");
+        for (const auto& [habit, cost, examples, points, usual] : summary.habits()) {
+            const std::string price =
+                points ? roughly(*points) + " points a game" : percent(summary.share_of(cost)) + " of accuracy";
+            paragraph("  ", fmt::format("{}: {}, {}{}", info_of(habit).text, counted(cost.count, "time"), price,
+                                        usual ? fmt::format(" ({} is usual)", roughly(*usual)) : ""));
+            paragraph("    ", info_of(habit).advice);
+            line("    Worst: {}", without_controls(examples.front().where));
+        }
+    }
+
+    void add_match(const Match& match) {
+        constexpr std::size_t kRowsShown = 8;
+        line("\nMatch: {}, player {} against player {}. {}", without_controls(match.where), match.players[0],
+             match.players[1], match.text);
+        line("{:>9}{:>12}{:>12}{:>12}  chance of player {}", "time", "lead",
+             fmt::format("pace of {}", match.players[0]), fmt::format("pace of {}", match.players[1]),
+             match.players[0]);
+        const std::size_t rows = std::min(kRowsShown, match.standings.size());
+        for (std::size_t row = 1; row <= rows; ++row) {
+            const auto& [seconds, chance, lead, pace] = match.standings[row * match.standings.size() / rows - 1];
+            line("{:>9}{:>12}{:>12}{:>12}  {}", clock_time(seconds),
+                 (lead < 0 ? "-" : "+") + with_commas(std::abs(lead)), pace[0] ? roughly(*pace[0]) : "-",
+                 pace[1] ? roughly(*pace[1]) : "-", percent(chance));
+        }
+        for (const Match::TurningPoint& turn : match.turning_points) {
+            line("  At {}, move {} cost player {} {:.0f} points of their chance.", clock_time(turn.seconds),
+                 turn.move + 1, turn.player, -100 * turn.swing);
+        }
     }
 
     void add_figures(const Review& review, const GameReview& game) {
         const GameTally& tally = game.tally;
         line("{}, player {}, game {}", without_controls(game.origin), game.player, game.game);
         line("Accuracy  {}", percent(tally.accuracy.mean()));
+        HandsShown shown;
+        shown.add(game.limits, std::ssize(game.moves));
+        add_hands(shown);
+        if (!review.in_points && tally.accuracy.moves > 0)
+            line("Agreement {} of the moves are the judge's own",
+                 percent(tally.agreed / static_cast<double>(tally.accuracy.moves)));
         std::string grades;
         for (const Grade grade : kGrades) {
             const int count = tally.grades[static_cast<int>(grade)] - (grade == Grade::Best ? tally.excused : 0);
@@ -157,9 +227,10 @@ private:
              counted(tally.points, "point"));
         line("Clears    tetris rate {:.0f}%, {} burnt", 100 * tetris_rate(tally.tetrises, tally.lines),
              counted(tally.burns(), "line"));
+        add_statistics(game.statistics);
         line("Droughts  {}; the longest wait for an I was {}", tally.droughts, counted(tally.longest_drought, "piece"));
         line("Judge     {}", without_controls(review.judge));
-        line("Limits    {}", describe(game.limits));
+        paragraph("Limits    ", describe(game.limits));
         if (tally.gaps > 0) line("Gaps      {} (marked ~): pieces that were not seen are not graded", tally.gaps);
         for (const std::string& note : notes_on(game)) paragraph("Note      ", note);
     }
@@ -197,6 +268,8 @@ private:
         if (turn.lines) facts += ", " + counted(*turn.lines, "line");
         if (turn.seconds) facts += ", at " + clock_time(*turn.seconds);
         if (!move.reachable) facts += ", beyond the limits";
+        if (move.diagnosis && move.diagnosis->cause)
+            facts += move.diagnosis->cause == Cause::Hands ? "; the hands" : "; the choice";
         line("\nMove {}: {}{} ({})", index + 1, painted(name_of(move.grade()), move.grade()),
              move.diagnosis ? fmt::format(", {}", words_for(move.diagnosis->kind())) : "", facts);
     }
@@ -223,7 +296,7 @@ private:
 }  // namespace
 
 std::vector<std::string> draw_board(const Board& board, std::optional<Placement> piece, int top, Grade grade,
-                                    TextStyle style) {
+                                    TextStyle style, const Board& marks) {
     Board placed;
     if (piece) placed.add(*piece);
     std::vector<std::string> lines;
@@ -232,6 +305,7 @@ std::vector<std::string> draw_board(const Board& board, std::optional<Placement>
         for (int column = 0; column < kColumns; ++column) {
             text += placed.filled(row, column)  ? in_colour("██", grade, style)
                     : board.filled(row, column) ? "░░"
+                    : marks.filled(row, column) ? in_colour("><", grade, style)
                                                 : "· ";
         }
         text += "│";
@@ -253,15 +327,17 @@ std::string format_game_text(const Review& review, const GameReview& game, TextS
 }
 
 std::string format_game_row(const GameReview& game, bool with_heading) {
-    constexpr std::string_view kRow = "{:>8} {:>7} {:>6} {:>10} {:>7}  {}\n";
+    constexpr std::string_view kRow = "{:>8} {:>7} {:>6} {:>10} {:>10} {:>7}  {}\n";
     const InputLimits& limits = game.limits.rules.limits;
     const std::string hands =
         (limits.das ? "DAS" : fmt::format("{} Hz", limits.tap_hz)) + (game.limits.is_guess() ? "?" : "");
-    return (with_heading ? fmt::format(kRow, "accuracy", "pieces", "lines", "points", "hands",
+    const std::optional<Ability> ability = game.limits.ability();
+    return (with_heading ? fmt::format(kRow, "accuracy", "pieces", "lines", "points", "strength", "hands",
                                        "game (a ? marks hands that are a guess)")
                          : "") +
            fmt::format(kRow, percent(game.tally.accuracy.mean()), with_commas(std::ssize(game.moves)),
                        with_commas(game.tally.lines), with_commas(game.tally.points),
+                       ability ? with_commas(std::llround(strength_of(*ability).mean / 1000) * 1000) : "-",
                        game.limits.rules.set == RuleSet::Nes ? hands : "-",
                        fmt::format("{}, player {}, game {}", without_controls(game.file), game.player, game.game));
 }

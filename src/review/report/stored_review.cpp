@@ -3,6 +3,7 @@
 #include "core/notation.hpp"
 #include "core/text.hpp"
 #include "nes/console.hpp"
+#include "review/explain/marks.hpp"
 #include "review/report/review_json.hpp"
 
 namespace longbar {
@@ -79,6 +80,7 @@ ReviewRules limits_of(const Members& json) {
                        json.named("reaction_from", kLimitSources).value_or(LimitSource::Default),
                        {json.number<int>("tucks", kMaxReactionFrames).value_or(0),
                         json.number<int>("delay", kMaxReactionFrames).value_or(0)}};
+    limits.misdrops_from = json.named("misdrops_from", kLimitSources).value_or(LimitSource::Default);
     Rules& rules = limits.rules;
     const auto hands = with_taps({}, json.text("taps"));
     if (!hands) json.refuse(tl::unexpected(hands.error()));
@@ -104,12 +106,44 @@ ReviewRules limits_of(const Members& json) {
     return limits;
 }
 
+void read_hands(const Members& json, ReviewRules& limits) {
+    constexpr double kMostHz = 1e6;
+    limits.rhythm = {json.number<double>("left_hz", kMostHz), json.number<double>("right_hz", kMostHz),
+                     json.number<double>("spread_hz", kMostHz), json.number<double>("charge_kept", 1)};
+    if (const auto judgement = json.number<double>("judgement", 1)) {
+        limits.care = {.judgement = *judgement,
+                       .misdrops = json.number<double>("misdrops", 1).value_or(0),
+                       .moves = json.number<std::int64_t>("moves", kMaxReviewedMoves).value_or(1)};
+    }
+}
+
+GameEnding ending_in(const Members& json, const GameReview& game) {
+    GameEnding ending = plain_ending(game.moves.back().turn, game.limits.rules);
+    if (json["kind"].is_null()) return ending;
+    for (const Ending kind : {Ending::Unfinished, Ending::TopOut, Ending::LineCap}) {
+        if (name_in_review(kind) == json.text("kind")) ending.kind = kind;
+    }
+    const auto last = static_cast<double>(game.moves.size() - 1);
+    return {ending.kind, json.number<std::size_t>("move", last), json.number<std::size_t>("no_return", last),
+            json.text("text")};
+}
+
+std::optional<Chances> forecast_in(const Members& json) {
+    if (json["score_p50"].is_null()) return std::nullopt;
+    const auto score = [&](const char* key) { return json.number<std::int64_t>(key, kMaxFigure).value_or(0); };
+    return Chances{score("score_p10"), score("score_p50"), score("score_p90"),
+                   json.number<double>("goal", 1).value_or(0), json.number<double>("topout_soon", 1).value_or(0)};
+}
+
 std::optional<Diagnosis> diagnosis_of(const Members& json, Status& status) {
     const auto info = std::ranges::find(kHabits, json.text("habit"), &HabitInfo::id);
     if (info == kHabits.end()) return std::nullopt;
     Diagnosis found{static_cast<Habit>(info - kHabits.begin()), json.text("reason"),
                     json.parsed_or_null("follow_up", parse_cells), json.parsed_or_null("played_follow_up", parse_cells),
                     json.number<double>("loss_without_next", kMaxFigure).value_or(0)};
+    found.cause = json.named("cause", kCauses);
+    found.meant = json.parsed_or_null("meant", parse_cells);
+    found.highlight = json.parsed("highlight", parse_marks);
     for (const Json& each : json["alternatives"]) {
         const Members other(each, status);
         found.alternatives.push_back(
@@ -135,7 +169,15 @@ Result<MoveReview> move_of(const Json& object) {
                     .loss = json.number<double>("loss", kMaxFigure).value_or(0),
                     .severity = json.number<double>("severity", kMaxFigure).value_or(0),
                     .reachable = !json.is("reachable", false),
-                    .excuse = json.named("excused", kExcuses)};
+                    .excuse = json.named("excused", kExcuses),
+                    .goal = json.number<std::int64_t>("goal", kMaxScore),
+                    .forecast = forecast_in(json.inner("forecast")),
+                    .win_chance = json.number<double>("win_chance", 1)};
+    for (const Json& each : json["path"]) {
+        const Members point(each, status);
+        move.turn.path.push_back(
+            {point.parsed("cells", parse_cells), point.number<float>("seconds", kMaxFigure).value_or(0)});
+    }
     move.weight = json.number<double>("weight", kMaxFigure).value_or(move.severity);
     if (!move.excuse) move.diagnosis = diagnosis_of(json, status);
     LONGBAR_CHECK(status);
@@ -157,12 +199,26 @@ Result<GameReview> game_review_of(const Json& json) {
                     .limits = limits_of(members.inner("limits")),
                     .file = members.text("file"),
                     .screen_score = members.number<std::int64_t>("screen_score", kMaxFigure),
-                    .soft_drop_points = members.number<std::int64_t>("soft_drop_points", kMaxFigure)};
-    LONGBAR_CHECK(status);
+                    .soft_drop_points = members.number<std::int64_t>("soft_drop_points", kMaxFigure),
+                    .fields = members.number<int>("fields", kMaxNumbering).value_or(1)};
+    read_hands(members.inner("hands"), game.limits);
+    if (const Members rival = members.inner("rival"); !rival["player"].is_null()) {
+        game.rival = {rival.number<int>("player", kMaxNumbering).value_or(1),
+                      rival.number<int>("game", kMaxNumbering).value_or(1)};
+    }
     for (const Json& each : moves) {
         LONGBAR_TRY(move, at(fmt::format("move {}", game.moves.size() + 1), move_of(each)));
         game.moves.push_back(std::move(move));
     }
+    game.ending = ending_in(members.inner("ending"), game);
+    // Before a game named its unit, it showed in a severity that was the loss in tetrises.
+    const auto is_in_points = [](const MoveReview& move) {
+        return std::abs(move.severity - move.loss / clear_points(4, move.turn.level.value_or(0))) < 1e-3 ||
+               !move.turn.level;
+    };
+    game.in_points =
+        members["unit"].is_null() ? std::ranges::all_of(game.moves, is_in_points) : members.text("unit") == "points";
+    LONGBAR_CHECK(status);
     count_up(game);
     return game;
 }

@@ -1,75 +1,41 @@
 #pragma once
 
-#include "review/judge/review.hpp"
+#include <map>
+
+#include "review/report/player_summary.hpp"
+#include "review/story/match.hpp"
 
 namespace longbar {
 
-inline constexpr std::size_t kHabitsShown = 3;
-
-// What many reviewed games have in common. It keeps no game, so they can pass through one at a time.
+// The people and the matches in many reviewed games. It keeps no game, so they can pass through one at a time.
 class ReviewSummary {
 public:
-    struct Band {
-        int from = 0;
-        int to = 0;
-        Accuracy accuracy;
-
-        std::string label() const;
+    struct Named {
+        std::string name;
+        PlayerSummary summary;
     };
 
-    struct Example {
-        std::size_t game = 0;
-        std::size_t move = 0;
-        double weight = 0;
-        std::string where;  // for people
-    };
-
-    struct Cost {
-        std::int64_t count = 0;
-        double lost = 0;  // accuracy, summed over those moves
-    };
-
-    struct CostlyHabit {
-        Habit habit;
-        Cost cost;
-        std::vector<Example> examples;  // the worst first
-    };
-
-    struct Trend {
-        std::optional<double> change;  // from the first game to the last, along a fitted line
-        std::string_view direction;    // "improving", "steady", "declining", or empty with too few games
-        std::string text;
-    };
-
-    ReviewSummary();
+    ReviewSummary() = default;
     explicit ReviewSummary(std::span<const GameReview> games);
 
-    // The oldest game first.
+    // The oldest game first. Files of one field are taken to be one person's, and each field of any other someone
+    // else's.
     void add(const GameReview& game);
+    void add(const GameReview& game, const std::string& person);
 
-    const Accuracy& accuracy() const { return accuracy_; }
-    const std::vector<std::optional<double>>& accuracies() const { return accuracies_; }
-
-    // The bands in which moves were graded.
-    std::vector<Band> by_level() const;
-    std::vector<Band> by_height() const;
-
-    Cost cost_of(ErrorKind kind) const;
-
-    // What a cost takes off the accuracy.
-    double share_of(const Cost& cost) const;
-
-    // The kHabitsShown that cost most.
-    std::vector<CostlyHabit> habits() const;
-
-    Trend trend() const;
+    // It mixes the people, so it is not for showing.
+    const PlayerSummary& everyone() const { return everyone_; }
+    const std::vector<Named>& people() const { return people_; }
+    const std::vector<Match>& matches() const { return matches_; }
 
 private:
-    Accuracy accuracy_;
-    std::vector<std::optional<double>> accuracies_;
-    std::vector<Band> by_level_;
-    std::vector<Band> by_height_;
-    std::vector<CostlyHabit> habits_;
+    using Field = std::tuple<std::string, std::string, int, int>;  // file, origin, player and game
+
+    PlayerSummary everyone_;
+    std::vector<Named> people_;
+    std::map<std::string, std::size_t> by_name_;
+    std::map<Field, MatchSide> awaiting_rival_;
+    std::vector<Match> matches_;
 };
 
 }  // namespace longbar

@@ -1,0 +1,164 @@
+#include "review/explain/wording.hpp"
+
+#include <algorithm>
+
+#include "core/drops.hpp"
+#include "core/text.hpp"
+
+namespace longbar {
+
+namespace {
+
+// "column 4" or "columns 4-6".
+std::string columns_of(Placement placement) {
+    const auto [left, right] = std::ranges::minmax(placement.cells(), {}, &Cell::column);
+    if (left.column == right.column) return fmt::format("column {}", left.column + 1);
+    return fmt::format("columns {}-{}", left.column + 1, right.column + 1);
+}
+
+// "an O", "a T".
+std::string any_piece(Piece piece) {
+    const char letter = letter_of(piece);
+    return fmt::format("{} {}", std::string_view("OSLI").find(letter) == std::string_view::npos ? "a" : "an", letter);
+}
+
+// Those of the next piece have it for a subject. The others follow "This" or "it".
+std::string words_for(const Fact& fact) {
+    const int column = fact.column + 1;
+    const char piece = letter_of(fact.piece);
+    using enum Fact::Kind;
+    switch (fact.kind) {
+        case NoTetris: return "passes up a tetris";
+        case Burns: return fmt::format("burns a {}", std::array{"single", "double", "triple"}[fact.count - 1]);
+        case CoversWell: return "covers the well";
+        case PlugsWell: return "plugs the well";
+        case Hole: return fmt::format("makes a hole in column {}", column);
+        case Overhang: return fmt::format("makes an overhang in column {}", column);
+        case StaysCovered: return fmt::format("leaves column {} covered", column);
+        case Buries: return fmt::format("buries the hole in column {}", column);
+        case BarGap: return fmt::format("leaves column {} needing an I", column);
+        case NarrowGap: return fmt::format("leaves a narrow gap in column {}", column);
+        case NotReady: return "is not tetris-ready";
+        case Height: return fmt::format("leaves the stack {} high", fact.count);
+        case Tower: return fmt::format("builds column {} up to {} rows", column, fact.count);
+        case LowLeft: return "leaves the left low and hard to reach";
+        case Step: return fmt::format("leaves a {}-row cliff at column {}", fact.count, column);
+        case FarFromReady: return fmt::format("leaves a tetris {} away", counted(fact.count, "cell"));
+        case NoSpot: return fmt::format("leaves no spot for {}", any_piece(fact.piece));
+        case NextHasNoRoom: return fmt::format("leaves the next {} no room", piece);
+        case NextHasNoTetris: return "gives the next I no tetris";
+        case NextHasNoSpot: return fmt::format("leaves no spot for the next {}", piece);
+        case NextIsNotReady: return fmt::format("can't get tetris-ready with the {}", piece);
+        case NextCannotDig: return fmt::format("keeps the {} from digging", piece);
+        case Scores: return "scores a tetris";
+        case Ready: return "is tetris-ready";
+        case Uncovers: return "opens it up";
+        case StaysLow: return fmt::format("keeps it to {}", fact.count);
+        case Raises: return "builds the left up";
+        case Fills: return "fills that gap";
+        case ReopensSoon: return fmt::format("{} it", counted(fact.count, "cell reopens", "cells reopen"));
+        case NextScores: return "sets up the tetris";
+        case NextGetsReady: return fmt::format("lets the {} get tetris-ready", piece);
+        case NextDigs: return fmt::format("lets the {} dig", piece);
+        case NextReopens: return fmt::format("the {} can mend it", piece);
+    }
+    return {};
+}
+
+std::string sentence_of(const std::optional<Fact>& fault) {
+    if (!fault) return "";
+    if (fault->after)
+        return fmt::format("Now even the best {} {}.", letter_of(fault->after->piece()), words_for(*fault));
+    return fmt::format("This {}.", words_for(*fault));
+}
+
+std::string joined(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + ' ' + second;
+}
+
+// The picture of the better move shows where.
+std::string drawback_in_words(const Fact& fact) {
+    if (fact.kind == Fact::Kind::Hole) return "makes a hole";
+    return fact.kind == Fact::Kind::Overhang ? "makes an overhang" : words_for(fact);
+}
+
+std::string remedy_for(const std::string& place, const Contrast& contrast) {
+    const auto& [fault, drawback, merit] = contrast;
+    if (drawback && merit) return fmt::format("Best {}, but {}.", drawback_in_words(*drawback), words_for(*merit));
+    if (drawback && fault) return fmt::format("Best {} to avoid that.", drawback_in_words(*drawback));
+    if (drawback) return fmt::format("Best {} for a better surface.", drawback_in_words(*drawback));
+    // These only say again what the fault did.
+    const bool plain = merit && fault &&
+                       (merit->kind == Fact::Kind::NextGetsReady || merit->kind == Fact::Kind::NextDigs ||
+                        fault->kind == Fact::Kind::NextHasNoTetris || fault->kind == Fact::Kind::NoTetris ||
+                        fault->kind == Fact::Kind::NotReady || merit->kind == Fact::Kind::Fills);
+    if (merit && !plain) return fmt::format("Best {}.", words_for(*merit));
+    return fmt::format("{}Better: {}.", fault ? "" : "Nothing stands out. ",
+                       place.substr(place.starts_with("in ") ? 3 : 0));
+}
+
+}  // namespace
+
+std::string reason_for_choice(const Board& board, Placement played, Placement better, const Contrast& contrast) {
+    return joined(sentence_of(contrast.fault), remedy_for(place_of(board, better, played), contrast));
+}
+
+std::string reason_for_misdrop(const Board& board, Placement played, Placement meant, Misdrop misdrop,
+                               const std::optional<Fact>& harm) {
+    const std::string there = columns_of(meant);
+    const auto how = [&]() -> std::string {
+        switch (misdrop) {
+            case Misdrop::Hung: return "hung on its way to " + there;
+            case Misdrop::Late: return "started too late for " + there;
+            case Misdrop::LostCharge: return "had no DAS charge to reach " + there;
+            case Misdrop::TurnedBack:
+                return fmt::format("went {} first, and turned back too late", meant.x < played.x ? "right" : "left");
+            case Misdrop::Short:
+                return fmt::format("stopped {} short of {}", counted(std::abs(meant.x - played.x), "tap"), there);
+            case Misdrop::Long: return fmt::format("went 1 tap {} of {}", meant.x < played.x ? "right" : "left", there);
+            case Misdrop::WrongTurn: return "missed a turn: it fits " + place_of(board, meant, played);
+            case Misdrop::MissedTuck: return "missed its tuck into " + there;
+            case Misdrop::MissedSpin: return "missed its spin into " + there;
+        }
+        return {};
+    };
+    return joined(fmt::format("The {} {}.", letter_of(played.piece()), how()), sentence_of(harm));
+}
+
+std::string reason_for_near_miss(const Board& board, Placement played, Placement near,
+                                 const std::optional<Fact>& harm) {
+    const bool beside = near.orientation == played.orientation && near.x != played.x && is_straight_drop(board, near);
+    return joined(sentence_of(harm), beside
+                                         ? fmt::format("It fits {} {}.", counted(std::abs(near.x - played.x), "column"),
+                                                       near.x < played.x ? "left" : "right")
+                                         : fmt::format("It fits {}.", place_of(board, near, played)));
+}
+
+std::string reason_for_spent_charge(const Board& board, Placement played, Placement better) {
+    return fmt::format("Getting there costs the DAS charge. Better: {}.", place_of(board, better, played));
+}
+
+std::string place_of(const Board& board, Placement placement, std::optional<Placement> beside) {
+    const std::string columns = columns_of(placement);
+    switch (approach_of({.board = board}, placement).way) {
+        case Approach::Way::Tuck: return "tucked into " + columns;
+        case Approach::Way::Spin: return "spun into " + columns;
+        case Approach::Way::Trick: return "worked into " + columns;
+        case Approach::Way::Drop: break;
+    }
+    const Piece piece = placement.piece();
+    const int turns = index_of(placement.orientation) - index_of(first_orientation(piece));
+    if (piece == Piece::O) return "in " + columns;
+    if (piece == Piece::T)
+        return fmt::format("pointing {} in {}", std::array{"up", "right", "down", "left"}[turns], columns);
+    const Cells cells = placement.cells();
+    const bool upright = cells.back().row - cells.front().row >= 2;
+    const std::string_view pose = upright ? "upright" : "flat";
+    if (orientation_count(piece) == 2 || (beside && columns_of(*beside) != columns))
+        return fmt::format("{} in {}", pose, columns);
+    // The hook is the short arm of a J or an L.
+    const bool hook_up = upright == (cells[0].row == cells[1].row);
+    return fmt::format("{}, hook {}, in {}", pose, hook_up ? "up" : "down", columns);
+}
+
+}  // namespace longbar
