@@ -85,7 +85,8 @@ TEST(Hands, OfShortClipsArePooledUnlessTheyDisagree) {
 
 TEST(Strength, OrdersPeopleAndNarrowsWithMoreGames) {
     const Json weak = json_of_review({game_of(kWeak, 1).record})["games"][0];
-    std::vector clips{game_of(kStrong, 1).record, game_of(kStrong, 2).record};
+    const Person steady{{.das = true, .reaction_frames = 18}, 0.1, 0.005};
+    std::vector clips{game_of(steady, 1).record, game_of(steady, 2).record};
     for (GameRecord& clip : clips) clip.turns.resize(100);
     const Json strong = json_of_review(clips);
     const Json& clip = strong["games"][0];

@@ -84,6 +84,11 @@ Care CareEvidence::care() const {
             speeds_[shown].moves};
 }
 
+double CareEvidence::log_likelihood() const {
+    const Speed& speed = speeds_[speeds_[0].moves > 0 ? 0 : 1];
+    return speed.moves > 0 ? log_mean(speed.evidence.logs) : 0;
+}
+
 bool CareEvidence::shows_misdrops() const {
     constexpr double kSure = 2.5;
     double steady = 1;

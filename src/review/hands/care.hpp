@@ -30,6 +30,9 @@ public:
     // Its misdrops are the share of these very pieces that went wrong.
     Care care() const;
 
+    // Of the moves at the usual speeds, or else of those at the top speed.
+    double log_likelihood() const;
+
     // Whether chance would seldom give these moves to hands that never slip.
     bool shows_misdrops() const;
 

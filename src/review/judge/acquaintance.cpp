@@ -1,5 +1,7 @@
 #include "review/judge/acquaintance.hpp"
 
+#include <algorithm>
+
 #include "review/judge/grade.hpp"
 #include "review/judge/judge.hpp"
 #include "review/judge/situations.hpp"
@@ -24,24 +26,32 @@ CareEvidence one_look(const GameRecord& record, std::span<const Situation> situa
 
 }  // namespace
 
-// Someone who slips is right to stack lower. So a second look rates the moves for the misdrops that the first one
-// found.
+// The best way to stack depends on how often one slips, and on how long the game is to be. Neither is a fault of
+// judgement, so the moves are rated for each way, and the one that explains them best counts.
 CareEvidence care_evidence(const GameRecord& record, ReviewRules limits, const Player& judge, Executor& executor) {
     limits.rules.goal.reset();
     std::vector<Situation> situations = situations_to_judge(record, limits.rules);
     situations.resize(moves_in_earnest(record.turns));
-    const auto look = [&](double misdrops) {
-        for (Situation& situation : situations) situation.rules.limits.misdrops = misdrops;
-        return one_look(record, situations, limits.skill, at_a_glance(judge), executor);
+    const auto look = [&](double misdrops, std::int64_t max_lines) {
+        std::vector<Situation> seen = situations;
+        for (Situation& situation : seen) {
+            situation.rules.limits.misdrops = misdrops;
+            if (situation.lines < max_lines) situation.rules.max_lines = std::min(situation.rules.max_lines, max_lines);
+        }
+        return one_look(record, seen, limits.skill, at_a_glance(judge), executor);
     };
-    if (limits.misdrops_from == LimitSource::Record) return look(limits.rules.limits.misdrops);
-    const CareEvidence first = look(0);
-    const Care care = first.care();
+    if (limits.misdrops_from == LimitSource::Record) return look(limits.rules.limits.misdrops, kNoLineCap);
+
     constexpr double kWariest = 0.04;
-    constexpr double kFlawless = 0.002;
-    return care.judgement < kFlawless && !first.shows_misdrops()
-               ? first
-               : look(std::min(care.misdrops + care.judgement / 2, kWariest));
+    constexpr std::int64_t kLinesToLevel39 = 330;
+    constexpr int kLeastRateForLevel29 = 14;
+    std::vector looks{look(0, kNoLineCap)};
+    const Care care = looks.front().care();
+    const double wary = std::min(care.misdrops + care.judgement / 4, kWariest);
+    looks.push_back(look(wary, kNoLineCap));
+    const InputLimits& hands = limits.rules.limits;
+    if (!hands.das && hands.tap_hz >= kLeastRateForLevel29) looks.push_back(look(wary, kLinesToLevel39));
+    return *std::ranges::max_element(looks, {}, &CareEvidence::log_likelihood);
 }
 
 std::optional<Care> care_shown(const CareEvidence& evidence) {

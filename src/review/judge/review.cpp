@@ -177,7 +177,8 @@ MoveReview review_move(const Turn& turn, const Appraisal& appraisal, const Care&
 
 MoveReview review_turn(const Turn& turn, const Situation& situation, const ReviewRules& limits, const Player& judge,
                        const PersonForecaster& forecaster) {
-    MoveReview move = review_move(turn, Appraisal(situation, limits.skill, judge), limits.care.value_or(Care{}));
+    const Care care = turn.path.empty() ? Care{} : limits.care.value_or(Care{});  // so that `move` says the same
+    MoveReview move = review_move(turn, Appraisal(situation, limits.skill, judge), care);
     if (const auto forecast = forecaster(situation)) move.forecast = chances_in(*forecast, situation.rules);
     return move;
 }
