@@ -8,7 +8,7 @@ if(WIN32)
   add_compile_definitions(NOMINMAX NOGDI WIN32_LEAN_AND_MEAN _FILE_OFFSET_BITS=64)
   # GCC does not align wide vectors on the Windows stack (its bug 54412), so no instruction may count on that.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
-  string(APPEND CMAKE_EXE_LINKER_FLAGS " -static -Wl,--stack,8388608") # no DLL but Windows's own, and Linux's stack
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -Wl,--stack,8388608") # as on Linux
 endif()
 
 # Every such processor has NEON, and the kernels cannot use vectors of unknown size.

@@ -48,6 +48,18 @@ test_packages=(
   chromium firefox-esr
 )
 
+# What a preset for another machine needs besides. dpkg-dev unpacks the libraries' sources.
+declare -A preset_packages=(
+  [windows]='dpkg-dev g++-mingw-w64-x86-64-posix lld-19 llvm wine wine64'
+  [arm64]='dpkg-dev g++-aarch64-linux-gnu qemu-user'
+  [libcxx]='dpkg-dev clang-19 libc++-19-dev libc++abi-19-dev'
+)
+
+# Prints the packages of a preset, one to a line.
+packages_of_preset() {
+  xargs -rn1 <<<"${preset_packages[$1]:-}"
+}
+
 # clang-tidy 22 is in Debian 12's security suite, which a plain debootstrap leaves out.
 lint_packages=(
   clang-format-19 clang-tidy-22 git lua-check shellcheck

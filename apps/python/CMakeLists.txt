@@ -7,13 +7,13 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../.. longbar EXCLUDE_FROM_ALL)
 
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set(jobs arena.cpp file_check.cpp recording.cpp) # these need none of the optional parts, unlike their library
 list(TRANSFORM jobs PREPEND ../../src/jobs/files/)
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS ${sources} ${jobs})
+nanobind_add_module(_native STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources} ${jobs})
 target_include_directories(_native PRIVATE ..)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_compile_options(_native PRIVATE -O1)

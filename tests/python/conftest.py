@@ -12,6 +12,8 @@ ROOT = Path(__file__).parents[2]
 def command_line():
     """Runs the program, and returns its JSON."""
     program = os.environ.get("LONGBAR", ROOT / "build" / "longbar")
+    if not Path(program).exists():
+        pytest.skip("the program is not built")
 
     def run(*words):
         return json.loads(subprocess.check_output([program, *map(str, words), "--json"]))

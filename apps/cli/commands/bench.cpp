@@ -62,12 +62,15 @@ double speed_of_evolution(const LinearPlayer& player, double seconds) {
 }
 
 double speed_of_nes(const Player& player, double seconds) {
+    constexpr int kPieces = 50;  // reading the clock may cost as much as a piece
     Random random(1);
     PlacementGame game({}, random);
     return pieces_per_second(seconds, [&] {
-        if (game.result().over()) game = PlacementGame({}, Random(random.next()));
-        game.step(player);
-        return 1;
+        for (int piece = 0; piece < kPieces; ++piece) {
+            if (game.result().over()) game = PlacementGame({}, Random(random.next()));
+            game.step(player);
+        }
+        return kPieces;
     });
 }
 
