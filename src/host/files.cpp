@@ -33,6 +33,8 @@ struct FileRequest : uv_fs_t {
     ~FileRequest() { uv_fs_req_cleanup(this); }
 };
 
+std::string identity_of(const uv_fs_t& stat) { return fmt::format("{}:{}", stat.statbuf.st_dev, stat.statbuf.st_ino); }
+
 std::string through_links(const std::string& path) {
     FileRequest real;
     return uv_fs_realpath(nullptr, &real, path.c_str(), nullptr) == 0 ? static_cast<const char*>(real.ptr) : path;
@@ -181,15 +183,20 @@ std::optional<std::string> file_identity(const std::string& path) {
     if ((path == "-" ? uv_fs_fstat(nullptr, &about, STDIN_FILENO, nullptr)
                      : uv_fs_stat(nullptr, &about, path.c_str(), nullptr)) == 0) {
         if (!S_ISREG(about.statbuf.st_mode)) return std::nullopt;
-        return fmt::format("{}:{}", about.statbuf.st_dev, about.statbuf.st_ino);
+        return identity_of(about);
     }
     std::error_code ignored;
     fs::path place = fs::absolute(native_path(path), ignored);
-    for (int links = 0; links < kMostLinks && fs::is_symlink(place, ignored); ++links) {
-        place = place.parent_path() / fs::read_symlink(place, ignored);
+    for (int links = 0; links < kMostLinks; ++links) {
+        FileRequest link;
+        if (uv_fs_readlink(nullptr, &link, place.string().c_str(), nullptr) != 0) break;
+        place = place.parent_path() / native_path(static_cast<const char*>(link.ptr));
     }
-    const fs::path real = fs::weakly_canonical(place, ignored);
-    return real.empty() ? std::nullopt : std::optional(os::comparable_name(real.string()));
+    FileRequest folder;
+    if (uv_fs_stat(nullptr, &folder, place.parent_path().string().c_str(), nullptr) == 0) {
+        return identity_of(folder) + "/" + os::comparable_name(place.filename().string());
+    }
+    return place.empty() ? std::nullopt : std::optional(os::comparable_name(place.lexically_normal().string()));
 }
 
 Result<std::string> make_private_folder() {

@@ -54,7 +54,8 @@ TEST(Files, AnUnfinishedWriteLeavesTheOldFileAndNothingElse) {
     const std::string path = scratch.write("model", "old");
     {
         const PendingFile pending(path);
-        ASSERT_TRUE(write_file(pending.path(), "half"));
+        scratch.write(native_path(pending.path()).filename().string(), "half");
+        ASSERT_EQ(contents_of(pending.path()), "half");
     }
     EXPECT_TRUE(check_writable(path));
     EXPECT_EQ(contents_of(path), "old");
@@ -144,7 +145,7 @@ TEST(ChildProcess, ReadsWhatIsSentAndTellsHowItEnded) {
                            .value();
     child->send("tetris\n");
     for (const Stopwatch clock; !child->output_closed() && clock.seconds() < 60;) child->wait(10);
-    EXPECT_THAT(child->output(), testing::StartsWith("got tetris"));
+    EXPECT_THAT(child->output(), HasSubstr("got tetris"));
     EXPECT_EQ(child->ending(), "ended with status 3");
 }
 

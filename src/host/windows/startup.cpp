@@ -41,6 +41,7 @@ void guard_files() {
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
     // A console would get each byte on its own: slowly, and with letters in pieces.
     std::setvbuf(stdout, nullptr, _IOFBF, 1 << 16);
+    std::setvbuf(stderr, nullptr, _IONBF, 0);  // Windows would hold it back when it is redirected
 }
 
 void restart_with_short_spins(char** /*argv*/) {}  // the Windows program has no OpenMP
