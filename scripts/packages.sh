@@ -62,7 +62,7 @@ packages_of_preset() {
 
 # clang-tidy 22 is in Debian 12's security suite, which a plain debootstrap leaves out.
 lint_packages=(
-  clang-format-19 clang-tidy-22 git lua-check shellcheck
+  clang-format-19 clang-tidy-22 dpkg-dev g++-mingw-w64-x86-64-posix git lua-check shellcheck
 )
 
 # Installs those of the given packages that are missing. Everything is said on stderr: stdout belongs to the program.

@@ -13,3 +13,8 @@ longbar_library(players PORTABLE
 set_source_files_properties(linear/kernels.cpp PROPERTIES COMPILE_DEFINITIONS
   "HWY_WANT_AVX3_DL;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set_source_files_properties(value/inputs.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+# Highway marks its NEON functions "+crypto", and GCC inlines them only into a like caller. No such instruction is used.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(linear/features.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()

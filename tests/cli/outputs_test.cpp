@@ -51,7 +51,8 @@ TEST_F(Outputs, OfEveryCommandReplaceNoInputAndNoOtherOutputUnderAnyName) {
     const std::string before = output_of("ls -R; cat file");
     const std::array kNamesOfFile{"file", "hard", "soft", "./folder/../file", "folder/up/file", R"("$PWD/file")"};
     // Wine hides a link that leads nowhere.
-    const std::array kNamesOfNew{"new", longbar_program() == built_path("longbar") ? "loose" : "./new", "folder/up/new"};
+    const std::array kNamesOfNew{"new", longbar_program() == built_path("longbar") ? "loose" : "./new",
+                                 "folder/up/new"};
     std::size_t pairs = 0;
     for (const auto& [command, arguments] : arguments_by_command(output_of("longbar manual"))) {
         for (const std::string& output : arguments.outputs) {
