@@ -36,7 +36,12 @@ struct Word {
 
     hn::Vec<D> lanes;
 
+#if HWY_ARCH_ARM_A64
+    // NEON's vectors have a constructor of their own, and so GCC would leave `Row<W> row{}` uncleared.
+    Word() { hwy::CopyBytes<sizeof lanes>(std::array<Lane, kLanes>{}.data(), &lanes); }
+#else
     Word() = default;  // not cleared, like an int
+#endif
     HWY_INLINE Word(int all) : lanes(hn::Set(D(), static_cast<Lane>(all))) {}
     HWY_INLINE Word(hn::Vec<D> vector) : lanes(vector) {}
 
