@@ -49,7 +49,8 @@ std::vector<CommandEntry> all_commands() {
     all.push_back({"export", "Write a CNN as an ONNX file", export_command()});
     all.push_back({"train", "Train a network", nullptr});
     all.push_back({"train cnn", "Train a CNN to play like recorded games or a teacher", train_cnn_command()});
-    all.push_back({"train value", "Train a value network like the champion by self-play", train_value_command()});
+    all.push_back(
+        {"train value", "Train a value network like champion or marathon by self-play", train_value_command()});
     all.push_back({"rom", "Play the original game in the built-in emulator", rom_command()});
     all.push_back({"lua", "Write a script that plays in Mesen, BizHawk or FCEUX", lua_command()});
     all.push_back({"bridge", "Play in Mesen, BizHawk or FCEUX with any player", bridge_command()});

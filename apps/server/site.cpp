@@ -18,6 +18,9 @@ namespace {
 // Ours, the strongest first. The published players follow, and the first of all is the page's default.
 constexpr std::array<std::string_view, 6> kFeatured{"champion", "cnn", "human", "apprentice", "genetic", "survivor"};
 
+// The single file has no room for another large model.
+constexpr std::string_view kLeftOut = "marathon";
+
 // It is most of what the page loads at first, and few hosts would compress it, so it has a gzipped twin.
 constexpr const char* kDefaultPlayer = "players/champion.safetensors";
 
@@ -41,6 +44,7 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
     }
 
     std::vector<EmbeddedFile> models(shipped_models().begin(), shipped_models().end());
+    std::erase_if(models, [](const auto& model) { return name_of(model) == kLeftOut; });
     std::ranges::sort(models, {}, [](const auto& model) {
         return std::pair(std::ranges::find(kFeatured, name_of(model)), model.name);
     });

@@ -96,9 +96,12 @@ private:
             const std::size_t first = played.size();
             const std::size_t count =
                 std::min(std::max<std::size_t>(4 * run_.workers(), first / 4), series_.games - first);
-            const auto more = share_out<GameResult>(run_.cluster(), executor, count, [&](std::size_t game) {
+            const auto one = [&](std::size_t game) {
                 return play_game(player, series_, first + game, nullptr, executor, progress);
-            });
+            };
+            auto more = ranks > 1 ? share_out<GameResult>(run_.cluster(), executor, count, one)
+                                  : play_games(player, series_, first, count, executor, progress);
+            if (ranks == 1 && executor.stopping()) more.reset();
             if (more) played.insert(played.end(), more->begin(), more->end());
             if (!more) run_.stop();
         }

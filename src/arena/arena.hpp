@@ -34,6 +34,10 @@ using SeriesProgress = std::function<void(int games, std::int64_t pieces)>;
 GameResult play_game(const Player& player, const Series& series, std::size_t index, GameRecord* record,
                      const Executor& executor, const SeriesProgress& progress = {});
 
+// Some games of the series, unrecorded. Under research rules a linear player is faster with many than one by one.
+std::vector<GameResult> play_games(const Player& player, const Series& series, std::size_t first, std::size_t count,
+                                   Executor& executor, const SeriesProgress& progress = {});
+
 SeriesResult play_series(const Player& player, const Series& series, Executor& executor,
                          const SeriesProgress& progress = {});
 

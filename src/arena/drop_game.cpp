@@ -14,16 +14,4 @@ std::optional<int> Dropper::play_by_ratings(Stack& stack, Piece piece) const {
     return lines;
 }
 
-void DropGame::step() {
-    const std::optional<int> lines = dropper_.play(stack_, draw_uniformly(pieces_));
-    if (!lines) {
-        result_.ending = Ending::TopOut;
-        return;
-    }
-    result_.score = result_.lines += *lines;
-    ++result_.pieces;
-    if (*lines == 4) ++result_.tetrises;
-    if (result_.lines >= max_lines_) result_.ending = Ending::LineCap;
-}
-
 }  // namespace longbar

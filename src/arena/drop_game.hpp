@@ -2,21 +2,35 @@
 
 #include <optional>
 
-#include "arena/game.hpp"
 #include "players/linear/linear_player.hpp"
+#include "players/marathon/marathon.hpp"
 
 namespace longbar {
 
-// Any player under research rules, on a bare Stack. Linear players take their fast path.
+// Any player under research rules, on a bare Stack. Linear players and marathon take their fast paths.
 class Dropper {
 public:
-    Dropper(const Player& player, int height) : player_(&player), linear_(as_linear(player)), height_(height) {}
+    Dropper(const Player& player, int height)
+        : player_(&player),
+          linear_(as_linear(player)),
+          marathon_(as_marathon(player)),
+          height_(height),
+          lanes_(linear_ != nullptr ? linear_->lanes() : 1) {}
 
     // Plays the piece and returns the lines cleared; none if it has no move.
     std::optional<int> play(Stack& stack, Piece piece) const {
-        return linear_ != nullptr ? linear_->play_drop(stack, height_, piece) : play_by_ratings(stack, piece);
+        if (linear_ != nullptr) return linear_->play_drop(stack, height_, piece);
+        return marathon_ != nullptr ? marathon_->play_drop(stack, height_, piece) : play_by_ratings(stack, piece);
     }
 
+    // How many games are best played at once. If more than one, the next function plays a piece in all of them.
+    std::size_t lanes() const { return lanes_; }
+    void play(std::span<Stack* const> stacks, Piece piece, std::span<std::optional<int>> lines) const {
+        linear_->play_drops(stacks, height_, piece, lines);
+    }
+
+    bool has_fast_path() const { return linear_ != nullptr || marathon_ != nullptr; }
+    const Marathon* marathon() const { return marathon_; }  // null for another player
     int height() const { return height_; }
 
 private:
@@ -24,27 +38,9 @@ private:
 
     const Player* player_;
     const LinearPlayer* linear_;
+    const Marathon* marathon_;
     int height_;
-};
-
-// The same game as a PlacementGame under research rules, but faster, since it makes no turns to record.
-class DropGame {
-public:
-    DropGame(const Player& player, const Rules& rules, Random pieces)
-        : dropper_(player, rules.height),
-          max_lines_(rules.max_lines),
-          pieces_(pieces),
-          result_{.level = rules.start_level} {}
-
-    void step();
-    const GameResult& result() const { return result_; }
-
-private:
-    Dropper dropper_;
-    std::int64_t max_lines_;
-    Random pieces_;
-    Stack stack_;
-    GameResult result_;
+    std::size_t lanes_;
 };
 
 }  // namespace longbar

@@ -6,11 +6,12 @@ longbar_library(players PORTABLE
     cnn/by_sight.cpp cnn/cnn_player.cpp
     linear/explain.cpp linear/features.cpp linear/kernels.cpp linear/linear_player.cpp linear/stack.cpp
     linear/weights.cpp
+    marathon/marathon.cpp marathon/model.cpp marathon/view.cpp
   LINKS longbar_nes longbar_net longbar_draw hwy::hwy)
 
 # AVX3_DL is AVX-512 with a count of bits for each lane. Vectors of unknown size (SVE, RVV) cannot be members of a
 # struct, and SSSE3 is not worth its time to compile.
-set_source_files_properties(linear/kernels.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(linear/kernels.cpp marathon/view.cpp PROPERTIES COMPILE_DEFINITIONS
   "HWY_WANT_AVX3_DL;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 set_source_files_properties(value/inputs.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 

@@ -2,6 +2,7 @@
 
 #include "players/cnn/cnn_player.hpp"
 #include "players/linear/linear_player.hpp"
+#include "players/marathon/marathon.hpp"
 #include "players/value/champion.hpp"
 
 namespace longbar {
@@ -22,6 +23,10 @@ std::optional<int> PlayerOptions::champion_nodes() const { return nodes_of(*this
 Result<std::unique_ptr<Player>> make_player(std::string_view file_bytes, const PlayerOptions& options) {
     if (looks_like_tensor_file(file_bytes)) {
         LONGBAR_TRY(file, parse_tensor_file(file_bytes));
+        if (is_marathon_model(file)) {
+            LONGBAR_TRY(model, load_marathon_model(file));
+            return std::make_unique<Marathon>(std::move(model));
+        }
         if (!is_cnn(file)) return load_champion(file, options.champion_nodes());
         LONGBAR_TRY(model, cnn_from_tensor_file(file));
         return std::make_unique<CnnPlayer>(model);

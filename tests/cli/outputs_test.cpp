@@ -131,6 +131,14 @@ TEST_F(Outputs, MayNotHaveTheNameOfAnotherFormat) {
     EXPECT_TRUE(refused(run("longbar demo --out a.csv"), "expected a name that ends in .json"));
 }
 
+TEST_F(Outputs, OfTrainingUnderResearchRulesPlayAndResume) {
+    const std::string train = "longbar train value --rules research --positions 1 --out a.safetensors";
+    EXPECT_TRUE(refused(run(train + " --from champion"), "need nes rules"));
+    output_of(train + " && cp a.safetensors first && " + train + " --resume && cmp first a.safetensors");
+    output_of("longbar arena --player a.safetensors --rules research --games 2 --max-lines 5");
+    EXPECT_TRUE(contents("a.curve.csv").starts_with("seconds,positions,error,lines\n"));
+}
+
 TEST_F(Outputs, OfTrainingLeaveFilesOfTheSameStemAlone) {
     scratch_.write("mine.csv", "records");
     const std::string evolve = "longbar evolve --population 70 --generations 1 --threads 1 --out mine.json";

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "arena/arena.hpp"
 #include "arena/drop_game.hpp"
 #include "arena/signature.hpp"
 #include "cli/command.hpp"
@@ -39,6 +40,19 @@ double speed_of_drops(const Player& player, double seconds) {
             if (!dropper.play(stack, draw_uniformly(random))) stack = {};
         }
         return kPieces;
+    });
+}
+
+double speed_of_arena(const Player& player, double seconds) {
+    Series series{.rules = default_rules(RuleSet::Research), .games = 1024};
+    series.rules.max_lines = 100;
+    Executor executor;
+    return pieces_per_second(seconds, [&] {
+        ++series.seed;
+        double pieces = 0;
+        for (const GameResult& game : play_series(player, series, executor).games)
+            pieces += static_cast<double>(game.pieces);
+        return pieces;
     });
 }
 
@@ -104,9 +118,14 @@ public:
 
 private:
     Status measure() {
-        for (const std::string name : {"dellacherie", "dt20", "survivor"}) {
+        for (const std::string name : {"dellacherie", "dt20", "survivor", "marathon"}) {
             LONGBAR_TRY(player, load_player(name));
             speeds_.push_back({name, name + ", research rules, 10x20", speed_of_drops(*player, seconds_)});
+        }
+        for (const std::string name : {"dellacherie", "dt20"}) {
+            LONGBAR_TRY(player, load_player(name));
+            speeds_.push_back(
+                {name + "_arena", name + ", 1,024 such games at once", speed_of_arena(*player, seconds_)});
         }
         for (const std::string name : {"genetic", "dt20", "survivor"}) {
             LONGBAR_TRY(player, load_player(name));

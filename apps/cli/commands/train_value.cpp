@@ -20,6 +20,10 @@ public:
         LONGBAR_TRY(trained, jobs::train_value(request_, *on_terminal(threads_)));
         if (json_) {
             print_json(json_of(trained));
+        } else if (trained.curve_rules.set == RuleSet::Research) {
+            print(fmt::format("Wrote {} after {} positions in {}. It clears roughly {} lines a game under {}.\n",
+                              trained.out, with_commas(trained.positions), format_duration(trained.last.seconds),
+                              with_commas(std::llround(trained.last.score)), describe(trained.curve_rules)));
         } else {
             print(fmt::format("Wrote {} after {} positions in {}. Without search it scores about {} under {}.\n",
                               trained.out, with_commas(trained.positions), format_duration(trained.last.seconds),

@@ -26,10 +26,6 @@ private:
     const std::function<bool()>& out_of_time_;
 };
 
-bool is_possible(const Stack& stack, int height) {
-    return stack.max_height() <= height && stack.board().full_rows() == 0;
-}
-
 }  // namespace
 
 // Wilson and Hilferty's cube root, which is within 1% of the exact bounds that are used here.
@@ -133,7 +129,7 @@ Status Lifespan::restore(StateReader& reader) {
     transfer(*this, reader);
     reader.expect(ladder_.rungs >= 0 && ladder_.rungs <= kMaxRungs && repeats_ >= 0 && play_.pieces >= 0);
     reader.expect(ladder_.safe >= 0 && ladder_.first_rung >= 0 && ladder_.first_rung <= kMaxRungs * kRungSpacing);
-    for (const Table& table : tables_) reader.expect(is_possible(table.stack, settings_.height));
+    for (const Table& table : tables_) reader.expect(table.stack.can_occur(settings_.height));
     return reader.finish();
 }
 

@@ -5,6 +5,7 @@
 
 #include "arena/drop_game.hpp"
 #include "core/executor.hpp"
+#include "core/random.hpp"
 
 // Multilevel splitting: how often a player dies, without waiting for it. Normal play shows how often a safe board
 // becomes dangerous. Copies of those boards then play on until they are more dangerous still, or safe again, and so
@@ -14,8 +15,8 @@ namespace longbar {
 inline constexpr int kRungSpacing = 8;
 inline constexpr int kMaxRungs = 32;
 
-// The heights of all columns, and the greatest twice more.
-int danger_of(const Stack& stack);
+// The heights of all columns, and the greatest twice more. For marathon, its own estimate, in the same range.
+int danger_of(const Dropper& dropper, const Stack& stack);
 
 // The levels of danger that the copies climb. They change the precision, never the expected result.
 struct Ladder {
@@ -32,6 +33,7 @@ struct PlainPlay {
 
     // Returns whether the player lives.
     bool step(const Dropper& dropper, Stack& stack, Random& random);
+    bool count(std::optional<int> cleared, Stack& stack);  // a move that was just made
     void operator+=(const PlainPlay& other);
 };
 

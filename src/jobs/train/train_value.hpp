@@ -9,6 +9,7 @@ namespace longbar::jobs {
 // A value network, by self-play.
 struct TrainValueRequest {
     ValueTraining training;
+    std::string rule_set = "nes";
     std::string lessons;
     bool hard_only = false;
     std::string out;  // the model; its curve goes beside it

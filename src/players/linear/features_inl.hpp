@@ -64,7 +64,7 @@ HWY_INLINE W well_depths(const Field<W>& field, bool whole_shafts) {
     for (W left = 1; left.any();) {
         left = 0;
         Tally<W> tally;
-#pragma GCC unroll 5
+#pragma GCC unroll 1  // unrolled, g++ counts every word before it adds any, and runs out of registers
         for (int pair = 0; pair < kColumns / 2; ++pair) {
 #pragma GCC unroll 4
             for (int row = 0; row < kRowsAtOnce; ++row) {

@@ -15,22 +15,6 @@ namespace longbar::HWY_NAMESPACE {
 
 namespace {
 
-template <class W>
-using Lanes = std::array<typename W::Lane, W::kLanes>;
-
-template <class W>
-HWY_INLINE Row<W> in_every_lane(const Stack& stack) {
-    Row<W> columns;
-    LONGBAR_EACH_COLUMN(x) columns[x] = static_cast<int>(stack.columns[x] >> (32 - W::kBits));
-    return columns;
-}
-
-// The cell at a height, from 1. Multiplying it by a Drop's cells shifts them there, by another count in each lane.
-template <class W>
-HWY_INLINE W cell_at(W height) {
-    return two_to((W(W::kBits) - height).at_least(0));
-}
-
 // One vector of any moves.
 template <class W>
 void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height, std::span<const Move> moves,
@@ -69,45 +53,6 @@ void rate_some_moves(const LaneWeights& weights, const Stack& stack, int height,
     std::copy_n(stored.begin(), moves.size(), out);
 }
 
-// The drops of a piece, a vector at a time. A lane that is left over holds a drop that always loses.
-template <class W>
-struct DropTable {
-    struct Vector {
-        std::array<Lanes<W>, kColumns> reach;      // far below the floor in a column that the piece does not touch
-        std::array<Lanes<W>, kColumns> below_top;  // likewise
-        std::array<Lanes<W>, kColumns> cells;
-        Landed<Lanes<W>> own_cells;
-        Lanes<W> rows;
-    };
-    std::array<Vector, (kMaxDrops + W::kLanes - 1) / W::kLanes> vectors{};
-    int size = 0;
-
-    void fill(std::span<const Drop> drops) {
-        size = (static_cast<int>(drops.size()) + W::kLanes - 1) / W::kLanes;
-        for (int index = 0; index < size * W::kLanes; ++index) {
-            Vector& vector = vectors[index / W::kLanes];
-            const int lane = Sums<W>::lane_at(index % W::kLanes);
-            for (Lanes<W>& reach : vector.reach) reach[lane] = index < std::ssize(drops) ? -2 * kRows : 2 * kRows;
-            for (Lanes<W>& below_top : vector.below_top) below_top[lane] = 4 * kRows;
-            if (index >= std::ssize(drops)) continue;
-            const Drop& drop = drops[index];
-            vector.rows[lane] = drop.rows;
-            for (int x = 0; x < drop.width; ++x) {
-                vector.reach[drop.left + x][lane] = drop.reach[x];
-                vector.below_top[drop.left + x][lane] = drop.below_top[x];
-                vector.cells[drop.left + x][lane] = vector.own_cells[x][lane] = drop.cells[x];
-            }
-        }
-    }
-};
-
-template <class W>
-HWY_NOINLINE PerPiece<DropTable<W>> make_drop_tables() {
-    PerPiece<DropTable<W>> tables;
-    for (const Piece piece : kPieces) tables[index_of(piece)].fill(drops_of(piece));
-    return tables;
-}
-
 HWY_INLINE int first_of_highest(const DropSums& sums, int size) {
     Wide highest = kLosingDrop;
     for (int index = 0; index < size; index += Wide::kLanes) highest = highest.at_least(Wide::load(&sums[index]));
@@ -122,35 +67,13 @@ HWY_INLINE int first_of_highest(const DropSums& sums, int size) {
 
 template <class W>
 int rate_drops_in(const LaneWeights& weights, const Stack& stack, int height, Piece falling, DropSums& out) {
-    static const PerPiece<DropTable<W>> tables = make_drop_tables<W>();
-    const DropTable<W>& table = tables[index_of(falling)];
-    const Row<W> before = in_every_lane<W>(stack);
-    Row<W> heights;
-    LONGBAR_EACH_COLUMN(x) heights[x] = stack.height(x);
-    const W cells = stack.cell_count() + 4;
-    for (int index = 0; index < table.size; ++index) {
-        const auto& drops = table.vectors[index];
-        W top = 1;
-        LONGBAR_EACH_COLUMN(x) top = top.at_least(heights[x] + W::load(drops.reach[x].data()));
-        const W top_cell = cell_at(top);
-        Field<W> field;
-        LONGBAR_EACH_COLUMN(x) {
-            field.columns[x] = before[x] | top_cell * W::load(drops.cells[x].data());
-            field.heights[x] = heights[x].at_least(top - W::load(drops.below_top[x].data()));
-        }
-        Landed<W> piece;
-#pragma GCC unroll 4
-        for (int x = 0; x < 4; ++x) piece[x] = top_cell * W::load(drops.own_cells[x].data());
-        field.piece_bottom = top - W::load(drops.rows.data());
-        field.piece_top = top - 1;
-        field.cells = cells;
-        field.height = height;
+    const auto rate = [&](int first, const Landed<W>& piece, Field<W>& field, W room) HWY_ATTR {
         Sums<W> sums;
         weigh(weights, piece, field, sums);
-        sums.lose_without(W(height) - top);
-        sums.store(&out[index * W::kLanes]);
-    }
-    return first_of_highest(out, table.size * W::kLanes);
+        sums.lose_without(room);
+        sums.store(&out[first]);
+    };
+    return first_of_highest(out, land_drops<W, Sums<W>>(stack, height, falling, rate));
 }
 
 // Each lane plays its best drop. Returns the lines cleared, or -1 where there was no drop, and the board is emptied.
@@ -221,6 +144,36 @@ void play_some(std::span<const WholeWeights> team, int height, std::span<const P
     }
 }
 
+// One vector of games. A stack that is too high for its lane is played alone.
+void play_some_games(const LaneWeights& weights, int height, Piece piece, std::span<Stack* const> stacks,
+                     std::optional<int>* lines) {
+    constexpr int kUnusedBits = 32 - Narrow::kBits;
+    std::array<Lanes<Narrow>, kColumns> lanes{};
+    for (std::size_t lane = 0; lane < stacks.size(); ++lane) {
+        LONGBAR_EACH_COLUMN(x) lanes[x][lane] = static_cast<Narrow::Lane>(stacks[lane]->columns[x] >> kUnusedBits);
+    }
+    Row<Narrow> columns;
+    Narrow rows = 0;
+    LONGBAR_EACH_COLUMN(x) rows |= columns[x] = Narrow::load(lanes[x].data());
+    const bool any_high = height > Narrow::kBits && (rows & 15).any();
+    Lanes<Narrow> cleared;
+    play_in_every_lane(weights, height, piece, columns).store(cleared.data());
+    LONGBAR_EACH_COLUMN(x) columns[x].store(lanes[x].data());
+    for (std::size_t lane = 0; lane < stacks.size(); ++lane) {
+        Stack& stack = *stacks[lane];
+        if (any_high && !fits_narrow_lanes(stack, height, piece)) {
+            DropSums sums;
+            const int best = rate_drops_in<Wide>(weights, stack, height, piece, sums);
+            lines[lane] = sums[best] == kLosingDrop ? std::nullopt : std::optional(stack.play(drops_of(piece)[best]));
+        } else if (cleared[lane] < 0) {
+            lines[lane].reset();
+        } else {
+            LONGBAR_EACH_COLUMN(x) stack.columns[x] = static_cast<std::uint32_t>(lanes[x][lane]) << kUnusedBits;
+            lines[lane] = cleared[lane];
+        }
+    }
+}
+
 template <class W>
 void rate_moves_in(const LaneWeights& weights, const Stack& stack, int height, std::span<const Move> moves,
                    std::span<std::int32_t> sums) {
@@ -242,8 +195,7 @@ void rate_moves_here(const LaneWeights& weights, const Board& board, int height,
 }
 
 int rate_drops_here(const LaneWeights& weights, const Stack& stack, int height, Piece piece, DropSums& sums) {
-    const int reach = std::min(height, stack.max_height() + (piece == Piece::I ? 4 : 3));
-    if (reach <= Narrow::kBits) return rate_drops_in<Narrow>(weights, stack, height, piece, sums);
+    if (fits_narrow_lanes(stack, height, piece)) return rate_drops_in<Narrow>(weights, stack, height, piece, sums);
     return rate_drops_in<Wide>(weights, stack, height, piece, sums);
 }
 
@@ -254,6 +206,16 @@ void play_team_here(std::span<const WholeWeights> team, int height, std::span<co
         play_some(some, height, pieces, &tallies[done]);
     }
 }
+
+void play_best_drops_here(const LaneWeights& weights, int height, Piece piece, std::span<Stack* const> stacks,
+                          std::span<std::optional<int>> lines) {
+    for (std::size_t done = 0; done < stacks.size(); done += Narrow::kLanes) {
+        const auto some = stacks.subspan(done, std::min<std::size_t>(Narrow::kLanes, stacks.size() - done));
+        play_some_games(weights, height, piece, some, &lines[done]);
+    }
+}
+
+int game_lanes_here() { return Narrow::kLanes; }
 
 std::string_view instruction_set_here() { return hwy::TargetName(HWY_TARGET); }
 
@@ -266,6 +228,8 @@ namespace longbar {
 HWY_EXPORT(rate_moves_here);
 HWY_EXPORT(rate_drops_here);
 HWY_EXPORT(play_team_here);
+HWY_EXPORT(play_best_drops_here);
+HWY_EXPORT(game_lanes_here);
 HWY_EXPORT(instruction_set_here);
 
 LaneWeights::LaneWeights(const WholeWeights& all_lanes) {
@@ -295,6 +259,13 @@ void play_team(std::span<const WholeWeights> team, int height, std::span<const P
                std::span<Tallies> tallies) {
     HWY_DYNAMIC_DISPATCH(play_team_here)(team, height, pieces, tallies);
 }
+
+void play_best_drops(const LaneWeights& weights, int height, Piece piece, std::span<Stack* const> stacks,
+                     std::span<std::optional<int>> lines) {
+    HWY_DYNAMIC_DISPATCH(play_best_drops_here)(weights, height, piece, stacks, lines);
+}
+
+int game_lanes() { return HWY_DYNAMIC_DISPATCH(game_lanes_here)(); }
 
 std::string_view instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set_here)(); }
 

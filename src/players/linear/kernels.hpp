@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -51,6 +52,14 @@ struct Tallies {
 // A piece that has no move is a death, and empties that player's board.
 void play_team(std::span<const WholeWeights> team, int height, std::span<const Piece> pieces,
                std::span<Tallies> tallies);
+
+// Plays the piece on each stack, a stack in each lane, as rate_drops would choose. Gives the lines cleared, or none
+// where there was no drop.
+void play_best_drops(const LaneWeights& weights, int height, Piece piece, std::span<Stack* const> stacks,
+                     std::span<std::optional<int>> lines);
+
+// So many stacks take it no longer than one.
+int game_lanes();
 
 // The one in use, such as "AVX2".
 std::string_view instruction_set();

@@ -33,6 +33,13 @@ public:
     // The fast way to play under research rules: makes the move that choose() would, and returns the lines cleared.
     std::optional<int> play_drop(Stack& stack, int height, Piece piece) const;
 
+    // The same on many stacks. It does not search, so a player that does has one lane.
+    void play_drops(std::span<Stack* const> stacks, int height, Piece piece,
+                    std::span<std::optional<int>> lines) const {
+        play_best_drops(all_, height, piece, stacks, lines);
+    }
+    int lanes() const { return searched_moves_ > 0 ? 1 : game_lanes(); }
+
     const LinearWeights& weights() const { return weights_; }
     const WholeWeights& whole_weights() const { return whole_; }
 

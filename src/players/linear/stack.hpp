@@ -50,6 +50,8 @@ struct Stack {
         return cells;
     }
 
+    bool can_occur(int rows) const { return max_height() <= rows && board().full_rows() == 0; }
+
     // Drops the piece, which must stay within 20 rows, and returns the lines cleared.
     int play(const Drop& drop);
 

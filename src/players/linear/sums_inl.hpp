@@ -8,18 +8,11 @@
 
 #include "players/linear/features_inl.hpp"
 #include "players/linear/kernels.hpp"
+#include "players/linear/landing_inl.hpp"
 
 // From a landed piece to its weighted sum, in every lane at once.
 HWY_BEFORE_NAMESPACE();
 namespace longbar::HWY_NAMESPACE {
-
-// A narrow lane holds 16 rows, which is nearly always enough, and a vector has twice as many of them.
-using Wide = Word<hn::ScalableTag<std::int32_t>>;
-#if HWY_TARGET == HWY_SCALAR
-using Narrow = Wide;
-#else
-using Narrow = Word<hn::ScalableTag<std::int16_t>>;
-#endif
 
 // A sum needs 32 bits, so those of narrow lanes take two vectors: one for the even lanes and one for the odd.
 template <class W>
@@ -91,32 +84,6 @@ private:
     Partial even_;
     Partial odd_;
 };
-
-// The cells of a landed piece, a word for each of its columns, in any order.
-template <class W>
-using Landed = std::array<W, 4>;
-
-template <class W>
-HWY_INLINE void clear_full_rows(const Landed<W>& piece, Field<W>& field) {
-    W full = -1;
-    LONGBAR_EACH_COLUMN(x) full &= field.columns[x];
-    field.lines = 0;
-    field.piece_cells_cleared = 0;
-    if (!full.any()) return;
-    field.lines = count(full);
-    field.cells = field.cells - field.lines * kColumns;
-    Tally<W> cleared;
-    for (const W cells : piece) cleared.add(cells & full);
-    field.piece_cells_cleared = cleared.total();
-    do {
-        // Adding the cells above a row to themselves moves them down by one, into its place.
-        const W row = topmost(full);
-        const W above = W(0).where(row == 0, row - 1);
-        LONGBAR_EACH_COLUMN(x) field.columns[x] += (field.columns[x] & above) - row;
-        full = full.without(row);
-    } while (full.any());
-    field.measure_heights();
-}
 
 // Clears the full rows of a field in which the piece has landed, and weighs it. Every kernel calls this one copy.
 template <class W>

@@ -4,11 +4,13 @@
 #include <bit>
 #include <cmath>
 
+#include "players/marathon/model.hpp"
 #include "players/value/stage.hpp"
 #include "train/adam.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "train/value/learner.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -24,7 +26,7 @@ constexpr hn::CappedTag<float, 16> kTag;
 template <int Count>
 HWY_INLINE float dot(const float* left, const float* right) {
     auto sum = hn::Zero(kTag);
-    HWY_UNROLL(8)
+    HWY_UNROLL(16)
     for (std::size_t i = 0; i < Count; i += hn::Lanes(kTag))
         sum = hn::MulAdd(hn::Load(kTag, left + i), hn::Load(kTag, right + i), sum);
     return hn::GetLane(hn::SumOfLanes(kTag, sum));
@@ -32,7 +34,7 @@ HWY_INLINE float dot(const float* left, const float* right) {
 
 template <int Count>
 HWY_INLINE void add_scaled(float* HWY_RESTRICT sum, float scale, const float* HWY_RESTRICT values) {
-    HWY_UNROLL(8)
+    HWY_UNROLL(16)
     for (std::size_t i = 0; i < Count; i += hn::Lanes(kTag)) {
         hn::Store(hn::MulAdd(hn::Set(kTag, scale), hn::Load(kTag, values + i), hn::Load(kTag, sum + i)), kTag, sum + i);
     }
@@ -63,16 +65,69 @@ Miss miss_of(const ValueSample& sample, float output, Lesson lesson) {
     return {std::clamp((1 - ratio) / left, -3.0F, 3.0F), std::abs(std::log2(ratio))};
 }
 
+using HeadUnits = std::array<float, kHeadWidth>;
+
+HWY_INLINE float output_of(const ValueLearner::Head& head, int output, const HeadUnits& units) {
+    return head.weights.output_biases[output] +
+           dot<kHeadWidth>(&head.weights.output[output * kHeadWidth], units.data());
+}
+
+HWY_INLINE void pass_back(ValueLearner::Head& head, int output, float slope, const HeadUnits& units,
+                          HeadUnits& unit_slopes) {
+    head.gradient.output_biases[output] += slope;
+    add_scaled<kHeadWidth>(&head.gradient.output[output * kHeadWidth], slope, units.data());
+    add_scaled<kHeadWidth>(unit_slopes.data(), slope, &head.weights.output[output * kHeadWidth]);
+}
+
+// Adds the output layer's gradient to the head's, and that of the units under it to `unit_slopes`. Returns the error.
+float fit_outputs(const ValueSample& sample, Lesson lesson, ValueLearner::Head& head, const HeadUnits& units,
+                  HeadUnits& unit_slopes) {
+    const auto [slope, error] = miss_of(sample, output_of(head, sample.output, units), lesson);
+    pass_back(head, sample.output, slope, units, unit_slopes);
+    return error;
+}
+
+// Huber's loss, on the logarithm of the risk of all pieces together, which is what play goes by, and more lightly on
+// that of each piece, which has more to teach.
+float fit_outputs(const RiskSample& sample, Lesson /*lesson*/, ValueLearner::Head& head, const HeadUnits& units,
+                  HeadUnits& unit_slopes) {
+    constexpr float kKnee = 0.5F;
+    constexpr float kEachPiece = 0.08F;
+    PerPiece<float> logs;
+    PerPiece<float> risks;
+    float predicted = 0;
+    float found = 0;
+    for (int piece = 0; piece < kPieceCount; ++piece) {
+        logs[piece] = output_of(head, piece, units) + kFirstLogRisk;
+        predicted += risks[piece] = std::exp2(std::clamp(logs[piece], -60.0F, 20.0F));
+        found += std::exp2(sample.log_risks[piece]);
+    }
+    const float too_high = std::log2(predicted / found);
+    const float together = std::clamp(too_high, -kKnee, kKnee) / predicted;
+    for (int piece = 0; piece < kPieceCount; ++piece) {
+        const float alone = std::clamp(logs[piece] - sample.log_risks[piece], -kKnee, kKnee);
+        pass_back(head, piece, together * risks[piece] + kEachPiece * alone, units, unit_slopes);
+    }
+    return std::abs(too_high);
+}
+
 struct SampleResult {
     float error;
     float row_gradient_square;  // the mean over the row
 };
 
+HWY_INLINE void prefetch(const ValueLearner::Row& row) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < kWidth; i += 64 / sizeof(float)) hwy::Prefetch(row.weights.data() + i);
+}
+
 // Forward and backward for one sample. The head's gradient is added up; the rows move at once.
-void learn_sample(const ValueSample& sample, Lesson lesson, ValueLearner::Row* rows, const float* row_rates,
-                  ValueLearner::Head& head, SampleResult& result) {
+// Meanwhile the rows of the `next` inputs come into the cache.
+template <class Sample>
+void learn_sample(const Sample& sample, const ActiveInputs& next, Lesson lesson, ValueLearner::Row* rows,
+                  const float* row_rates, ValueLearner::Head& head, SampleResult& result) {
     alignas(64) std::array<float, kWidth> first{};
-    alignas(64) std::array<float, kHeadWidth> second;
+    alignas(64) HeadUnits second;
     for (const int input : sample.inputs.span()) add_scaled<kWidth>(first.data(), 1, rows[input].weights.data());
     for (std::size_t i = 0; i < kWidth; i += hn::Lanes(kTag)) {
         hn::Store(hn::Clamp(hn::Load(kTag, first.data() + i), hn::Zero(kTag), hn::Set(kTag, kMostActivation)), kTag,
@@ -80,24 +135,20 @@ void learn_sample(const ValueSample& sample, Lesson lesson, ValueLearner::Row* r
     }
     const ValueLearner::HeadWeights& weights = head.weights;
     for (int unit = 0; unit < kHeadWidth; ++unit) {
+        if (unit < static_cast<int>(next.count)) prefetch(rows[next.indices[unit]]);
         second[unit] =
             std::clamp(weights.hidden_biases[unit] + dot<kWidth>(&weights.hidden[unit * kWidth], first.data()), 0.0F,
                        kMostActivation);
     }
-    const float* output_weights = &weights.output[sample.output * kHeadWidth];
-    const float output = weights.output_biases[sample.output] + dot<kHeadWidth>(output_weights, second.data());
-
-    const auto [slope, error] = miss_of(sample, output, lesson);
-    result.error = error;
+    alignas(64) HeadUnits slopes_of_second{};
+    result.error = fit_outputs(sample, lesson, head, second, slopes_of_second);
 
     alignas(64) std::array<float, kWidth> back{};
-    head.gradient.output_biases[sample.output] += slope;
-    add_scaled<kHeadWidth>(&head.gradient.output[sample.output * kHeadWidth], slope, second.data());
     std::uint32_t active = 0;
     for (int unit = 0; unit < kHeadWidth; ++unit) active |= static_cast<std::uint32_t>(second[unit] > 0) << unit;
     for (; active != 0; active &= active - 1) {
         const int unit = std::countr_zero(active);
-        const float unit_slope = second[unit] < kMostActivation ? slope * output_weights[unit] : kPushBack;
+        const float unit_slope = second[unit] < kMostActivation ? slopes_of_second[unit] : kPushBack;
         head.gradient.hidden_biases[unit] += unit_slope;
         add_scaled<kWidth>(&head.gradient.hidden[unit * kWidth], unit_slope, first.data());
         add_scaled<kWidth>(back.data(), unit_slope, &weights.hidden[unit * kWidth]);
@@ -140,8 +191,9 @@ bool quantize_rows(const ValueLearner::Row* rows, std::size_t count, ValueNet::R
     return std::isfinite(hn::GetLane(hn::SumOfLanes(kTag, sum)));
 }
 
-double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float rate, std::span<ValueLearner::Row> rows,
-                     std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
+template <class Sample>
+double learn_all(std::span<const Sample> samples, Lesson lesson, float rate, std::span<ValueLearner::Row> rows,
+                 std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
     constexpr int kBatch = 256;
     constexpr float kRowBoost = 3;
     constexpr float kLeastVariance = 1e-6F;  // or a rare row would learn each of its samples by heart
@@ -161,9 +213,10 @@ double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float 
     std::vector<float> squares(rows.size());
     std::vector<int> pending(heads.size());
     double errors = 0;
-    for (const ValueSample& sample : samples) {
+    for (const Sample& sample : samples) {
         SampleResult result{};
-        learn_sample(sample, lesson, rows.data(), row_rates.data(), heads[sample.head], result);
+        const Sample& next = &sample == &samples.back() ? sample : (&sample)[1];
+        learn_sample(sample, next.inputs, lesson, rows.data(), row_rates.data(), heads[sample.head], result);
         errors += result.error;
         for (const int input : sample.inputs.span()) squares[input] += result.row_gradient_square;
         if (++pending[sample.head] % kBatch == 0) step(sample.head);
@@ -177,6 +230,17 @@ double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float 
     return errors / count;
 }
 
+double learn_samples(std::span<const ValueSample> samples, Lesson lesson, float rate, std::span<ValueLearner::Row> rows,
+                     std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
+    return learn_all(samples, lesson, rate, rows, row_variances, heads);
+}
+
+// As in the champion's first lesson, every weight learns.
+double learn_risks(std::span<const RiskSample> samples, float rate, std::span<ValueLearner::Row> rows,
+                   std::span<float> row_variances, std::span<ValueLearner::Head> heads) {
+    return learn_all(samples, Lesson::Easy, rate, rows, row_variances, heads);
+}
+
 }  // namespace longbar::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -184,6 +248,7 @@ HWY_AFTER_NAMESPACE();
 namespace longbar {
 
 HWY_EXPORT(learn_samples);
+HWY_EXPORT(learn_risks);
 HWY_EXPORT(quantize_rows);
 
 namespace {
@@ -250,6 +315,10 @@ void ValueLearner::take_weights(const ValueNet& net) {
 
 double ValueLearner::learn(std::span<const ValueSample> samples, float rate, Lesson lesson) {
     return HWY_DYNAMIC_DISPATCH(learn_samples)(samples, lesson, rate, rows_, row_variances_, heads_);
+}
+
+double ValueLearner::learn(std::span<const RiskSample> samples, float rate) {
+    return HWY_DYNAMIC_DISPATCH(learn_risks)(samples, rate, rows_, row_variances_, heads_);
 }
 
 bool ValueLearner::quantize(ValueNet& net) const {

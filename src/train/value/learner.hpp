@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/piece.hpp"
 #include "core/random.hpp"
 #include "net/value_net.hpp"
 #include "train/value/lessons.hpp"
@@ -17,6 +18,14 @@ struct ValueSample {
     std::uint16_t output;
     float stake_log;  // see Stage
     float share;      // the loss as a share of the stake
+};
+
+// A board of the one-piece benchmark, and for each piece the log_risk that looking ahead found.
+struct RiskSample {
+    ActiveInputs inputs;
+    PerPiece<float> log_risks;
+
+    static constexpr int head = 0;
 };
 
 // The value network in floats, and the state of its optimiser.
@@ -54,6 +63,9 @@ public:
     // One pass over the samples. Returns their mean error: the size of log2(loss found / loss predicted), or for the
     // forecaster of the difference between the shares.
     double learn(std::span<const ValueSample> samples, float rate, Lesson lesson);
+
+    // The same. The error is the size of log2(risk found / risk predicted), for the seven pieces together.
+    double learn(std::span<const RiskSample> samples, float rate);
 
     // False if a weight is not finite.
     bool quantize(ValueNet& net) const;

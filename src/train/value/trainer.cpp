@@ -49,6 +49,13 @@ std::vector<ValueSample> drawn_from(std::span<const std::vector<ValueSample>> ro
 
 }  // namespace
 
+Curve curve_of(std::span<const CurvePoint> points, std::string_view score_name) {
+    Curve curve{{{"seconds", 1}, {"positions"}, {"error", 4}, {score_name}}};
+    for (const CurvePoint& point : points)
+        curve.rows.push_back({point.seconds, point.positions, point.error, point.score});
+    return curve;
+}
+
 std::vector<Lesson> ValueTraining::lessons() const {
     using enum Lesson;
     if (!chosen_lessons.empty()) return chosen_lessons;
@@ -177,12 +184,7 @@ void ValueTrainer::measure(Executor& executor) {
     if (!executor.stopping()) run_.curve.push_back({run_.seconds, positions, run_.error, summary.score.mean});
 }
 
-Curve ValueTrainer::curve() const {
-    Curve curve{{{"seconds", 1}, {"positions"}, {"error", 4}, {"score"}}};
-    for (const CurvePoint& point : run_.curve)
-        curve.rows.push_back({point.seconds, point.positions, point.error, point.score});
-    return curve;
-}
+Curve ValueTrainer::curve() const { return curve_of(run_.curve, "score"); }
 
 TensorFile ValueTrainer::model() const {
     TensorFile file = run_.model.file();

@@ -35,6 +35,8 @@ struct CurvePoint {
     double score;  // without search, under the curve's rules
 };
 
+Curve curve_of(std::span<const CurvePoint> points, std::string_view score_name);
+
 // All that a run must keep to go on.
 struct ValueRun {
     static constexpr std::size_t kGames = 2048;

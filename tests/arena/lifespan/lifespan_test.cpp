@@ -32,6 +32,25 @@ TEST(Lifespan, IntervalsCoverTheMeanOfWholeGames) {
     EXPECT_NEAR(estimate(means).mean, truth.mean, truth.ci95 + estimate(means).ci95);
 }
 
+TEST(Lifespan, MarathonsOwnSenseOfDangerGivesTheMeanOfWholeGames) {
+    const auto player = load_player("marathon").value();
+    const Estimate truth = mean_lines(*player, 6, 600);
+    const MeanLines lines = measured(*player, {6, 1, 32}, {20}).mean_lines();
+    EXPECT_NEAR(lines.mean.value(), truth.mean, truth.ci95 + lines.high - *lines.mean);
+    EXPECT_LT(lines.high, 1.5 * lines.low);
+}
+
+TEST(Lifespan, IsTheSameInLanesAsAGameAtATime) {
+    struct Disguised : Player {
+        std::unique_ptr<Player> inner = load_player("dt20").value();
+        void rate(const Situation& situation, std::span<const Move> moves, std::span<Rating> ratings) const override {
+            inner->rate(situation, moves, ratings);
+        }
+    } disguised;
+    EXPECT_EQ(checkpoint_of(measured(*disguised.inner, {.height = 9}, {1}), {}),
+              checkpoint_of(measured(disguised, {.height = 9}, {1}), {}));
+}
+
 TEST(Lifespan, WholeGamesAgreeWithTheArena) {
     const auto player = load_player("dt10").value();
     const Estimate truth = mean_lines(*player, 5, 2000);
@@ -55,7 +74,7 @@ TEST(Lifespan, DoesNotDependOnItsRounds) {
 
 TEST(Lifespan, FewDeathsGiveOnlyALowerBound) {
     const auto player = load_player("dt20").value();
-    const MeanLines split = measured(*player, {.seed = 2, .copies = 16}, {10}).mean_lines();
+    const MeanLines split = measured(*player, {.seed = 8, .copies = 16}, {10}).mean_lines();
     EXPECT_FALSE(split.mean);
     EXPECT_THAT(split.low, testing::AllOf(testing::Gt(20'000), testing::Lt(50e6)));  // normal play alone gives 9,000
     const Lifespan whole = measured(*player, {.whole_games = true}, {});

@@ -133,6 +133,23 @@ TEST_P(Kernels, RateDropsAsThePlainTwinDoes) {
     }
 }
 
+TEST_P(Kernels, PlayManyGamesAtOnceAsTheyPlayEachAlone) {
+    // This one piles up its pieces, so its stacks outgrow the narrow lanes.
+    LinearWeights careless = shipped_weights("dt20");
+    careless.terms.resize(2);
+    for (const auto& [weights, height] :
+         {std::pair(shipped_weights("survivor"), 6), {shipped_weights("dt20"), 20}, {careless, 17}, {careless, 20}}) {
+        const LinearPlayer player(weights);
+        Series series{.rules = research(height), .games = 150};
+        series.rules.max_lines = 40;
+        Executor executor;
+        const std::vector<GameResult> together = play_series(player, series, executor).games;
+        for (std::size_t game = 0; game < series.games; ++game) {
+            ASSERT_EQ(together[game], play_game(player, series, game, nullptr, executor)) << height;
+        }
+    }
+}
+
 TEST_P(Kernels, RateTucksAndMovesAboveTheTop) {
     Random random(3);
     for (int round = 0; round < 800; ++round) {
