@@ -1,5 +1,5 @@
 if(LONGBAR_PAGE)
-  add_library(longbar_server STATIC guard.cpp jobs.cpp server.cpp single_file.cpp site.cpp upload.cpp work.cpp)
+  add_library(longbar_server STATIC guard.cpp jobs.cpp requests.cpp server.cpp single_file.cpp site.cpp upload.cpp work.cpp)
   target_link_libraries(longbar_server PRIVATE longbar_jobs httplib::httplib ZLIB::ZLIB)
   target_compile_definitions(longbar_server PRIVATE LONGBAR_READS_VIDEO=$<BOOL:${LONGBAR_VIDEO}> ZLIB_CONST)
 else()

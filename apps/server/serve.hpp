@@ -10,6 +10,8 @@ namespace longbar::server {
 
 inline constexpr int kUsualPort = 8418;
 
+inline std::string address_at(int port) { return fmt::format("http://127.0.0.1:{}/", port); }
+
 struct ServeOptions {
     std::optional<int> port;  // 0 is any free one; absent, the usual one or else any
     int threads = 0;          // for a job

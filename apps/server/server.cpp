@@ -1,5 +1,6 @@
 #include "host/interrupt.hpp"
 #include "server/guard.hpp"
+#include "server/requests.hpp"
 #include "server/serve.hpp"
 #include "server/work.hpp"
 
@@ -36,13 +37,14 @@ Result<std::shared_ptr<Upload>> receive(Result<std::shared_ptr<Upload>> created,
 class PageServer {
 public:
     explicit PageServer(int threads) : jobs_(threads) {
-        for (auto& [path, bytes] : site_files(missing_parts())) {
+        for (auto& [path, bytes] : site_files(missing_parts(), address_at(kUsualPort))) {
             files_["/" + path] = std::make_shared<const std::string>(std::move(bytes));
         }
         route_work("scrape", scraping);
         route_work("train", training);
         route_work("imitate", imitating);
         route_jobs();
+        files_["/api/requests.json"] = std::make_shared<const std::string>(describe_requests());
         http_.Get("/.*", [this](const Request& request, Response& response) { send_file(request, response); });
     }
 

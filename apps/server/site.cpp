@@ -30,14 +30,15 @@ constexpr std::string_view kShell = "single.html";
 constexpr const char* kSiteFile = "site.json";
 
 std::map<std::string, std::string> files_without_server() {
-    return site_files({"There is no local server.", "Training a CNN needs the local server: run longbar serve."});
+    return site_files(
+        {"There is no local server.", "This needs the Longbar program on your computer. Start it with: longbar serve"});
 }
 
 std::string name_of(const EmbeddedFile& model) { return with_extension(std::string(model.name), ""); }
 
 }  // namespace
 
-std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
+std::map<std::string, std::string> site_files(const Unavailable& unavailable, std::string_view usual_address) {
     std::map<std::string, std::string> files;
     for (const EmbeddedFile& file : page_files()) {
         if (file.name != kShell) files.emplace(file.name, file.bytes);
@@ -58,8 +59,9 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable) {
     }
     // All of this text is the program's own, and needs no escaping.
     files[kSiteFile] =
-        fmt::format(R"({{"players": [{}], "unavailable": {{"video": "{}", "training": "{}"}}, "maxUploadBytes": {}}})",
-                    fmt::join(players, ", "), unavailable.video, unavailable.training, kMaxUploadBytes);
+        fmt::format(R"({{"players": [{}], "unavailable": {{"video": "{}", "training": "{}"}}, "maxUploadBytes": {}, )"
+                    R"("usualAddress": "{}"}})",
+                    fmt::join(players, ", "), unavailable.video, unavailable.training, kMaxUploadBytes, usual_address);
     return files;
 }
 

@@ -16,7 +16,8 @@ struct Unavailable {
 };
 
 // Every file of the site by its relative address: the page, the shipped players, and site.json, which lists them.
-std::map<std::string, std::string> site_files(const Unavailable& unavailable);
+// A server gives its usual address, since a browser keeps a library for each.
+std::map<std::string, std::string> site_files(const Unavailable& unavailable, std::string_view usual_address = {});
 
 std::string content_type_of(const std::string& path);
 

@@ -42,5 +42,17 @@ add_custom_command(OUTPUT ${bundles}
   VERBATIM)
 
 include(engine/engine.cmake)
-longbar_embed(longbar_web page_files ${bundles} ${site}/engine.wasm
+
+set(examples ${site}/example_game.json ${site}/example_match.json)
+set(champion ${PROJECT_SOURCE_DIR}/models/champion.safetensors)
+add_custom_command(OUTPUT ${examples}
+  COMMAND node_modules/.bin/esbuild ${CMAKE_CURRENT_SOURCE_DIR}/example.ts --bundle --platform=node --format=esm
+    --outfile=example.mjs --log-level=warning
+  COMMAND ${NODE} example.mjs ${champion} ${site}
+  WORKING_DIRECTORY ${npm}
+  DEPENDS example.ts ${champion} ${site}/engine.wasm ${npm}/installed
+  COMMENT "Playing and reviewing the page's examples"
+  VERBATIM)
+
+longbar_embed(longbar_web page_files ${bundles} ${examples} ${site}/engine.wasm
   ${CMAKE_CURRENT_SOURCE_DIR}/static/index.html ${CMAKE_CURRENT_SOURCE_DIR}/static/icon.svg)

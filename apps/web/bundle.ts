@@ -11,7 +11,7 @@ const ENTRIES = {
   'src/main.tsx': 'main',
   'src/shared/engine/worker.ts': 'worker',
   'src/shared/video/worker.ts': 'video_worker',
-  'src/coach/report.ts': 'report',
+  'src/analysis/report.tsx': 'report',
   'style/main.css': 'main',
   'style/report.css': 'report',
 };

@@ -11,5 +11,5 @@ export default defineConfig({
   forbidOnly: true,
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  use: { viewport: { width: 1280, height: 800 } },
+  use: { actionTimeout: 30_000, viewport: { width: 1280, height: 800 } },
 });

@@ -42,7 +42,13 @@ public:
 
 private:
     void report_address(int port) const {
-        const std::string address = fmt::format("http://127.0.0.1:{}/", port);
+        const std::string address = server::address_at(port);
+        if (!options_.port && port != server::kUsualPort) {
+            print_error(
+                fmt::format("port {} is busy, perhaps with another Longbar. A browser keeps a library for each "
+                            "address, so your games are at {}, and not here",
+                            server::kUsualPort, server::address_at(server::kUsualPort)));
+        }
         if (json_) return print_json({{"address", address}, {"port", port}});
         print(fmt::format("Longbar is at {} (Ctrl-C stops it)\n", address));
     }

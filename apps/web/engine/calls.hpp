@@ -9,7 +9,7 @@
 
 namespace longbar::web {
 
-// One of the Calls of apps/web/src/protocol.ts, on its way through the engine.
+// One of the Calls of apps/web/src/shared/engine/protocol.ts, on its way through the engine.
 struct Call {
     const Json& request;
     std::string_view bytes;  // those that came with it

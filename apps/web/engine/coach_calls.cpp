@@ -1,6 +1,10 @@
-// The CoachCalls of apps/web/src/coach/protocol.ts.
+// The CoachCalls of apps/web/src/shared/engine/coach_protocol.ts.
+#include <set>
+
 #include "api/drills.hpp"
+#include "api/explore.hpp"
 #include "api/pasted_board.hpp"
+#include "api/person_game.hpp"
 #include "api/review.hpp"
 #include "calls.hpp"
 #include "core/checksum.hpp"
@@ -18,6 +22,9 @@ namespace {
 ReviewSummary collected_summary;
 std::vector<GameReview> collected_games;
 
+// What the files that were reviewed together have shown of their player.
+Acquaintance acquaintance;
+
 // A game is known by its moves and their times, whatever its file is called and however it is judged.
 Json judged_game(const GameReview& game) {
     Json json{{"figures", figures_of(game)}, {"drills", Json::array()}, {"json", format_game_json(game)}};
@@ -31,21 +38,37 @@ Json judged_game(const GameReview& game) {
     return json;
 }
 
+// The bytes are one file, or several of the stated `sizes`.
+Result<GamesRead> records_in(const Call& call, const std::string& name) {
+    GamesRead all;
+    std::size_t start = 0;
+    for (const std::size_t size : call.request.value("sizes", std::vector{call.bytes.size()})) {
+        LONGBAR_TRY(read, at(name, parse_records(call.bytes.substr(std::exchange(start, start + size), size), name)));
+        std::ranges::move(all.records, std::inserter(read.records, read.records.begin()));
+        all = std::move(read);
+    }
+    std::erase_if(all.records, [](const GameRecord& record) { return record.turns.empty(); });
+    return all;
+}
+
 Result<Json> review(Call& call) {
     LONGBAR_TRY(judge, loaded_judge());
     const std::string name = call.text("name");
     LONGBAR_TRY(request, call.as<api::ReviewRequest>());
-    LONGBAR_TRY(read, at(name, parse_records(call.bytes, name)));
-    std::erase_if(read.records, [](const GameRecord& record) { return record.turns.empty(); });
+    LONGBAR_TRY(read, records_in(call, name));
     Json games = Json::array();
     std::string records;
+    auto reviewed = read.records.begin();
     const auto on_game = [&](const GameReview& game) {
-        const std::string record = format_games_file({&read.records[games.size()], 1});
+        // A game that cannot be graded is passed over.
+        while (!check_gradable(*reviewed)) ++reviewed;
+        const std::string record = format_games_file({&*reviewed++, 1});
         records += record;
         games.emplace_back(judged_game(game))["recordSize"] = record.size();
         return Status{};
     };
-    const api::GamesToReview given{name, read.records, read.warnings, read.unread};
+    const api::GamesToReview given{name, read.records, read.warnings, read.unread,
+                                   call.request.value("pooled", false) ? &acquaintance : nullptr};
     LONGBAR_TRY(review, api::review(request, given, *judge, call.context, on_game));
     call.attach(std::move(records));
     Json unread = Json::array();
@@ -61,16 +84,59 @@ Result<Json> review(Call& call) {
 
 Result<GameReview> game_in(const Call& call) { return game_review_of(Json::parse(call.bytes, nullptr, false)); }
 
-Result<Json> restore(Call& call) { return game_in(call).map(judged_game); }
+// A drill that has been practised stays, also where today's choice of drills would leave it out.
+Result<Json> restore(Call& call) {
+    LONGBAR_TRY(game, game_in(call));
+    Json json = judged_game(game);
+    auto practised = call.request.at("practised").get<std::set<std::string>>();
+    for (const Json& drill : json["drills"]) practised.erase(drill["id"].get<std::string>());
+    for (std::size_t move = 0; move < game.moves.size() && !practised.empty(); ++move) {
+        if (!game.moves[move].diagnosis) continue;
+        const api::Drill drill = api::drill_of(game, move);
+        if (practised.erase(drill.id) > 0) json["drills"].push_back(api::json_of(drill));
+    }
+    return json;
+}
+
+Result<Json> holds_frames(Call& call) { return looks_like_ngf(call.bytes); }
+
+Result<Json> paths(Call& call) {
+    LONGBAR_TRY(records, parse_games_file(call.bytes));
+    Json all = Json::array();
+    for (const GameRecord& record : records) {
+        for (const Turn& turn : record.turns) {
+            Json& path = all.emplace_back(Json::array());
+            for (const auto& [placement, seconds] : turn.path)
+                path.push_back({{"cells", format_cells(placement)}, {"seconds", seconds}});
+        }
+    }
+    return all;
+}
+
+Result<Json> simulate(Call& call) {
+    LONGBAR_TRY(judge, loaded_judge());
+    LONGBAR_TRY(request, call.as<api::PersonRequest>());
+    LONGBAR_TRY(record, api::play_as_person(request, *judge->player));
+    record.player = call.request.at("field");
+    call.attach(format_games_file({&record, 1}));
+    return Json{{"lines", summary_of(record).lines.value_or(0)}};
+}
 
 Result<Json> collect(Call& call) {
     LONGBAR_TRY(game, game_in(call));
-    collected_summary.add(game);
+    if (const std::string person = call.text("person"); person.empty()) {
+        collected_summary.add(game);
+    } else {
+        collected_summary.add(game, person);
+    }
     if (call.request.at("whole") == true) collected_games.push_back(std::move(game));
     return Json::object();
 }
 
-Result<Json> summary(Call& /*call*/) { return longbar::json_of(collected_summary); }
+Result<Json> summary(Call& /*call*/) {
+    return Json{{"summary", longbar::json_of(collected_summary)},
+                {"matches", longbar::json_of(collected_summary.matches())}};
+}
 
 Result<Json> report(Call& call) {
     const Json& heading = call.request.at("heading");
@@ -91,7 +157,9 @@ Result<Json> rate(Call& call) {
     LONGBAR_TRY(judge, loaded_judge());
     LONGBAR_TRY(request, call.as<api::RateRequest>());
     LONGBAR_TRY(rated, api::rate(request, *judge));
-    return thought_of(*player, rated);
+    Json thought = thought_of(*player, rated);
+    if (const auto after = api::after_played(rated)) thought["after"] = *after;
+    return thought;
 }
 
 Result<Json> read_position(Call& call) {
@@ -137,6 +205,9 @@ Result<Json> schedule(Call& call) {
 CallTable coach_calls() {
     return {{"review", review},
             {"restore", restore},
+            {"holds_frames", holds_frames},
+            {"paths", paths},
+            {"simulate", simulate},
             {"collect", collect},
             {"summary", summary},
             {"report", report},

@@ -1,13 +1,14 @@
-// The VideoCalls of apps/web/src/video/protocol.ts.
+// The VideoCalls of apps/web/src/shared/video/protocol.ts.
 #include "api/live_review.hpp"
 #include "api/read_video.hpp"
+#include "api/screenshot.hpp"
 #include "calls.hpp"
 #include "core/notation.hpp"
 #include "media/picture_turn.hpp"
 #include "media/timeline.hpp"
 #include "pixels.hpp"
 #include "records/games_file.hpp"
-#include "vision/still.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::web {
 
@@ -86,6 +87,13 @@ Result<Json> grade(const NewTurn& news, double frame_seconds) {
     game.record.turns.push_back(news.turn);
     LONGBAR_TRY(first, game.review.update(game.record, *judge));
     return json_of(game.review, first);
+}
+
+void add_standing(Json& reply) {
+    const auto judge = loaded_judge();
+    const auto has_moved = [](int player) { return !watch->players[player].review.game().moves.empty(); };
+    if (!judge || !has_moved(1) || !has_moved(2)) return;
+    reply["standing"] = longbar::json_of(api::live_match(watch->players[1].review, watch->players[2].review, **judge));
 }
 
 // Each as a .games file of its own, one after another in the reply's bytes.
@@ -170,6 +178,7 @@ Result<Json> see(Call& call) {
             reply["fault"] = graded.error().message;
         }
     }
+    if (!news.turns.empty()) add_standing(reply);
     reply["ended"] = attach_each(call, news.ended);
     return reply;
 }
@@ -202,12 +211,12 @@ Result<Json> read_picture(Call& call) {
     Json reply = Json::array();
     for (const StillField& field : fields) {
         if (!field.board) continue;
-        const auto [stack, falling] = take_falling_piece(*field.board);
-        Json& read = reply.emplace_back(Json{{"board", format_board(stack)}});
-        if (falling) read["piece"] = std::string{letter_of(falling->piece())};
-        if (field.next) read["next"] = std::string{letter_of(*field.next)};
-        if (field.level) read["level"] = *field.level;
-        if (field.lines) read["lines"] = *field.lines;
+        const api::SeenPosition seen = api::position_in(field);
+        Json& read = reply.emplace_back(Json{{"board", format_board(seen.stack)}, {"cleared", seen.cleared}});
+        if (seen.piece) read["piece"] = std::string{letter_of(*seen.piece)};
+        if (seen.next) read["next"] = std::string{letter_of(*seen.next)};
+        if (seen.level) read["level"] = *seen.level;
+        if (seen.lines) read["lines"] = *seen.lines;
     }
     if (reply.empty()) return fail("{}: the game-over curtain hides its field", name);
     return reply;

@@ -1,8 +1,13 @@
 // Every screen, in the order of the header.
 import type { ComponentType } from 'preact';
 
+import { Editor } from './editor';
 import { Home } from './home';
+import { Library } from './library';
+import { Live } from './live';
+import { ReviewScreen } from './review';
 import type { Route } from './shared/router';
+import { Train } from './train';
 
 export interface Screen {
   /** Screens with the same heading share a tab, and are listed beside it. */
@@ -24,9 +29,9 @@ const isWatching = ({ screen, game }: Route) => screen === 'play' && (game.mode 
 export const HOME: Screen = { heading: '', name: 'Home', address: '#home', View: Home };
 
 export const SCREENS: Screen[] = [
-  { heading: 'Analyse', name: 'Review', address: '#review', View: Unported },
-  { heading: 'Analyse', name: 'Live', address: '#live', View: Unported },
-  { heading: 'Analyse', name: 'Editor', address: '#editor', View: Unported },
+  { heading: 'Analyse', name: 'Review', address: '#review', View: ReviewScreen },
+  { heading: 'Analyse', name: 'Live', address: '#live', View: Live },
+  { heading: 'Analyse', name: 'Editor', address: '#editor', View: Editor },
 
   {
     heading: 'Play',
@@ -37,10 +42,10 @@ export const SCREENS: Screen[] = [
   },
   { heading: 'Practise', name: 'Drills', address: '#drills', View: Unported },
 
-  { heading: 'Library', name: 'Library', address: '#library', View: Unported },
+  { heading: 'Library', name: 'Library', address: '#library', View: Library },
 
   { heading: 'Bots', name: 'Watch', address: '?mode=watch', isAt: isWatching, View: Unported },
-  { heading: 'Bots', name: 'Train', address: '#train', View: Unported },
+  { heading: 'Bots', name: 'Train', address: '#train', View: Train },
 ];
 
 export const screenAt = (route: Route): Screen =>

@@ -3,12 +3,13 @@ import { pathToFileURL } from 'node:url';
 
 import { type ElementHandle, launch } from 'puppeteer-core';
 
+import type { Review } from '../src/shared/engine/coach_protocol';
 import type { Site } from '../src/shared/site_files';
 import { expect, test } from './fixtures';
 import { onPath } from './program';
 import { clip, placementsOfReview, scraped, singleFile } from './video';
 
-test('Firefox plays, reviews and reads a video, from disk', async ({ scratch, request }) => {
+test('Firefox plays, shows the example and reads a video, from disk', async ({ scratch, request }) => {
   const executablePath = process.env.FIREFOX ?? onPath('firefox-esr') ?? onPath('firefox');
   test.skip(!executablePath, 'Firefox is not installed');
   const { unavailable } = (await (await request.get('site.json')).json()) as Site;
@@ -22,17 +23,23 @@ test('Firefox plays, reviews and reads a video, from disk', async ({ scratch, re
     const faults: unknown[] = [];
     page.on('pageerror', (error) => faults.push(error));
     const textOf = (selector: string) => () => page.evaluate((s) => document.querySelector(s)?.textContent, selector);
-    await page.goto(`${pathToFileURL(singleFile(scratch)).href}?mode=play&level=0&seed=3`, { timeout: 0 });
-    await expect.poll(textOf('#person .banner')).toBe('Tap or press Enter');
+    const address = pathToFileURL(singleFile(scratch)).href;
+    const show = async (hash: string, selector: string) => {
+      await page.evaluate((wanted) => (location.hash = wanted), hash);
+      return page.waitForSelector(selector);
+    };
+    await page.goto(`${address}?player=dt20&speed=0&max-lines=4`, { timeout: 0 });
+    await expect.poll(async () => Number(await textOf('#bot [data-figure=Lines] dd')())).toBeGreaterThan(3);
+    await show('review?example=game', '.card.best:not(.stale)');
+    await page.click('.ways .primary');
+    await page.waitForSelector('.picker-pad[data-cells]');
     await page.keyboard.press('Enter');
-    await expect.poll(textOf('#pause')).toBe('Pause');
-    await page.keyboard.down('ArrowDown');
-    await expect.poll(textOf('#person [data-figure=Score] dd')).not.toBe('0');
-    await page.click('#review-mine');
-    await expect.poll(textOf('#review h1')).toMatch(/^Your game/);
+    await page.waitForSelector('.tried .grade');
 
-    await ((await page.$('#review-file')) as ElementHandle<HTMLInputElement>).uploadFile(clip(scratch));
-    await expect.poll(textOf('#review h1')).toBe('clip.mp4');
+    await ((await show('review?new', '.drop-zone input')) as ElementHandle<HTMLInputElement>).uploadFile(clip(scratch));
+    await expect.poll(textOf('.title h1')).toBe('clip.mp4');
+    await page.click('.about .tabs button:last-child');
+    await page.waitForSelector('.about .fields');
     await expect.poll(() => page.$('canvas[aria-label^="The video at"]')).not.toBeNull();
     const json = await page.evaluate(
       () =>
@@ -42,10 +49,11 @@ test('Firefox plays, reviews and reads a video, from disk', async ({ scratch, re
             return '#review';
           };
           HTMLAnchorElement.prototype.click = () => undefined;
-          document.getElementById('review-json')?.click();
+          [...document.querySelectorAll('button')].find(({ textContent }) => textContent === 'Save as JSON')?.click();
         }),
     );
-    expect(placementsOfReview(json)).toEqual(scraped(scratch, clip(scratch)));
+    expect(placementsOfReview(JSON.parse(json) as Review)).toEqual(scraped(scratch, clip(scratch)));
+    await show('live', '#no-live');
     expect(await textOf('#no-live')()).toContain('Live needs');
     expect(await textOf('#notice')()).toBe('');
     expect(faults).toEqual([]);

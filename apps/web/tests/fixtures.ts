@@ -44,10 +44,15 @@ export const test = base.extend<object, Shared>({
   baseURL: async ({ server }, use) => {
     await use(server.address);
   },
-  page: async ({ page }, use) => {
+  page: async ({ page }, use, { file }) => {
     const faults: string[] = [];
+    // When a camera stops, Chromium may drop a frame that it has not yet handed to the page, and blame the page.
+    const isChromiums = (text: string) => file.endsWith('live.spec.ts') && text.startsWith('A VideoFrame was garbage');
     page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on(
+      'console',
+      (message) => message.type() === 'error' && !isChromiums(message.text()) && faults.push(message.text()),
+    );
     page.on(
       'request',
       (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:|file:)/.test(request.url()) || faults.push(request.url()),

@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-const PROGRAM = process.env.LONGBAR ?? fileURLToPath(new URL('../../../build/longbar', import.meta.url));
+export const PROGRAM = process.env.LONGBAR ?? fileURLToPath(new URL('../../../build/longbar', import.meta.url));
 
 export function onPath(program: string): string | undefined {
   return (process.env.PATH ?? '')
@@ -23,6 +23,10 @@ export function browserOptions(cameraFile: string): { executablePath: string; ar
 export function longbar(...words: string[]): string {
   return execFileSync(PROGRAM, words, { encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' });
 }
+
+/** What the page of release d2d65a4 stored. */
+export const releasedSample = (name: string): Buffer =>
+  readFileSync(new URL(`../../../tests/data/library/version1.${name}`, import.meta.url));
 
 /** The page's settings as the command line's flags. */
 export function flagsOf(settings: Record<string, string>): string[] {

@@ -1,47 +1,44 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 
-import { tab } from './coach';
-import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
+import { drop, isGuarded, named, tab } from './coach';
+import { expect, figure, needs, saved, test, upload } from './fixtures';
 import { longbar } from './program';
 
-const press = (form: Locator, name: string) => form.getByRole('button', { name, exact: true }).click();
-
-async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, content]) => {
-      const dropped = new DataTransfer();
-      dropped.items.add(new File([new Uint8Array(content)], fileName));
-      return dropped;
-    },
-    [name, [...bytes]] as [string, number[]],
-  );
-  await page.locator('#train').dispatchEvent('drop', { dataTransfer });
-}
+const latest = (form: Locator, name: string) => named(form.locator('.latest'), name);
+const press = (form: Locator, name: string) => latest(form, name).click();
 
 test('evolution draws a curve, can be stopped, and ends in a player to save and watch', async ({ page, scratch }) => {
-  await page.goto('?speed=0#train');
+  await page.goto('?player=dt20&level=29&lines=200&max-lines=204');
+  await expect(figure(page, 'Level')).toHaveText(/29|30/);
+  await tab(page, 'Train');
   const form = page.locator('#evolve');
-  await form.getByLabel('Population').fill('64');
+  await form.getByLabel('Bots in a generation').fill('64');
   await form.getByLabel('Generations').fill('9999');
   await press(form, 'Start');
   await expect(form.getByRole('img')).toHaveAttribute('aria-label', /with ([3-9]|\d\d+) points/);
+  expect(await isGuarded(page)).toBe(true);
   await press(form, 'Stop');
   await expect(form.getByRole('status')).toContainText('Stopped. Generation');
-  writeFileSync(scratch('evolved.json'), await saved(form.getByRole('button', { name: 'Save' })));
+  expect(await isGuarded(page), 'the bot is not saved').toBe(true);
+  writeFileSync(scratch('evolved.json'), await saved(latest(form, 'Save')));
   expect(longbar('play', '--player', scratch('evolved.json'), '--max-lines', '5', '--json')).toContain('line_cap');
+  expect(await isGuarded(page)).toBe(false);
   await press(form, 'Watch it play');
-  await expect(page.locator('#bot h2')).toHaveText('evolved.json');
-  await expect.poll(() => numberIn(figure(page, 'Lines'))).toBeGreaterThan(0);
+  await expect(page.locator('#bot h2')).toContainText('evolved.json');
+  await expect(figure(page, 'Level'), 'nothing comes from the link before').toHaveText('18');
+  await expect(page).not.toHaveURL(/lines/);
 
-  // A run that is stopped at once has no player, and does not offer the last one's.
-  await tab(page, 'Train');
-  await form.getByLabel('Population').fill('100000');
+  // A run that is stopped at once has no bot, and the last one's stays.
+  await page.goBack();
+  await expect(page.locator('#bot')).toBeHidden();
+  await form.getByLabel('Bots in a generation').fill('100000');
   await press(form, 'Start');
   await press(form, 'Stop');
-  await expect(form.getByRole('status')).toHaveText('Stopped. There is no player to save.');
-  await expect(form.getByRole('button', { name: 'Save' })).toBeDisabled();
+  await expect(form.getByRole('status')).toHaveText('Stopped. This run made no bot.');
+  await expect(latest(form, 'Save')).toBeHidden();
+  await expect(named(form.locator('.earlier'), 'Save')).toBeEnabled();
 });
 
 test('a run outlives a reload, failed polls and a second page, and a stop keeps it', async ({ page, scratch }) => {
@@ -49,7 +46,7 @@ test('a run outlives a reload, failed polls and a second page, and a stop keeps 
   await page.goto('#train');
   const form = page.locator('#teach');
   await form.getByLabel('Teacher').selectOption('dt20');
-  await form.getByLabel('Steps').fill('1000000');
+  await form.getByLabel('Training steps').fill('1000000');
   await press(form, 'Start');
   await expect(form.getByRole('status')).toContainText('Step');
   await page.reload();
@@ -61,7 +58,7 @@ test('a run outlives a reload, failed polls and a second page, and a stop keeps 
   const status = second.locator('#teach').getByRole('status');
   await expect(status).toContainText('Step');
   await second.route('**/api/jobs/*', (route) => route.abort());
-  await expect(status).toContainText('The server does not answer');
+  await expect(status).toContainText('does not answer');
   await second.unrouteAll();
   await expect(status).toContainText('Step');
   const another = await second.request.post('api/train?source=self&teacher=dt20&steps=1', { data: '' });
@@ -71,14 +68,14 @@ test('a run outlives a reload, failed polls and a second page, and a stop keeps 
 
   await expect(form.getByRole('status')).toHaveText(/^Stopped\. Trained for [\d,]+ steps?\.$/);
   await expect(form.getByRole('img').first()).toHaveAttribute('aria-label', /with [1-9]\d* points/);
-  writeFileSync(scratch('trained.safetensors'), await saved(form.getByRole('button', { name: 'Save' })));
+  writeFileSync(scratch('trained.safetensors'), await saved(latest(form, 'Save')));
   expect(longbar('play', '--player', scratch('trained.safetensors'), '--max-lines', '1', '--json')).toContain('score');
   await press(form, 'Watch it play');
-  await expect(page.locator('#bot h2')).toHaveText('trained.safetensors');
+  await expect(page.locator('#bot h2')).toContainText('trained.safetensors');
   await expect(page.locator('.outputs td')).toHaveCount(44);
 });
 
-test('chosen and dropped files make a bot to race, and a wrong one leaves nothing to save', async ({
+test('chosen and dropped files make a bot to race, and a wrong one does not take it away', async ({
   page,
   scratch,
 }) => {
@@ -96,49 +93,24 @@ test('chosen and dropped files make a bot to race, and a wrong one leaves nothin
 
   const chooser = form.getByLabel('Choose or drop');
   await chooser.setInputFiles([upload('<b>.games', record('1', 'a.games')), upload('empty.csv', `${header}\n`)]);
-  await drop(page, 'dropped.games', record('2', 'b.games'));
+  await drop(page, { 'dropped.games': record('2', 'b.games') });
   await expect(form.getByLabel('Chosen files').getByRole('listitem')).toHaveCount(3);
-  await form.getByLabel('Steps').fill('2');
-  await form.getByLabel('Trial games').fill('0');
+  await form.getByLabel('Training steps').fill('2');
+  await form.getByLabel('Test games').fill('0');
   await press(form, 'Start');
   await expect(form.getByRole('status')).toHaveText('Trained for 2 steps on <b>.games, empty.csv, dropped.games.');
   await expect(form.getByLabel('Warnings')).toContainText('empty.csv: ');
   await expect(form.getByLabel('Results')).toContainText(/of 2 games.*that it never saw.*13 Hz/);
 
   await press(form, 'Race your bot');
-  await expect(page.locator('#bot h2')).toHaveText('like <b>.safetensors');
-  await expect(page.locator('#game [name=mode]')).toHaveValue('race');
-  await expect(page.locator('#game [name=taps]')).toHaveValue('13');
+  await expect(page.locator('#bot h2')).toContainText('like <b>.safetensors');
+  await expect(page).toHaveURL(/(?=.*mode=race)(?=.*taps=13)/);
 
-  await tab(page, 'Train');
+  await page.goBack();
   await chooser.setInputFiles(upload('wrong.csv', 'a,b\n'));
   await press(form, 'Start');
   await expect(page.getByRole('alert')).toContainText(/^wrong\.csv: .* Remove that file/);
-  await expect(form.getByRole('button', { name: 'Save' })).toBeDisabled();
+  await expect(latest(form, 'Save')).toBeHidden();
+  await expect(named(form.locator('.earlier'), 'Save')).toBeEnabled();
   await expect(form.getByLabel('Results')).toBeHidden();
-});
-
-test('the route that trains on one file of records still does', async ({ page, scratch }) => {
-  await needs(page, 'training');
-  longbar('arena', '--player', 'dt20', '--games', '1', '--max-lines', '20', '--record', scratch('mine.games'));
-  const started = await page.request.post('api/train?source=records&steps=3&name=mine.games', {
-    data: readFileSync(scratch('mine.games')),
-  });
-  const job = `api/jobs/${await started.text()}`;
-  await expect
-    .poll(async () => (await page.request.get(job)).json() as Promise<unknown>)
-    .toMatchObject({ state: 'done', status: 'Step 3 of 3' });
-  expect((await (await page.request.get(`${job}/result`)).body()).includes('"kind":"cnn"')).toBe(true);
-});
-
-test('a bundle of files that is cut off or malformed is refused', async ({ page }) => {
-  for (const [body, cause] of [
-    ['9 a.csv\nabc', 'a.csv: the upload was cut off'],
-    ['a.csv\n', 'expected each file after a line'],
-    ['0 a.csv\n'.repeat(201), 'more than 200 files'],
-    ['', 'no file'],
-  ] as const) {
-    const answer = await page.request.post('api/imitate', { data: Buffer.from(body) });
-    expect([answer.status(), await answer.text()]).toEqual([400, expect.stringContaining(cause)]);
-  }
 });

@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url';
 
 import type { Page } from '@playwright/test';
 
-import { choose, named, settled, tab } from './coach';
+import { ask, choose, isGuarded, linked, named, savedReview, settled, tab } from './coach';
 import { expect, figure, needs, numberIn, saved, test, upload } from './fixtures';
+import { longbar } from './program';
 import {
   clip,
   ffmpeg,
@@ -27,12 +28,12 @@ async function openFromDisk(page: Page, scratch: Scratch, rest = '#review'): Pro
 
 /** With a quick judge, since only the placements matter here. */
 async function read(page: Page, file: string | ReturnType<typeof upload>): Promise<string[]> {
-  const judge = page.locator('#review').getByLabel('Judge');
-  if ((await judge.inputValue()) !== 'dt20') await judge.selectOption('dt20');
+  await page.evaluate(() => (location.hash = 'review?new'));
+  await ask(page, 'Judge', 'dt20');
   await choose(page, file);
-  await expect(page.locator('#review h1')).toHaveText(typeof file === 'string' ? basename(file) : file.name);
+  await expect(page.locator('.title h1')).toHaveText(typeof file === 'string' ? basename(file) : file.name);
   await settled(page);
-  return placementsOfReview(await saved(named(page, 'Save as JSON')));
+  return placementsOfReview(await savedReview(page));
 }
 
 test('the single file is small, keeps its licences, and works from disk without a network', async ({
@@ -47,7 +48,6 @@ test('the single file is small, keeps its licences, and works from disk without 
   await page.getByText('Licences').click();
   await expect(page.locator('#licences')).toContainText(/chart\.js 3.*MIT.*mediabunny 1.*Mozilla Public License/s);
 
-  await tab(page, 'Review');
   const placements = await read(page, clip(scratch));
   expect(placements.length).toBeGreaterThan(5);
   expect(placements).toEqual(scraped(scratch, clip(scratch)));
@@ -83,7 +83,7 @@ test('a damaged video gets a message, and what could be read is kept', async ({ 
     upload('hole.mp4', Buffer.from(whole).fill(0xff, middle, middle + 2000)),
   ]) {
     const placements = await read(page, file);
-    await expect(page.locator('#review-result')).toContainText(
+    await expect(page.locator('.title')).toContainText(
       new RegExp(`${file.name}: (it is (damaged or )?cut off at|player 1 was not read from) 0:0`),
     );
     expect(placements.length).toBeGreaterThan(1);
@@ -114,7 +114,10 @@ test('a codec that the browser lacks goes to the server, or else gets advice', a
   await expect(page.getByRole('alert')).toContainText(/^mpeg2.ts: this browser cannot decode.*ffmpeg -i/);
 });
 
-test('a long video shows its fields as it goes, and can be stopped or cancelled', async ({ page, scratch }) => {
+test('a long video is read on while the user looks around, and one that is stopped counts once', async ({
+  page,
+  scratch,
+}) => {
   const long = scratch('long.mp4');
   ffmpeg('-stream_loop', '200', '-i', clip(scratch), '-c', 'copy', long);
   await page.goto('#review');
@@ -122,10 +125,53 @@ test('a long video shows its fields as it goes, and can be stopped or cancelled'
   await expect(page.getByRole('img', { name: 'The fields that were found' })).toBeVisible();
   await named(page, 'Cancel').click();
   await expect.poll(() => page.workers()).toHaveLength(0);
+  expect(await isGuarded(page)).toBe(false);
 
-  const placements = read(page, long);
-  await expect(page.locator('#review-status')).toHaveText(/of \d\d:\d\d, 1 field, ([5-9]|\d\d+) pieces/);
+  const whole = await read(page, clip(scratch));
+  expect((await read(page, variant(scratch, 'part.mp4', '-t 6 -c copy'))).length).toBeLessThan(whole.length);
+  await tab(page, 'Library');
+  await expect(page.locator('#library-list tbody th')).toHaveText(['clip.mp4']);
+
+  await choose(page, long);
+  await expect(page.locator('.intake [role=status]')).toHaveText(/of \d\d:\d\d, 1 field, ([5-9]|\d\d+) pieces/);
+  await tab(page, 'Library');
+  await linked(page, 'clip.mp4').click();
+  await expect(page.locator('.title h1')).toHaveText('clip.mp4');
+  expect(await isGuarded(page)).toBe(true);
+  await linked(page, 'New review').click();
   await named(page, 'Stop here').click();
-  expect((await placements).length).toBeGreaterThan(1);
-  await expect(page.locator('#review-result')).toContainText('long.mp4: the reading was stopped at');
+  await named(page, 'Open it').click();
+  await expect(page.locator('.title')).toContainText('long.mp4: the reading was stopped at');
+});
+
+test('the video runs beside the replay, and on a later visit only the same game is taken for it', async ({
+  page,
+  scratch,
+}) => {
+  await page.goto('#review');
+  await read(page, clip(scratch));
+  await named(page, 'First move').click();
+  await named(page, 'Replay').click();
+  await expect(page.getByRole('img', { name: /^The video at 0:0[4-9]/ })).toBeVisible();
+  await page.reload();
+  await tab(page, 'Library');
+  await linked(page, 'clip.mp4').click();
+  longbar(
+    'play',
+    '--player',
+    'dt20',
+    '--level',
+    '19',
+    '--max-lines',
+    '3',
+    '--seed',
+    '7',
+    '--video',
+    scratch('another.mp4'),
+    '--json',
+  );
+  await page.getByLabel('Show the video').setInputFiles(upload('clip.mp4', readFileSync(scratch('another.mp4'))));
+  await expect(page.getByRole('alert')).toContainText('clip.mp4 does not show this game');
+  await page.getByLabel('Show the video').setInputFiles(variant(scratch, 'renamed.mkv', '-c copy'));
+  await expect(page.getByRole('img', { name: /^The video at/ })).toBeVisible();
 });

@@ -5,6 +5,7 @@ import type { Page } from '@playwright/test';
 
 import type { Review } from '../src/shared/engine/coach_protocol';
 import type { FromVideoWorker, VideoGames } from '../src/shared/video/protocol';
+import { choose } from './coach';
 import { longbar } from './program';
 
 export type Scratch = (name: string) => string;
@@ -54,7 +55,7 @@ export async function readInPage(page: Page, video: string): Promise<VideoGames>
     });
     Object.assign(window, { games });
   });
-  await page.locator('#review-file').setInputFiles(video);
+  await choose(page, video);
   return page.evaluate(() => (window as unknown as { games: Promise<VideoGames> }).games);
 }
 
@@ -78,8 +79,7 @@ export const keyOf = ({ board = '', cells = '' }: { board?: string; cells?: stri
 
 export const placementsIn = (csv: string): string[] => rowsOf(csv).map(keyOf);
 
-export const placementsOfReview = (json: string | Buffer): string[] =>
-  (JSON.parse(String(json)) as Review).games.flatMap(({ moves }) => moves.map(keyOf));
+export const placementsOfReview = ({ games }: Review): string[] => games.flatMap(({ moves }) => moves.map(keyOf));
 
 export function placementsOfGames(scratch: Scratch, bytes: Uint8Array): string[] {
   writeFileSync(scratch('read.games'), bytes);

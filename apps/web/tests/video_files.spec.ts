@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 
 import type { Page } from '@playwright/test';
 
-import { choose, reviewOf, settled } from './coach';
+import { ask, choose, reviewOf, settled } from './coach';
 import { expect, needs, test } from './fixtures';
 import { longbar } from './program';
 import { clip, ffmpeg, keyOf, readInPage, scraped, type Scratch, variant, withMatrix } from './video';
@@ -28,7 +28,7 @@ function gamesIn(file: string, warnings: string[] = []): Read {
 test.beforeEach(async ({ page }) => {
   await needs(page, 'video');
   await page.goto('#review');
-  await page.locator('#review').getByLabel('Judge').selectOption('dt20');
+  await ask(page, 'Judge', 'dt20');
 });
 
 /** The page and the command line must store the same bytes, and warn in the same words. */
@@ -53,10 +53,11 @@ test('a clock that starts again, jumps or wraps gives the times and frames of a 
   scratch,
 }) => {
   const lastStill = async (file: string) => {
-    await expect(page.locator('#review h1')).toHaveText(basename(file));
+    await expect(page.locator('.title h1')).toHaveText(basename(file));
     await settled(page);
     await page.keyboard.press('End');
-    await expect(page.locator('#review .stale')).toHaveCount(0);
+    const time = /\d+:\d\d/.exec(await page.locator('.move-card h2').innerText())?.[0] ?? 'a time';
+    await expect(page.getByRole('img', { name: `The video at ${time}` })).toBeVisible();
     return still(page);
   };
   const plain = await agreed(page, scratch, clip(scratch));

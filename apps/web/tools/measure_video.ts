@@ -93,7 +93,7 @@ for (const video of VIDEOS) {
     await page.goto(addressOf(scratch, 'review'));
     const placements = placementsOfGames(scratch, (await readInPage(page, scratch('hour.mp4'))).bytes);
     console.log(`${placements.length} placements read, with a peak of ${await peakMegabytes(browser)} MB`);
-    await expect(named(page, 'Save as JSON')).toBeEnabled({ timeout: 0 });
+    await expect(page.locator('.title h1')).toBeVisible({ timeout: 0 });
     console.log(`and reviewed, with a peak of ${await peakMegabytes(browser)} MB, in ${await cpuOf(browser)} CPU s`);
   });
 

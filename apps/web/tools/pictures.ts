@@ -56,13 +56,14 @@ test('the CNN', async ({ page }) => {
   await page.screenshot({ path: image('page-cnn.png') });
 });
 
-test('a review', async ({ page, scratch }) => {
-  const game = ['--player', 'human', '--taps', '12', '--reaction', '18', '--max-lines', '60', '--seed', '6'];
-  longbar('play', ...game, '--record', scratch('game.games'), '--json');
-  await page.goto('#review');
-  await page.getByLabel('Choose a file').setInputFiles(scratch('game.games'));
-  await expect(page.locator('.worst li')).toHaveCount(5);
-  await page.locator('main').screenshot({ path: image('review.png') });
+test('the analysis board and a match', async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 720 });
+  await page.goto('#review?example=game');
+  await expect(page.locator('.card.best:not(.stale)')).toBeVisible();
+  await page.screenshot({ path: image('review.png') });
+  await page.getByRole('link', { name: 'See a match' }).click();
+  await expect(page.locator('.plate')).toHaveCount(2);
+  await page.screenshot({ path: image('page-match.png') });
 });
 
 test('live', async ({ page, context, scratch }) => {
@@ -73,18 +74,17 @@ test('live', async ({ page, context, scratch }) => {
   await page.goto('#live');
   await page.getByRole('button', { name: 'Capture card or camera' }).click();
   await expect(page.locator('.live-panel')).toContainText(/1[3-9] moves/, { timeout: 0 });
-  // The fake camera is named after its file.
-  await page.locator('label:has(#live-device)').evaluate((label) => (label.style.visibility = 'hidden'));
   await page.screenshot({ path: image('page-live.png') });
 });
 
 test('training', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 1250 });
   await page.goto('#train');
-  await page.getByLabel('Population').fill('100');
-  await page.locator('#teach').getByLabel('Steps').fill('400');
+  await page.getByLabel('Bots in a generation').fill('100');
+  await page.locator('#teach').getByLabel('Training steps').fill('400');
   for (const form of ['#evolve', '#teach']) {
     await page.locator(form).getByRole('button', { name: 'Start' }).click();
     await expect(page.locator(form).getByRole('button', { name: 'Save' })).toBeEnabled({ timeout: 0 });
   }
-  await page.screenshot({ path: image('page-train.png'), fullPage: true });
+  await page.screenshot({ path: image('page-train.png') });
 });

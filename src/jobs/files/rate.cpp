@@ -1,6 +1,7 @@
 #include "jobs/files/rate.hpp"
 
 #include "api/pasted_board.hpp"
+#include "api/screenshot.hpp"
 #include "core/notation.hpp"
 #include "host/files.hpp"
 #include "jobs/files/scraper.hpp"
@@ -15,16 +16,16 @@ Status read_image(RateRequest& request) {
     LONGBAR_CHECK(check_range("--field", request.field, {1, static_cast<double>(fields.size())}));
     const StillField& field = fields[request.field - 1];
     if (!field.board) return fail("{}: the game-over curtain hides the board", request.image);
-    const auto [stack, falling] = take_falling_piece(*field.board);
+    const api::SeenPosition seen = api::position_in(field);
     api::RateRequest& position = request.rate;
-    if (!falling && position.piece.empty()) {
+    if (!seen.piece && position.piece.empty()) {
         return fail("{}: no piece is clear of the stack; name one with --piece", request.image);
     }
-    if (position.board.empty()) position.board = format_board(stack);
-    if (position.piece.empty()) position.piece = letter_of(falling->piece());
-    if (position.next.empty() && field.next) position.next = letter_of(*field.next);
-    if (!position.game.level) position.game.level = field.level;
-    if (!position.lines) position.lines = field.lines;
+    if (position.board.empty()) position.board = format_board(seen.stack);
+    if (position.piece.empty()) position.piece = letter_of(*seen.piece);
+    if (position.next.empty() && seen.next) position.next = letter_of(*seen.next);
+    if (!position.game.level) position.game.level = seen.level;
+    if (!position.lines) position.lines = seen.lines;
     return {};
 }
 

@@ -1,7 +1,7 @@
 import { playFrom } from '../play';
-import type { Drill, DrillProgress, MoveReview } from '../shared/engine/coach_protocol';
 import { Engine } from '../shared/engine/engine';
 import type { Cells, Settings } from '../shared/engine/protocol';
+import type { Drill, DrillProgress, MoveReview } from '../shared/engine/results';
 import { drillProgress, type KeptEntry, ownEntries, setDrillProgress } from '../shared/library/library';
 import { attempt, showError } from '../shared/notice';
 import { judgeNamed } from '../shared/roster';

@@ -8,15 +8,19 @@ export function checkSize(name: string, size: number, maxBytes: number): void {
   if (size > maxBytes) throw new Error(`${name}: the file is larger than ${maxBytes / MEGABYTE} MB`);
 }
 
-async function isGzip(file: Blob): Promise<boolean> {
-  const [first, second] = await bytesOf(file.slice(0, 2));
-  return first === 0x1f && second === 0x8b;
+export const isGzip = ([first, second]: Uint8Array): boolean => first === 0x1f && second === 0x8b;
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
 }
 
 /** A user's file, inflated if it is gzip. The limit counts inflated bytes. */
 export async function readFile(file: File, maxBytes: number): Promise<Uint8Array> {
   checkSize(file.name, file.size, maxBytes);
-  if (!(await isGzip(file))) return bytesOf(file);
+  if (!isGzip(await bytesOf(file.slice(0, 2)))) return bytesOf(file);
   const reader = file.stream().pipeThrough(new DecompressionStream('gzip')).getReader();
   const chunks: BlobPart[] = [];
   for (let size = 0; ;) {

@@ -1,5 +1,5 @@
 // The coach's words and colours.
-import type { GameFigures, Grade, Kind, Limits, MoveReview, Unit } from './engine/coach_protocol';
+import type { GameFigures, Grade, Kind, Limits, MoveReview, Unit } from './engine/results';
 import { whole } from './words';
 
 // Each grade has a sign and a name, so that colour is never all that tells it.

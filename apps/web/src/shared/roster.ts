@@ -14,7 +14,6 @@ const ABOUT: Record<string, [kind: string, about: string] | undefined> = {
   cnn: ['plays by sight', 'A neural network that looks at a picture of the board. The champion taught it.'],
   human: ['copies people', 'A neural network that the champion taught, and that then studied games by people.'],
   apprentice: ['plays with DAS', 'A neural network that the champion taught to play with DAS.'],
-  marathon: ['survives the longest', 'It taught itself to stay alive without seeing the next piece.'],
   genetic: ['bred to survive', 'A simple formula, bred over many generations. It plays to survive, not to score.'],
   survivor: ['bred to survive longer', 'A larger formula, bred over many generations. It plays to survive.'],
   dellacherie: ['a classic formula', "Pierre Dellacherie's formula of six parts. It plays to survive."],

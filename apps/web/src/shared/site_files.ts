@@ -1,11 +1,10 @@
 // The site's own files. In the single file each is a `<script data-file="name">` that holds it gzipped, in base64.
+import { fromBase64 } from './files';
 
 function packed(path: string): Response | undefined {
   const text = document.querySelector(`script[data-file="${CSS.escape(path)}"]`)?.textContent;
   if (!text) return undefined;
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  const bytes = fromBase64(text);
   const source = new ReadableStream<BufferSource>({
     start(controller) {
       controller.enqueue(bytes);

@@ -1,13 +1,11 @@
-import { asSentence, Cancelled, type Failure, inPageWords } from '../shared/engine/failure';
-import { Job, type JobKind, type JobReport, type Score } from '../shared/engine/job';
-import type { Settings } from '../shared/engine/protocol';
-import type { Site } from '../shared/site_files';
-import { counted } from '../shared/words';
-import { Curves } from '../unported/chart';
-import { el, setText } from '../unported/dom';
-import { type Pupil, Training } from './training';
+import { signal } from '@preact/signals';
 
-const CURVES = ['Training', 'Held out'];
+import { asSentence, Cancelled, type Failure, inPageWords, withoutFlags } from '../shared/engine/failure';
+import { Job, type JobKind, type JobReport } from '../shared/engine/job';
+import type { Settings } from '../shared/engine/protocol';
+import { site } from '../shared/site_files';
+import { capitalised, counted } from '../shared/words';
+import { Training } from './training';
 
 /** Why a run failed, and what to do. */
 function explain(failure: Failure, files: string[]): string {
@@ -17,121 +15,98 @@ function explain(failure: Failure, files: string[]): string {
   return `${text} ${badFile ? 'Remove that file from the list or add another, and press' : 'Press'} Start again.`;
 }
 
-/** A network that trains on the local server. The run outlives the page, and any page can take it up. */
-export abstract class ServerTraining extends Training {
-  private readonly progress = this.form.appendChild(el('progress', { 'aria-label': 'Progress', hidden: '' }));
-  private readonly warnings = this.form.appendChild(el('ul', { class: 'warnings', 'aria-label': 'Warnings' }));
-  private readonly findings = this.form.appendChild(el('ul', { class: 'findings', 'aria-label': 'Results' }));
-  private readonly charts = this.form.appendChild(el('div', { class: 'charts', hidden: '' }));
-  private readonly accuracy = new Curves(this.addChart(this.charts), 'Step', 'Moves matched, %', CURVES);
-  private readonly loss = new Curves(this.addChart(this.charts), 'Step', 'Loss', CURVES);
-  private job: Job | undefined;
-  private report: JobReport | undefined;
+interface Plan {
+  kind: JobKind;
+  settings: Settings;
+  body: () => Blob;
+  fileNameOf: (report: JobReport) => string;
+}
 
-  constructor(
-    form: HTMLFormElement,
-    private readonly kind: JobKind,
-    protected readonly site: Site,
-    uses: Record<string, (pupil: Pupil) => Promise<void>>,
-  ) {
-    super(form, uses);
-    if (!site.unavailable.training) return;
-    form.querySelector('fieldset')?.before(el('p', { class: 'reason' }, site.unavailable.training));
-    for (const part of form.querySelectorAll('fieldset, button')) part.toggleAttribute('disabled', true);
+/** A network that trains on the local server. The run outlives the page, and any page can take it up. */
+export class ServerTraining extends Training {
+  readonly report = signal<JobReport | undefined>(undefined);
+  private job: Job | undefined;
+
+  constructor(private readonly plan: Plan) {
+    super(plan.settings);
   }
 
-  /** Takes up the server's latest run, if it is news here. One that failed says so on the form alone. */
-  findRun(): void {
-    if (this.site.unavailable.training) return;
+  stop(): void {
+    this.job?.stop();
+  }
+
+  /** Takes up the server's latest run, if it is news here. One that failed says so on its card alone. */
+  async findRun(): Promise<void> {
+    if (site.unavailable.training) return;
     const shown = this.job?.number;
-    const takeUp = async () => {
-      const found = await Job.latest(this.kind).catch(() => undefined);
-      if (!found || this.running || this.job?.number !== shown || found.number === shown) return;
-      await this.run(() => this.follow(found));
-    };
-    takeUp().catch((error: unknown) => {
-      if (error instanceof Error && !(error instanceof Cancelled)) setText(this.status, `It failed. ${error.message}`);
+    const found = await Job.latest(this.plan.kind).catch(() => undefined);
+    if (!found || this.running.value || this.job?.number !== shown || found.number === shown) return;
+    await this.run(() => this.follow(found)).catch((error: unknown) => {
+      if (error instanceof Error && !(error instanceof Cancelled)) this.status.value = `It failed. ${error.message}`;
     });
   }
-
-  protected abstract body(): Blob;
-  protected abstract fileNameOf(report: JobReport): string;
 
   protected async train(settings: Settings): Promise<void> {
     const [before, job] = [this.job, new Job()];
     this.job = job;
     try {
-      await job.start(this.kind, settings, this.body());
+      await job.start(
+        this.plan.kind,
+        Object.fromEntries(Object.entries(settings).filter(([, value]) => value)),
+        this.plan.body(),
+      );
     } catch (error) {
       this.job = before;
       // Another page's run may be in the way.
-      setTimeout(() => {
-        this.findRun();
-      });
-      throw error instanceof Error && !(error instanceof Cancelled) ? new Error(asSentence(error.message)) : error;
+      setTimeout(() => void this.findRun());
+      throw error instanceof Error && !(error instanceof Cancelled)
+        ? new Error(asSentence(withoutFlags(error.message)))
+        : error;
     }
     await this.follow(job);
   }
 
-  protected stop(): void {
-    this.job?.stop();
-  }
-
   protected clear(): void {
-    this.report = undefined;
-    this.charts.hidden = true;
-    this.warnings.replaceChildren();
-    this.findings.replaceChildren();
+    this.report.value = undefined;
   }
 
   private async follow(job: Job): Promise<void> {
     this.job = job;
-    this.progress.hidden = false;
     try {
       const bytes = await job.follow({
-        onReport: (report) => {
-          this.show(report);
-        },
-        onSilence: () => {
-          setText(this.status, 'The server does not answer. Is longbar serve still running? The page keeps trying.');
-        },
+        onReport: (report) => this.show(report),
+        onSilence: () =>
+          (this.status.value = 'The Longbar program does not answer. Is it still running? The page keeps trying.'),
       });
-      if (this.report) this.finish(this.report, bytes);
+      if (this.report.value) this.finish(this.report.value, bytes);
     } catch (error) {
-      if (!this.report?.failure) throw error;
-      throw this.report.stopped ? new Cancelled() : new Error(explain(this.report.failure, this.report.files));
-    } finally {
-      this.progress.hidden = true;
+      const report = this.report.value;
+      if (!report?.failure) throw error;
+      throw report.stopped ? new Cancelled() : new Error(explain(report.failure, report.files));
     }
   }
 
   private show(report: JobReport): void {
-    const before = this.report;
-    this.report = report;
     const { status, files } = report;
-    const named = files.some((name) => name !== '' && status.startsWith(name));
-    setText(this.status, named ? `Reading ${status}` : status.charAt(0).toUpperCase() + status.slice(1));
-    this.progress.value = report.fraction;
-    if (report.points.length !== before?.points.length) this.plot(report.points);
-    if (report.warnings.length === before?.warnings.length) return;
-    this.warnings.replaceChildren(...report.warnings.map((warning) => el('li', {}, asSentence(warning, files))));
+    this.report.value = report;
+    this.status.value = files.some((name) => name !== '' && status.startsWith(name))
+      ? `Reading ${status}`
+      : capitalised(status);
   }
 
   private finish(report: JobReport, bytes: Uint8Array): void {
-    this.pupil = { fileName: this.fileNameOf(report), bytes, game: report.game };
     const steps = counted(report.points.at(-1)?.step ?? 0, 'step');
     const files = report.files.filter((name) => name !== '').join(', ');
-    setText(this.status, `${report.stopped ? 'Stopped. ' : ''}Trained for ${steps}${files && ` on ${files}`}.`);
-    this.findings.replaceChildren(...(report.sentences ?? []).map((sentence) => el('li', {}, sentence)));
-  }
-
-  private plot(points: JobReport['points']): void {
-    const curves = (y: (score: Score) => number) =>
-      (['training', 'heldOut'] as const).map((games) =>
-        points.flatMap(({ step, [games]: score }) => (score ? [{ x: step, y: y(score) }] : [])),
-      );
-    this.charts.hidden = points.length === 0;
-    this.accuracy.show(curves(({ accuracy }) => 100 * accuracy));
-    this.loss.show(curves(({ loss }) => loss));
+    const about = `Trained for ${steps}${files && ` on ${files}`}.`;
+    this.pupil.value = { fileName: this.plan.fileNameOf(report), bytes, game: report.game, about };
+    this.status.value = (report.stopped ? 'Stopped. ' : '') + about;
   }
 }
+
+/** A network from random weights, on the games of a shipped player. */
+export const teaching = new ServerTraining({
+  kind: 'train',
+  settings: { teacher: 'champion', steps: '2000', seed: '1' },
+  body: () => new Blob(),
+  fileNameOf: () => 'trained.safetensors',
+});

@@ -1,96 +1,61 @@
+import { signal } from '@preact/signals';
+
 import { Cancelled } from '../shared/engine/failure';
 import type { Settings } from '../shared/engine/protocol';
-import { saveFile } from '../shared/files';
-import { attempt } from '../shared/notice';
-import { button, el, fieldsOf, setText } from '../unported/dom';
-import { onForm } from '../unported/forms';
+import { guardWork } from '../shared/notice';
 
-/** What training makes: a player's file, and the settings that it is meant for. */
+/** What training makes: a bot's file, and the settings that it is meant for. */
 export interface Pupil {
   fileName: string;
   bytes: Uint8Array;
   game?: Settings | undefined;
+  /** What the run said of it. */
+  about: string;
+  saved?: boolean;
 }
 
-/** Where a pupil plays. */
-export interface Stage {
-  watch: (pupil: Pupil) => Promise<void>;
-  race: (pupil: Pupil) => Promise<void>;
-}
-
-/** The buttons and the status line of a training form. They always speak of its latest run. */
+/** One kind of training. It goes on while another screen is on show, and no run takes away an earlier one's bot. */
 export abstract class Training {
-  protected readonly status = el('p', { class: 'quiet', role: 'status' });
-  protected pupil: Pupil | undefined;
-  protected running = false;
+  readonly running = signal(false);
+  readonly status = signal('');
+  readonly settings;
+  /** Of the latest run. */
+  readonly pupil = signal<Pupil | undefined>(undefined);
+  /** The latest first. */
+  readonly earlier = signal<Pupil[]>([]);
 
-  private readonly startButton = el('button', { class: 'primary' }, 'Start');
-  private readonly stopButton = button('Stop', () => {
-    this.stop();
-  });
-  private readonly pupilButtons: HTMLButtonElement[];
-
-  constructor(
-    protected readonly form: HTMLFormElement,
-    uses: Record<string, (pupil: Pupil) => Promise<void>>,
-  ) {
-    const save = ({ fileName, bytes }: Pupil) => {
-      saveFile(fileName, bytes);
-    };
-    const all: Record<string, (pupil: Pupil) => Promise<void> | void> = { ...uses, Save: save };
-    this.pupilButtons = Object.entries(all).map(([label, use]) =>
-      button(label, () => {
-        attempt(async () => {
-          if (this.pupil) await use(this.pupil);
-        });
-      }),
-    );
-    form.append(el('div', { class: 'buttons' }, this.startButton, this.stopButton, ...this.pupilButtons), this.status);
-    this.showRunning(false);
-    onForm(form, 'submit', () => this.start(fieldsOf(form)));
+  constructor(settings: Settings) {
+    this.settings = signal(settings);
+    guardWork(() => this.isAtStake());
   }
+
+  start(): Promise<void> {
+    return this.run(() => this.train(this.settings.value));
+  }
+
+  abstract stop(): void;
 
   protected abstract train(settings: Settings): Promise<void>;
-  protected abstract stop(): void;
 
-  /** Takes the last run off the form. */
+  /** Takes the last run's curves away. */
   protected abstract clear(): void;
 
-  protected start(settings: Settings): Promise<void> {
-    return this.run(() => this.train(settings));
-  }
-
-  protected addChart(parent: HTMLElement = this.form): HTMLElement {
-    return parent.appendChild(el('div', { class: 'chart' }));
+  protected isAtStake(): boolean {
+    return this.earlier.value.some(({ saved }) => !saved);
   }
 
   protected async run(work: () => Promise<void>): Promise<void> {
-    this.pupil = undefined;
+    if (this.pupil.value) this.earlier.value = [this.pupil.value, ...this.earlier.value];
+    [this.pupil.value, this.status.value, this.running.value] = [undefined, 'Starting', true];
     this.clear();
-    setText(this.status, 'Starting');
-    this.showRunning(true);
     try {
       await work();
     } catch (error) {
-      this.showEarlyEnd(error instanceof Cancelled);
+      const left = this.pupil.peek()?.about ?? 'This run made no bot.';
+      this.status.value = `${error instanceof Cancelled ? 'Stopped' : 'It failed'}. ${left}`;
       throw error;
     } finally {
-      this.showRunning(false);
+      this.running.value = false;
     }
-  }
-
-  private showEarlyEnd(stopped: boolean): void {
-    const left = this.pupil ? this.status.textContent : 'There is no player to save.';
-    setText(this.status, `${stopped ? 'Stopped' : 'It failed'}. ${left}`);
-  }
-
-  private showRunning(running: boolean): void {
-    const hadFocus = this.form.contains(document.activeElement);
-    this.running = running;
-    this.form.querySelector('fieldset')?.toggleAttribute('disabled', running);
-    this.startButton.disabled = running;
-    this.stopButton.disabled = !running;
-    for (const each of this.pupilButtons) each.disabled = running || !this.pupil;
-    if (hadFocus) (running ? this.stopButton : this.startButton).focus();
   }
 }

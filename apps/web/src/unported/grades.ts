@@ -1,5 +1,5 @@
 // The coach's words and colours.
-import type { GameFigures, Grade, Kind, Limits, MoveReview, Unit } from '../shared/engine/coach_protocol';
+import type { GameFigures, Grade, Kind, Limits, MoveReview, Unit } from '../shared/engine/results';
 import { whole } from '../shared/words';
 import { el } from './dom';
 

@@ -1,5 +1,5 @@
-import type { MoveReview, Unit } from '../shared/engine/coach_protocol';
 import type { Cells } from '../shared/engine/protocol';
+import type { MoveReview, Unit } from '../shared/engine/results';
 import { BoardView, COLUMNS, columnsOf, cropTo, type Mark, parseCells, ROWS } from './board';
 import { el } from './dom';
 import { badgeOf, colourOf, costText, GRADES, kindOf } from './grades';

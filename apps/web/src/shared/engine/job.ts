@@ -80,7 +80,7 @@ export class Job {
     const answer = await fetch(address, { method: 'POST', body, signal }).catch(() => {
       if (signal.aborted) throw new Cancelled();
       const moved = body.size > 0 ? ', and that no file has moved since you chose it' : '';
-      throw new Error(`Nothing was started. Check that longbar serve is still running${moved}.`);
+      throw new Error(`Nothing was started. Check that the Longbar program is still running${moved}.`);
     });
     const text = await answer.text();
     if (!answer.ok) throw new Error(text);

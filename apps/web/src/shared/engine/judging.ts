@@ -1,21 +1,26 @@
 // The engine's part in a review.
-import type { Drill, GameFigures, Heading, JudgedGame, Summary, Unit, UnreadPart } from './coach_protocol';
+import { YOU } from '../library/library';
+import type { Heading, JudgedFile, JudgedGame, Summed, UnreadPart } from './coach_protocol';
 import { type Engine, type PlayerFile, withEngine } from './engine';
 import type { Settings } from './protocol';
+import type { Drill, GameFigures, Unit } from './results';
 
-const OPENING_MOVES = 8;
+const OPENING_MOVES = 3;
 
 /** The games of one file, ready to be judged. */
 export interface Source {
   name: string;
-  bytes: Uint8Array;
+  /** The file, or a .games file for each of its games. */
+  records: Uint8Array[];
   /** When it was played, as far as is known, in milliseconds since 1970. */
   date: number;
   warnings: string[];
   unread: UnreadPart[];
-  /** For a single game that has its id in the library already. */
-  id?: string;
-  video?: File;
+  videoSize?: number;
+  /** The names of its fields, from the left. */
+  people?: string[];
+  /** Whether it shows the same hands as the files that the engine has judged before it. */
+  pooled?: boolean;
 }
 
 /** What the library lists of a game. */
@@ -26,6 +31,7 @@ export interface Entry {
   unit: Unit;
   warnings: string[];
   unread: UnreadPart[];
+  /** Those of an earlier release lack the newer keys. */
   figures: GameFigures;
   drills: Drill[];
   /** Whose game it is. Empty while nobody has said. */
@@ -52,12 +58,25 @@ export function reviewedGame(
   record: Uint8Array,
   id = ids.at(-1) ?? '',
 ): ReviewedGame {
-  return {
-    entry: { ...about, id, figures, drills, opening: ids[OPENING_MOVES - 1] },
-    json,
-    record,
-    beginnings: ids.slice(0, -1),
-  };
+  const entry = { ...about, id, figures, drills, opening: ids[OPENING_MOVES - 1] };
+  return { entry, json, record, beginnings: ids.slice(0, -1) };
+}
+
+/** A file with one player is taken for the user's own. */
+export function gamesOf({ bytes, games, ...file }: JudgedFile, source: Source): ReviewedGame[] {
+  const { date, videoSize, people = games.some(({ figures }) => figures.player > 1) ? [] : [YOU] } = source;
+  const [warnings, unread] = [[...source.warnings, ...file.warnings], source.unread.concat(file.unread)];
+  let start = 0;
+  return games.map((game) => {
+    const about = { ...file, date, warnings, unread, videoSize, person: people[game.figures.player - 1] ?? '' };
+    return reviewedGame(game, about, bytes.slice(start, (start += game.recordSize)));
+  });
+}
+
+/** For judging games of one file again. */
+export function sourceOf(games: ReviewedGame[]): Source {
+  const { date = 0, warnings = [], unread = [], videoSize, figures } = games[0]?.entry ?? {};
+  return { name: figures?.file ?? '', records: games.map(({ record }) => record), date, warnings, unread, videoSize };
 }
 
 export async function judge(
@@ -66,30 +85,37 @@ export async function judge(
   source: Source,
   settings: Settings,
 ): Promise<ReviewedGame[]> {
-  const { name, date } = source;
+  const { name, records, pooled } = source;
+  const sizes = records.map(({ length }) => length);
+  const bytes = new Uint8Array(sizes.reduce((sum, size) => sum + size, 0));
+  records.reduce((start, record) => (bytes.set(record, start), start + record.length), 0);
   await engine.use(player);
-  const { bytes, games, ...file } = await engine.call('review', { name, settings }, source.bytes);
-  const warnings = [...source.warnings, ...file.warnings];
-  const unread = source.unread.concat(file.unread);
-  let start = 0;
-  return games.map((game) => {
-    const about = { ...file, date, warnings, unread, videoSize: source.video?.size };
-    return reviewedGame(game, about, bytes.slice(start, (start += game.recordSize)), source.id);
-  });
+  return gamesOf(await engine.call('review', { name, settings, sizes, pooled }, bytes), source);
 }
 
 export const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+interface NamedGame {
+  json: string;
+  /** Without one, the engine goes by the file and the field. */
+  person?: string;
+}
+
 /** The games pass through the engine one at a time, the oldest first. */
-export async function sumUp(engine: Engine, games: AsyncIterable<string> | Iterable<string>): Promise<Summary> {
-  for await (const json of games) await engine.call('collect', { whole: false }, encoded(json));
+export async function sumUp(engine: Engine, games: AsyncIterable<NamedGame> | Iterable<NamedGame>): Promise<Summed> {
+  for await (const { json, person = '' } of games)
+    await engine.call('collect', { whole: false, person }, encoded(json));
   return engine.call('summary', {});
 }
 
 /** What `review --out` writes: HTML if `page` is given, and else JSON. */
-export function reportOf(heading: Heading, games: string[], page?: { script: string; style: string }) {
+export function reportOf(
+  heading: Heading,
+  games: string[],
+  page?: { script: string; style: string },
+): Promise<Uint8Array> {
   return withEngine(async (engine) => {
-    for (const json of games) await engine.call('collect', { whole: true }, encoded(json));
+    for (const json of games) await engine.call('collect', { whole: true, person: '' }, encoded(json));
     return (await engine.call('report', { heading, ...page })).bytes;
   });
 }

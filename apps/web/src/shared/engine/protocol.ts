@@ -2,6 +2,7 @@
 import type { VideoCalls } from '../video/protocol';
 import type { CoachCalls } from './coach_protocol';
 import type { Failure } from './failure';
+import type { Generation } from './results';
 
 /** Named and spelt as the command line's flags. An empty or absent one takes its default. */
 export type Settings = Record<string, string>;
@@ -58,19 +59,6 @@ export interface Frame {
   firstMove?: Cells;
   /** Comes once for each new piece. */
   thought?: Thought;
-}
-
-/** As `evolve --json` prints it. */
-export interface Generation {
-  generations: number;
-  /** The rows of the training board. */
-  train_height: number;
-  /** Lines a game. */
-  best_lines: number;
-  median_lines: number;
-  weights: Record<string, number>;
-  /** The best player so far, as a weights file. */
-  file: string;
 }
 
 export type Nothing = Record<string, never>;

@@ -1,8 +1,8 @@
 // The reviewed games that this browser keeps, and how their drills have gone.
 import { computed, signal } from '@preact/signals';
 
-import type { DrillProgress, GameReview } from '../engine/coach_protocol';
 import type { Entry, ReviewedGame } from '../engine/judging';
+import type { DrillProgress, GameFigures, GameReview } from '../engine/results';
 import { MEGABYTE } from '../files';
 import { usualJudge } from '../roster';
 import { byName, counted } from '../words';
@@ -33,6 +33,15 @@ export const entries = signal<KeptEntry[]>([]);
 /** The games that are not known to be another person's. Drills come from these. */
 export const ownEntries = computed(() => entries.value.filter(({ person }) => !person || person === YOU));
 
+/** Whether the browser has promised not to erase the library for lack of room. Unknown until it has answered. */
+export const isPersistent = signal<boolean | undefined>(undefined);
+
+/** `persist` asks for the promise, which Firefox passes on to the user; `persisted` only looks. */
+async function askBrowser(question: 'persist' | 'persisted'): Promise<void> {
+  // Only secure pages have `storage`.
+  isPersistent.value = 'storage' in navigator && (await navigator.storage[question]().catch(() => false));
+}
+
 export const gzipped = (parts: BlobPart[]): Promise<ArrayBuffer> =>
   new Response(new Blob(parts).stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
 
@@ -51,12 +60,24 @@ export async function loadLibrary(): Promise<void> {
   // A game that names nobody is the user's, unless its file shows several players.
   for (const entry of all) entry.person ??= ofMatches.has(entry.figures.file) ? '' : YOU;
   entries.value = all.sort(byAge);
+  if (isPersistent.value === undefined) void askBrowser('persisted');
 }
 
 export async function keptGame(id: string): Promise<ReviewedGame> {
   const [entry, game] = [entries.peek().find((each) => each.id === id), await libraryStorage.get('games', id)];
   if (!entry || !game) throw new Error('That game is not in the library of this browser.');
   return { entry, json: await inflated(game.json), record: game.record };
+}
+
+/** The game that was played beside it. An earlier release did not note that, and its games go by their numbers. */
+export function rivalOf({ date, figures }: Entry): KeptEntry | undefined {
+  const wanted = figures.rival;
+  const isRival = ({ file, player, game }: GameFigures) =>
+    file === figures.file &&
+    player !== figures.player &&
+    game === (wanted ?? figures).game &&
+    (wanted?.player ?? player) === player;
+  return entries.peek().find((other) => other.date === date && isRival(other.figures));
 }
 
 const removalOf = (id: string): Change<Tables>[] => [
@@ -70,10 +91,11 @@ const movesIn = (json: string) => (JSON.parse(json) as GameReview).moves;
 async function twinsOf({ entry, json, beginnings = [] }: ReviewedGame, kept: KeptEntry[]): Promise<KeptEntry[]> {
   const ids = new Set([entry.id, ...beginnings]);
   const twins = kept.filter(({ id }) => ids.has(id));
-  const mayBeTwin = ({ opening, figures: { file, player, game } }: Entry) =>
+  // Reading each game would be slow. The opening may be missing, or in a video be misread.
+  const mayBeTwin = ({ opening, videoSize, figures: { file, player } }: Entry) =>
     player === entry.figures.player &&
     ((opening !== undefined && opening === entry.opening) ||
-      (file === entry.figures.file && game === entry.figures.game));
+      (file === entry.figures.file && (!opening || !entry.opening || videoSize !== undefined)));
   for (const other of kept.filter((each) => !ids.has(each.id) && mayBeTwin(each))) {
     const stored = await libraryStorage.get('games', other.id);
     const [ours, theirs] = [movesIn(json), stored ? movesIn(await inflated(stored.json)) : []];
@@ -134,6 +156,7 @@ export async function keep(games: AsyncIterable<ReviewedGame> | Iterable<Reviewe
     }
   } finally {
     await loadLibrary();
+    if (ids.length > 0 && !isPersistent.value) void askBrowser('persist');
   }
   if (refused > 0) {
     const limit = `${counted(MAX_GAMES, 'game')} or ${MAX_LIBRARY_BYTES / MEGABYTE} MB`;

@@ -1,5 +1,5 @@
 // Whether two reviews are of one game.
-import type { MoveReview } from '../engine/coach_protocol';
+import type { MoveReview } from '../engine/results';
 
 /** A reader that is stopped has not yet seen what would correct its last moves. */
 const UNSURE_MOVES = 3;

@@ -27,6 +27,8 @@ interface Axis {
   text?: (value: number) => string;
   min?: number;
   max?: number;
+  /** The ticks are whole multiples of it. */
+  step?: number;
 }
 
 export interface Plot {
@@ -55,7 +57,7 @@ function chartOf(
   const palette = paletteOf(canvas);
   const [color, line] = [palette('var(--quiet)'), palette('var(--raised)')];
   Chart.defaults.font.family = getComputedStyle(canvas).fontFamily;
-  const scaleOf = ({ title, text, min, max }: Axis, maxTicksLimit: number) => ({
+  const scaleOf = ({ title, text, min, max, step }: Axis, maxTicksLimit: number) => ({
     type: 'linear' as const,
     min,
     max,
@@ -67,6 +69,7 @@ function chartOf(
       maxRotation: 0,
       padding: 5,
       precision: 0,
+      stepSize: step,
       includeBounds: false,
       ...(text && { callback: (value: number | string) => text(Number(value)) }),
     },
@@ -90,7 +93,7 @@ function chartOf(
         legend: { display: legend, align: 'end', labels: { color, boxHeight: 0, boxWidth: 33 } },
         tooltip: tip ? { callbacks: { title, label: () => '' }, titleMarginBottom: 0 } : {},
       },
-      scales: { x: { ...scaleOf(x, 7), bounds: 'data' }, y: scaleOf(y, 5) },
+      scales: { x: { ...scaleOf(x, 7), bounds: 'data' }, y: scaleOf(y, 6) },
     },
   });
 }

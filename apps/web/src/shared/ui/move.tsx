@@ -2,8 +2,8 @@
 import type { VNode } from 'preact';
 
 import { beforeClears, columnsOf, cropTo } from '../cells';
-import type { Grade, Kind, MoveReview, Unit } from '../engine/coach_protocol';
 import type { Cells } from '../engine/protocol';
+import type { Grade, Kind, MoveReview, Unit } from '../engine/results';
 import { colourOf, costText, gradeOf, KINDS, reasonText, SIGNS } from '../grades';
 import { Board, type Mark, Ruler, Thumbnail } from './board';
 

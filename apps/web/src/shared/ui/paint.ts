@@ -66,8 +66,6 @@ function drawMark(pen: Pen, cells: Cell[], colour: string, look: Mark['look']): 
     pen.lineCap = 'round';
     if (look === 'dashed') pen.setLineDash([0.125, 0.25, 0.25, 0.25, 0.125, 0]);
     drawContour(pen, cells);
-    pen.globalAlpha = look === 'dashed' ? 0.06 : 0.2;
-    for (const [row, column] of cells) pen.fillRect(column, row, 1, 1);
   } else if (look === 'flag') {
     for (const [row, column] of cells) {
       pen.beginPath();
@@ -79,6 +77,14 @@ function drawMark(pen: Pen, cells: Cell[], colour: string, look: Mark['look']): 
     for (const cell of cells) drawBlock(pen, cell, colour);
   }
   pen.restore();
+}
+
+/** Within an outline. It goes under all blocks, so that it does not change their colour. */
+function drawTint(pen: Pen, cells: Cell[], colour: string): void {
+  pen.globalAlpha = 0.2;
+  pen.fillStyle = colour;
+  for (const [row, column] of cells) pen.fillRect(column, row, 1, 1);
+  pen.globalAlpha = 1;
 }
 
 function drawTrail(pen: Pen, places: Cells[], colour: string): void {
@@ -118,6 +124,8 @@ export function paint(pen: Pen, picture: Picture, cell: number, palette = palett
   }
   pen.fillStyle = grid;
   pen.fillRect(0, 0, COLUMNS, closedRows);
+  for (const { cells, colour, look } of marks)
+    if (look === 'outline') drawTint(pen, parseCells(cells), palette(colour));
   if (trail) drawTrail(pen, trail.places, palette(trail.colour));
   for (const { cells, colour, look } of marks) drawMark(pen, parseCells(cells), palette(colour), look);
   pen.restore();

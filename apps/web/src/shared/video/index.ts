@@ -1,6 +1,6 @@
 // Videos and screenshots, read by the engine in a worker. What the browser cannot decode goes to the local server.
 import { clockText } from '../../unported/grades';
-import { compileEngine, Engine } from '../engine/engine';
+import { compileEngine, withEngine } from '../engine/engine';
 import { Cancelled } from '../engine/failure';
 import { Job } from '../engine/job';
 import { checkSize, MEGABYTE } from '../files';
@@ -114,28 +114,14 @@ export function readVideo(file: File, onProgress: (progress: VideoProgress) => v
   return new Reading(file, onProgress);
 }
 
-/** The frames of a video, by their time. */
+/** The frames of a video, by their time. One is asked for at a time. */
 export class VideoStills {
   private worker: Promise<Worker> | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
-  private asked = 0;
   private answer: (still: ImageBitmap | undefined) => void = () => undefined;
 
-  constructor(readonly file: File) {}
-
-  /** Absent where the browser cannot decode the video, and for a request that a later one has overtaken. */
-  async at(seconds: number): Promise<HTMLCanvasElement | undefined> {
-    const request = ++this.asked;
-    const decoded = this.queue.then(() => (request === this.asked ? this.decode(seconds) : undefined));
-    this.queue = decoded;
-    const still = await decoded;
-    if (request === this.asked) return still && canvasOf(still, `The video at ${clockText(seconds)}`);
-    still?.close();
-    return undefined;
-  }
+  constructor(private readonly file: File) {}
 
   close(): void {
-    this.asked++;
     this.answer(undefined);
     void this.worker?.then((worker) => {
       worker.terminate();
@@ -143,7 +129,8 @@ export class VideoStills {
     this.worker = undefined;
   }
 
-  private decode(seconds: number): Promise<ImageBitmap | undefined> {
+  /** Absent where the browser cannot decode the video. */
+  at(seconds: number): Promise<ImageBitmap | undefined> {
     return new Promise((resolve) => {
       this.answer = resolve;
       void Promise.all([(this.worker ??= startWorker()), compileEngine()]).then(([worker, module]) => {
@@ -156,23 +143,22 @@ export class VideoStills {
   }
 }
 
-export const isPicture = (file: File): boolean => /\.(png|jpe?g|webp|bmp|gif|avif)$/i.test(file.name);
+/** From the left. The picture is closed afterwards. Fails with a message for the user if it shows no field. */
+export function fieldsIn(picture: ImageBitmap, name: string): Promise<FieldInPicture[]> {
+  const { width, height } = picture;
+  const read = withEngine(async (engine) => {
+    await engine.call('check_size', { name, width, height });
+    const { shape, bytes } = new PixelCopier().draw(picture, width, height);
+    return engine.call('read_picture', { name, shape }, bytes);
+  });
+  return read.finally(() => picture.close());
+}
 
-/** The fields of a screenshot, from the left. Fails with a message for the user if it shows none. */
 export async function readPicture(file: File): Promise<FieldInPicture[]> {
   const { name } = file;
   checkSize(name, file.size, MAX_PICTURE_BYTES);
   const picture = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
     throw new Error(`${name}: the picture is damaged, or of a kind that this browser cannot open`);
   });
-  const { width, height } = picture;
-  const engine = new Engine();
-  try {
-    await engine.call('check_size', { name, width, height });
-    const { shape, bytes } = new PixelCopier().draw(picture, width, height);
-    return await engine.call('read_picture', { name, shape }, bytes);
-  } finally {
-    picture.close();
-    engine.stop();
-  }
+  return fieldsIn(picture, name);
 }

@@ -1,6 +1,6 @@
 // The calls of apps/web/engine/video_calls.cpp, and the messages of the worker that decodes.
-import type { GameFigures, MoveReview } from '../engine/coach_protocol';
 import type { Nothing, WithBytes } from '../engine/protocol';
+import type { GameFigures, MoveReview, Standing } from '../engine/results';
 
 /** What a video's header says of all its pictures. */
 export interface Look {
@@ -44,6 +44,8 @@ export interface FieldInPicture {
   next?: string;
   level?: number;
   lines?: number;
+  /** The rows that were being cleared. The rest is the position after that. */
+  cleared: number;
 }
 
 /** A live game's figures, and its moves from the first whose review is new. */
@@ -62,6 +64,8 @@ export interface Seen extends Ended {
   placements: number;
   fields: Place[];
   graded: Graded[];
+  /** With two players, after a move. */
+  standing?: Standing;
   /** Why a move has no grade. */
   fault?: string;
 }

@@ -5,6 +5,7 @@ import type { VideoFile } from './video_file';
 
 // A time that was rounded down must not give the picture before.
 const ROUNDING_SECONDS = 0.002;
+const LONGEST_RUN_ON_SECONDS = 2;
 const PACKETS_BETWEEN_MARKS = 1000;
 
 /** A picture's time among the packets, and the key frame to decode it from. */
@@ -13,9 +14,18 @@ interface Position {
   time: number;
 }
 
+/** A decoding that is under way, so that a replay does not start from a key frame for each picture. */
+interface Run {
+  samples: AsyncGenerator<VideoSample>;
+  time: number;
+  shown?: VideoSample;
+  ahead?: VideoSample;
+}
+
 /** Finds the picture that the reader saw at a time. */
 export class StillFinder {
   private origin: number | undefined;
+  private run: Run | undefined;
   private scan: AsyncGenerator<Packet[]> | undefined;
   /** Each picture, with a key frame to start from. Few are kept as such marks, since each holds its bytes. */
   private readonly scanned: { seconds: number; time: number; mark: Packet }[] = [];
@@ -26,13 +36,20 @@ export class StillFinder {
   async at(seconds: number): Promise<VideoSample | undefined> {
     const { key, time } = await (this.video.outline.transportStream ? this.byScanning(seconds) : this.byIndex(seconds));
     if (!key) return undefined;
-    let found: VideoSample | undefined;
-    for await (const sample of this.video.packets.decoded(key)) {
-      if (found && sample.timestamp > time + ROUNDING_SECONDS) break;
-      found?.close();
-      found = sample.clone();
+    if (this.run && (time < this.run.time || time > this.run.time + LONGEST_RUN_ON_SECONDS)) await this.endRun();
+    const run = (this.run ??= { samples: this.video.packets.decoded(key), time });
+    for (run.time = time; ; [run.shown, run.ahead] = [run.ahead, undefined]) {
+      run.ahead ??= ((await run.samples.next()).value as VideoSample | undefined)?.clone();
+      if (!run.ahead || (run.shown && run.ahead.timestamp > time + ROUNDING_SECONDS)) return run.shown?.clone();
+      run.shown?.close();
     }
-    return found;
+  }
+
+  private async endRun(): Promise<void> {
+    const { run } = this;
+    this.run = undefined;
+    for (const sample of [run?.shown, run?.ahead]) sample?.close();
+    await run?.samples.return(undefined);
   }
 
   private async byIndex(seconds: number): Promise<Position> {

@@ -1,0 +1,62 @@
+// Prints the analysis board's figures for docs/figures.md. They depend on the machine, so no test holds them.
+import { statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+
+import type { Page } from '@playwright/test';
+
+import { expect, test } from '../tests/fixtures';
+import { singleFile } from '../tests/video';
+
+const LOADS = 5;
+const STEPS = 100;
+const MOVES = 20;
+
+/** Milliseconds from a click to the frame that shows a change in `watched`, with nothing left dimmed if `settled`. */
+function timeOf(page: Page, clicked: string, watched: string, settled = false): Promise<number> {
+  return page.evaluate(
+    async ([target, changing, waits]) => {
+      const text = () => document.querySelector(changing)?.textContent;
+      const [before, start] = [text(), performance.now()];
+      document.querySelector<HTMLElement>(target)?.click();
+      do await new Promise(requestAnimationFrame);
+      while (text() === before || (waits && document.querySelector('.stale')));
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - start;
+    },
+    [clicked, watched, settled] as const,
+  );
+}
+
+function report(what: string, times: number[]): void {
+  times.sort((one, other) => one - other);
+  const at = (share: number) => (times[Math.floor(share * (times.length - 1))] ?? NaN).toFixed(0);
+  console.log(`${what}: median ${at(0.5)} ms, 90% within ${at(0.9)} ms, slowest ${at(1)} ms, of ${times.length}`);
+}
+
+test('the analysis board, from the single file', async ({ browser, page, scratch }) => {
+  const address = pathToFileURL(singleFile(scratch)).href;
+  console.log(`the single file: ${statSync(singleFile(scratch)).size} bytes`);
+  const [loads, steps, moves]: [number[], number[], number[]] = [[], [], []];
+  while (loads.length < LOADS) {
+    const fresh = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+    await fresh.goto(address, { waitUntil: 'commit' });
+    await fresh.waitForFunction(() => document.querySelector('.ways-in'));
+    await timeOf(fresh, '[href="#review?example=game"]', '.move-card .grade');
+    loads.push(await fresh.evaluate(() => performance.now()));
+    await fresh.close();
+  }
+  report('from opening the file to a graded move', loads);
+
+  await page.goto(`${address}#review?example=game`);
+  await page.getByRole('button', { name: 'First move' }).click();
+  await expect(page.locator('.card.best:not(.stale)')).toBeVisible();
+  while (steps.length < STEPS) {
+    steps.push(await timeOf(page, '[aria-label="Next move"]', '.move-card h2'));
+    await expect(page.locator('.stale')).toHaveCount(0);
+  }
+  report('a step to another move', steps);
+  await page.getByRole('button', { name: 'Try a move' }).click();
+  await expect(page.locator('.picker-pad[data-cells]')).toBeVisible();
+  while (moves.length < MOVES) moves.push(await timeOf(page, '.best li:nth-child(2) button', '.tried ol', true));
+  report("a move played and rated, with the next piece's best moves", moves);
+});
