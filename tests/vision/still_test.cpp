@@ -194,7 +194,8 @@ TEST(Still, TellsAGhostFromBlocksOfItsShape) {
         Picture picture = ScenePainter(2).paint(shown);
         for (const Cell cell : landing.cells()) {
             const Rect tile = tile_at(place::kField.scaled(2), cell.row * kColumns + cell.column);
-            for (int i = 0; ghost && i < 16 * 16; ++i) picture.blend(tile.x + i % 16, tile.y + i / 16, {}, 0.65F);
+            for (int i = 0; ghost && i < 16 * 16; ++i)
+                picture.blend(static_cast<int>(tile.x) + i % 16, static_cast<int>(tile.y) + i / 16, {}, 0.65F);
         }
         expect_shown(fields_in(picture).at(0), ghost ? scene : shown);
     }

@@ -179,7 +179,8 @@ TEST(VideoReader, SeesADimPreviewChange) {
         display.scene.next = piece;
         Picture picture = studio.paint({&display, 1});
         for (int i = 0; i < 32 * 32; ++i) {
-            Rgb& pixel = picture.at(place::kNext.x + i % 32, place::kNext.y + i / 32);
+            Rgb& pixel =
+                picture.at(static_cast<int>(place::kNext.x) + i % 32, static_cast<int>(place::kNext.y) + i / 32);
             pixel = {0, 0, static_cast<std::uint8_t>(std::max({pixel.red, pixel.green, pixel.blue}) > 40 ? 56 : 0)};
         }
         EXPECT_EQ(slides.show(picture, seconds += 0.1).next, piece);
