@@ -6,9 +6,10 @@ import type { Page } from '@playwright/test';
 
 import { expect, test } from '../tests/fixtures';
 import { singleFile } from '../tests/video';
+import { cpuOf } from './processes';
 
-const LOADS = 5;
-const STEPS = 100;
+const LOADS = 3;
+const STEPS = 50;
 const MOVES = 20;
 
 /** Milliseconds from a click to the frame that shows a change in `watched`, with nothing left dimmed if `settled`. */
@@ -27,36 +28,43 @@ function timeOf(page: Page, clicked: string, watched: string, settled = false): 
   );
 }
 
-function report(what: string, times: number[]): void {
+/** `cpu` is for all of them, and says more than the times on a busy machine. */
+function report(what: string, times: number[], cpu: number): void {
   times.sort((one, other) => one - other);
   const at = (share: number) => (times[Math.floor(share * (times.length - 1))] ?? NaN).toFixed(0);
   console.log(`${what}: median ${at(0.5)} ms, 90% within ${at(0.9)} ms, slowest ${at(1)} ms, of ${times.length}`);
+  console.log(`  ${((1000 * cpu) / times.length).toFixed(0)} CPU ms each, in all the browser's processes`);
 }
 
 test('the analysis board, from the single file', async ({ browser, page, scratch }) => {
   const address = pathToFileURL(singleFile(scratch)).href;
   console.log(`the single file: ${statSync(singleFile(scratch)).size} bytes`);
   const [loads, steps, moves]: [number[], number[], number[]] = [[], [], []];
+  let cpu = 0;
   while (loads.length < LOADS) {
     const fresh = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+    cpu -= await cpuOf(browser);
     await fresh.goto(address, { waitUntil: 'commit' });
     await fresh.waitForFunction(() => document.querySelector('.ways-in'));
     await timeOf(fresh, '[href="#review?example=game"]', '.move-card .grade');
     loads.push(await fresh.evaluate(() => performance.now()));
+    cpu += await cpuOf(browser);
     await fresh.close();
   }
-  report('from opening the file to a graded move', loads);
+  report('from opening the file to a graded move', loads, cpu);
 
   await page.goto(`${address}#review?example=game`);
   await page.getByRole('button', { name: 'First move' }).click();
   await expect(page.locator('.card.best:not(.stale)')).toBeVisible();
+  cpu = await cpuOf(browser);
   while (steps.length < STEPS) {
     steps.push(await timeOf(page, '[aria-label="Next move"]', '.move-card h2'));
     await expect(page.locator('.stale')).toHaveCount(0);
   }
-  report('a step to another move', steps);
+  report('a step to another move (the CPU also rates its best moves)', steps, (await cpuOf(browser)) - cpu);
   await page.getByRole('button', { name: 'Try a move' }).click();
   await expect(page.locator('.picker-pad[data-cells]')).toBeVisible();
+  cpu = await cpuOf(browser);
   while (moves.length < MOVES) moves.push(await timeOf(page, '.best li:nth-child(2) button', '.tried ol', true));
-  report("a move played and rated, with the next piece's best moves", moves);
+  report("a move played and rated, with the next piece's best moves", moves, (await cpuOf(browser)) - cpu);
 });

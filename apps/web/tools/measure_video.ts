@@ -20,18 +20,12 @@ import {
   type Scratch,
   singleFile,
 } from '../tests/video';
+import { cpuOf, processesOf } from './processes';
 
 const VIDEOS = process.env.VIDEOS?.split(/\s+/).filter(Boolean) ?? [];
 const STAMP_BITS = 14;
 
 const addressOf = (scratch: Scratch, tab: string) => `${pathToFileURL(singleFile(scratch)).href}#${tab}`;
-
-async function processesOf(browser: Browser): Promise<{ type: string; id: number; cpuTime: number }[]> {
-  const session = await browser.newBrowserCDPSession();
-  return (await session.send('SystemInfo.getProcessInfo')).processInfo;
-}
-
-const cpuOf = async (browser: Browser) => (await processesOf(browser)).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
 
 /** In seconds, of the children that have ended. */
 function cpuOfChildren(): number {
