@@ -133,7 +133,7 @@ TEST_F(Outputs, MayNotHaveTheNameOfAnotherFormat) {
 
 TEST_F(Outputs, OfTrainingUnderResearchRulesPlayAndResume) {
     const std::string train = "longbar train value --rules research --positions 1 --out a.safetensors";
-    EXPECT_TRUE(refused(run(train + " --from champion"), "need nes rules"));
+    EXPECT_TRUE(refused(run(train + " --from champion"), "need nes rules", 2));
     output_of(train + " && cp a.safetensors first && " + train + " --resume && cmp first a.safetensors");
     output_of("longbar arena --player a.safetensors --rules research --games 2 --max-lines 5");
     EXPECT_TRUE(contents("a.curve.csv").starts_with("seconds,positions,error,lines\n"));
