@@ -25,13 +25,14 @@ Going going_at(int level, const Ability& ability, const StrengthFit& fit) {
     const double rows_a_tap =
         (timing.second_frames / rate + start_frames) / gravity_at(level, {}, ability.region).frames;
     const double slowness = std::clamp(rows_a_tap, 0.6, 8.0) / 2 - 1;
+    const double strain = std::max(slowness, 0.0);  // quicker hands than that are no safer
     const double judgement = std::max(ability.judgement, kLeastJudgement) / 0.02;
     const double errors =
         std::exp(floor) + hands.misdrops / 0.02 + std::exp(judgement_weight) * std::pow(judgement, judgement_power);
     const double reaction = std::min(hands.reaction_frames, 30) / 18.0;
-    const double log_hazard = risk + (by_slowness + by_slowness_squared * slowness) * slowness +
+    const double log_hazard = risk + (std::abs(by_slowness) + by_slowness_squared * strain) * strain +
                               (hands.das ? das_risk : 0) + reaction_risk * reaction +
-                              error_power * std::exp(error_power_by_slowness * slowness) * std::log(errors);
+                              error_power * std::exp(error_power_by_slowness * strain) * std::log(errors);
     const double log_waste = waste + waste_by_slowness * slowness + waste_by_errors * std::log(errors) +
                              waste_by_judgement * std::log1p(judgement) + (hands.das ? das_waste : 0);
     constexpr double kSinglesYield = 40.0 / 300;
@@ -41,8 +42,8 @@ Going going_at(int level, const Ability& ability, const StrengthFit& fit) {
 }  // namespace
 
 // By `coach people 600 1 | coach fit`.
-const StrengthFit kStrengthFit{-6.72, 1.66,  0.31,  0.54, 0.63, -4.16, -4.95, 2.62,
-                               1.33,  -0.44, -1.87, 1.87, 0.08, 2.46,  -0.51, 1.14};
+const StrengthFit kStrengthFit{-6.258, 0.000, 1.616,  0.499, 0.374,  -3.678, -1.857, 1.504,
+                               1.316,  0.018, -2.029, 1.510, -0.112, 2.299,  -0.550, 1.586};
 
 double mean_score_of(const Ability& ability, const StrengthFit& fit) {
     constexpr int kLines = 10;
@@ -64,7 +65,7 @@ double mean_score_of(const Ability& ability, const StrengthFit& fit) {
 
 // Each figure is moved by its standard error each way. In logarithms, the changes add up as independent errors do.
 Estimate strength_of(const Ability& ability) {
-    constexpr double kFormulaError = 0.14;
+    constexpr double kFormulaError = 0.11;
     const double moves = static_cast<double>(ability.moves) + 1;
     const double middle = std::log(mean_score_of(ability));
     double variance = kFormulaError * kFormulaError;

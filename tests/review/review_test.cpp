@@ -201,6 +201,21 @@ TEST(Summary, RanksHabitsByCostAndSplitsAccuracyByLevelAndHeight) {
     EXPECT_NEAR(*summary.by_height()[0].accuracy.mean(), 0.8, 0.01);
 }
 
+TEST(Summary, RanksHabitsByThePointsBeyondWhatIsUsual) {
+    GameReview game = with_errors(3, Habit::RoughSurface, 18);
+    game.moves[2].diagnosis->habit = Habit::BlockedWell;
+    game.moves[0].loss = game.moves[1].loss = 5'500;
+    game.moves[2].loss = 10'000;
+    game.in_points = true;
+    game.limits.care = Care{.moves = 10};
+    const std::vector habits = ReviewSummary(std::array{game, game}).people()[0].summary.habits();
+    ASSERT_EQ(habits.size(), 2);
+    EXPECT_EQ(habits[0].habit, Habit::BlockedWell);
+    EXPECT_EQ(habits[0].points, 10'000);
+    EXPECT_EQ(habits[1].points, 11'000);
+    EXPECT_GT(habits[1].usual_points, habits[0].usual_points);
+}
+
 TEST(Summary, SeesATrendOnlyWhereItStandsOutOfTheScatter) {
     const auto trend = [](std::initializer_list<int> errors) {
         ReviewSummary summary;

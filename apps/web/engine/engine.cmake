@@ -54,7 +54,7 @@ function(compile_to_wasm source)
 endfunction()
 
 # All that the engine links to, but for what the page never calls. A unity build takes each library as one file.
-string(CONCAT unused "^(dataset/.*|nes/trace|arena/(lifespan/.*|environment|move_match)"
+string(CONCAT unused "^(dataset/.*|nes/trace|arena/(lifespan/.*|move_match)"
   "|api/(arena|evaluate|lifespan|match|recorded_series|run_identity))\\.cpp$")
 set(libraries longbar_engine)
 set(visited "")
