@@ -6,6 +6,7 @@ set(LONGBAR_LIBRARIES_ONLY ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../.. longbar EXCLUDE_FROM_ALL)
+include(../../cmake/systems.cmake)
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
