@@ -10,21 +10,21 @@ import { cpuOf } from './processes';
 
 const LOADS = 3;
 const STEPS = 50;
-const MOVES = 20;
+const MOVES = 10;
 
-/** Milliseconds from a click to the frame that shows a change in `watched`, with nothing left dimmed if `settled`. */
-function timeOf(page: Page, clicked: string, watched: string, settled = false): Promise<number> {
+/** Milliseconds from a click to the frame that shows a change in `watched`. */
+function timeOf(page: Page, clicked: string, watched: string): Promise<number> {
   return page.evaluate(
-    async ([target, changing, waits]) => {
+    async ([target, changing]) => {
       const text = () => document.querySelector(changing)?.textContent;
       const [before, start] = [text(), performance.now()];
       document.querySelector<HTMLElement>(target)?.click();
       do await new Promise(requestAnimationFrame);
-      while (text() === before || (waits && document.querySelector('.stale')));
+      while (text() === before);
       await new Promise((resolve) => setTimeout(resolve));
       return performance.now() - start;
     },
-    [clicked, watched, settled] as const,
+    [clicked, watched] as const,
   );
 }
 
@@ -65,6 +65,14 @@ test('the analysis board, from the single file', async ({ browser, page, scratch
   await page.getByRole('button', { name: 'Try a move' }).click();
   await expect(page.locator('.picker-pad[data-cells]')).toBeVisible();
   cpu = await cpuOf(browser);
-  while (moves.length < MOVES) moves.push(await timeOf(page, '.best li:nth-child(2) button', '.tried ol', true));
-  report("a move played and rated, with the next piece's best moves", moves, (await cpuOf(browser)) - cpu);
+  const wholes: number[] = [];
+  while (moves.length < MOVES) {
+    const start = performance.now();
+    moves.push(await timeOf(page, '.best li:nth-child(2) button', '.move-card h2'));
+    await expect(page.locator('.tried li')).toHaveCount(moves.length);
+    await expect(page.locator('.stale')).toHaveCount(0);
+    wholes.push(performance.now() - start);
+  }
+  console.log(`a move played and graded: ${moves.map((time) => time.toFixed(0)).join(', ')} ms`);
+  report("until its reason and the next piece's best moves have come", wholes, (await cpuOf(browser)) - cpu);
 });
