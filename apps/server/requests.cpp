@@ -2,7 +2,7 @@
 
 #include "api/evolve.hpp"
 #include "api/json.hpp"
-#include "api/play.hpp"
+#include "api/practice.hpp"
 #include "api/rate.hpp"
 #include "api/review.hpp"
 #include "jobs/train/imitate.hpp"
@@ -37,7 +37,7 @@ api::Json flags_of() {
 }  // namespace
 
 std::string describe_requests() {
-    return api::format_json({{"play", flags_of<api::PlayRequest>()},
+    return api::format_json({{"play", flags_of<api::PracticeRequest>()},
                              {"rate", flags_of<api::RateRequest>()},
                              {"review", flags_of<api::ReviewRequest>()},
                              {"evolve", flags_of<api::EvolveRequest>()},

@@ -21,7 +21,8 @@ constexpr std::array<std::string_view, 6> kFeatured{"champion", "cnn", "human", 
 // The single file has no room for another large model.
 constexpr std::string_view kLeftOut = "marathon";
 
-// It is most of what the page loads at first, and few hosts would compress it, so it has a gzipped twin.
+// These are most of what the page loads at first, and few hosts would compress them, so each has a gzipped twin.
+constexpr const char* kEngine = "engine.wasm";
 constexpr const char* kDefaultPlayer = "players/champion.safetensors";
 
 // The page with its script, style and icon inside it. It is no part of the site.
@@ -42,6 +43,8 @@ std::map<std::string, std::string> site_files(const Unavailable& unavailable, st
     std::map<std::string, std::string> files;
     for (const EmbeddedFile& file : page_files()) {
         if (file.name != kShell) files.emplace(file.name, file.bytes);
+        if (file.name == kEngine)
+            files.emplace(fmt::format("{}.gz", kEngine), gzipped(file.bytes).value_or(std::string(file.bytes)));
     }
 
     std::vector<EmbeddedFile> models(shipped_models().begin(), shipped_models().end());
@@ -103,7 +106,7 @@ Status write_single_file(const std::string& path) {
     LONGBAR_TRY(shell, page_file(kShell));
     std::map<std::string, std::string> files = files_without_server();
     for (const char* in_shell : {"index.html", "main.js", "main.css", "icon.svg"}) files.erase(in_shell);
-    files.erase(kDefaultPlayer);
+    for (const char* has_twin : {kEngine, kDefaultPlayer}) files.erase(has_twin);
     LONGBAR_TRY(page, with_files_inside(shell, files));
     return write_file(path, page);
 }

@@ -59,7 +59,6 @@ await build({
   bundle: true,
   minify: true,
   target: 'es2022',
-  loader: { '.html': 'text' },
   outdir: site,
   logLevel: 'warning',
 });

@@ -2,10 +2,17 @@
 
 #include "api/json.hpp"
 #include "core/notation.hpp"
+#include "core/text.hpp"
+#include "players/value/champion.hpp"
 #include "practice/play/starts.hpp"
-#include "review/judge/judge.hpp"
 
 namespace longbar::api {
+
+namespace {
+
+constexpr double kUsualStrength = 400'000;
+
+}  // namespace
 
 Flags PracticeRequest::flags() {
     return play.flags() +
@@ -26,15 +33,49 @@ Result<std::unique_ptr<PracticeGame>> start_practice(PracticeRequest request, co
         LONGBAR_TRY(exercise, parse_exercise(request.exercise));
         set_up(exercise, live);
     }
-    PracticeSetup setup{std::move(live), std::nullopt, request.practice && request.play.person && !request.play.race};
+    PracticeSetup setup{.live = std::move(live),
+                        .allows_undo = request.practice && request.play.person && !request.play.race};
+    if (const auto* champion = dynamic_cast<const Champion*>(setup.live.player)) {
+        setup.glance = std::make_shared<Champion>(champion->varied(0, {}));
+    }
     if (!request.opponent.empty()) {
         LONGBAR_TRY(opponent, opponent_named(request.opponent));
-        if (setup.live.player != nullptr) {
-            setup.person = opponent->person;
-            setup.live.player = &at_a_glance(*setup.live.player);
-        }
+        if (!request.play.person) setup.opponent = opponent;
     }
     return PracticeGame::start(std::move(setup));
+}
+
+Fields position_of(const Situation& situation) {
+    Fields fields{{"board", format_board(situation.board)},
+                  {"piece", {letter_of(situation.piece)}},
+                  {"level", std::to_string(situation.level)},
+                  {"lines", std::to_string(situation.lines)}};
+    if (situation.next) fields["next"] = letter_of(*situation.next);
+    return fields;
+}
+
+Result<std::optional<double>> RaceOdds::chance_of(RateRequest person, bool over) {
+    const PracticeSetup& setup = rival_->setup();
+    if (!setup.glance) return std::nullopt;
+    const Opponent& equal = setup.opponent != nullptr ? *setup.opponent : opponent_near(kUsualStrength);
+    person.game.defaults = setup.live.rules;
+    person.game.defaults.limits = equal.person.hands;
+    if (!strength_) person.game.taps.clear();
+    // The rate was seen on some console, and this one may have fewer frames.
+    if (parse_integer(person.game.taps) > setup.live.rules.timing().max_tap_hz()) person.game.taps.clear();
+    person.game.defaults.limits.tap_hz = std::min(equal.person.hands.tap_hz, setup.live.rules.timing().max_tap_hz());
+    LONGBAR_TRY(ours, situation_of(person));
+    if (!caller_) {
+        const Ability of_equal = ability_of_strength(equal.person.hands, static_cast<double>(equal.strength));
+        caller_.emplace(strength_ ? ability_of_strength(ours.rules.limits, *strength_) : of_equal,
+                        setup.opponent != nullptr ? std::optional(of_equal) : std::nullopt, *setup.glance);
+    }
+    const LiveGame& live = rival_->live();
+    Racer theirs{live.situation(), live.result().over()};
+    if (theirs.over) theirs.situation.score = live.result().score;
+    // A charge comes and goes with each piece, and would make the chance flicker.
+    theirs.situation.das_charge = ours.das_charge = ours.rules.timing().full_charge;
+    return caller_->chance({ours, over}, theirs);
 }
 
 Json hands_of(const PracticeGame& game) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "api/play.hpp"
-#include "practice/play/opponents.hpp"
+#include "api/rate.hpp"
 #include "practice/play/practice_game.hpp"
+#include "practice/play/race.hpp"
 
 namespace longbar::api {
 
@@ -17,8 +18,26 @@ struct PracticeRequest {
     Flags flags();
 };
 
-// An opponent needs the champion as `player`, opened as a judge. A person needs no player.
+// An opponent needs the champion as `player`. A person needs no player.
 Result<std::unique_ptr<PracticeGame>> start_practice(PracticeRequest request, const Player* player);
+
+// The board, the pieces and the counters, for a RateRequest.
+Fields position_of(const Situation& situation);
+
+// A person's chance against an opponent's game, or the champion's. It must not outlive that game.
+class RaceOdds {
+public:
+    // A person of unknown strength is taken for the opponent's equal.
+    RaceOdds(const PracticeGame& rival, std::optional<double> strength) : rival_(&rival), strength_(strength) {}
+
+    // `person` has their position, their score and, if known, their taps. Nothing against a bot that cannot tell.
+    Result<std::optional<double>> chance_of(RateRequest person, bool over);
+
+private:
+    const PracticeGame* rival_;
+    std::optional<double> strength_;
+    std::optional<RaceCaller> caller_;
+};
 
 // The readings of a person's tools.
 Json hands_of(const PracticeGame& game);

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "api/json.hpp"
+#include "api/practice.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -162,10 +163,7 @@ Fields position_of(const Puzzle& puzzle) {
     Fields fields = fields_of(ReviewRules{situation.rules});
     for (const char* usual : {"rules", "tucks", "delay"}) fields.erase(usual);
     if (situation.rules.max_lines == Rules{}.max_lines) fields.erase("max-lines");
-    fields["board"] = format_board(situation.board);
-    fields["piece"] = letter_of(situation.piece);
-    fields["next"] = letter_of(*situation.next);
-    fields["lines"] = std::to_string(situation.lines);
+    fields.merge(position_of(situation));
     fields["charge"] = std::to_string(situation.das_charge);
     return fields;
 }

@@ -4,6 +4,7 @@
 #include "people/stack_shape.hpp"
 #include "practice/play/opponents.hpp"
 #include "practice/play/practice_game.hpp"
+#include "practice/play/race.hpp"
 #include "practice/play/starts.hpp"
 #include "support/boards.hpp"
 
@@ -14,7 +15,7 @@ using namespace button;
 using testing::ElementsAre;
 
 std::unique_ptr<PracticeGame> persons_game(const LiveSetup& live, bool allows_undo = false) {
-    return PracticeGame::start({live, std::nullopt, allows_undo}).value();
+    return PracticeGame::start({.live = live, .allows_undo = allows_undo}).value();
 }
 
 void hold(PracticeGame& game, Buttons buttons, int frames) {
@@ -132,7 +133,7 @@ TEST(PracticeGame, SoundsATetrisAndKeepsTheScoreAtTheTransition) {
     const auto game = persons_game({.start = {ready, 128, Piece::I}});
     hold(*game, kA, 200);
     EXPECT_THAT(game->take_cues(), ElementsAre(Cue::Turn, Cue::Lock, Cue::Tetris, Cue::LevelUp));
-    EXPECT_EQ(game->readings().transition_score, 24'000);
+    EXPECT_EQ(game->readings().statistics.transition_score(), 24'000);
 }
 
 TEST(Exercise, GivesWhatItsNameSays) {
@@ -154,11 +155,11 @@ TEST(Exercise, GivesWhatItsNameSays) {
 }
 
 TEST(Opponent, MeetsThePiecesOfThePersonInARaceAndTheFixedOnesFirst) {
-    const auto mind = load_player("champion", {0}).value();
+    const std::shared_ptr<const Player> mind = load_player("champion", {0}).value();
     LiveSetup live{.seed = 4, .race = true, .start = {.piece = Piece::O}, .pieces = {Piece::I, Piece::I, Piece::S}};
     const auto person = persons_game(live);
     live.player = mind.get();
-    const auto rival = PracticeGame::start({live, opponent_named("500k").value()->person}).value();
+    const auto rival = PracticeGame::start({live, opponent_named("500k").value(), mind}).value();
     std::string pieces;
     for (int piece = 0; piece < 8; ++piece) {
         EXPECT_EQ(person->live().situation().piece, rival->live().situation().piece);
@@ -168,6 +169,22 @@ TEST(Opponent, MeetsThePiecesOfThePersonInARaceAndTheFixedOnesFirst) {
     }
     EXPECT_THAT(pieces, testing::StartsWith("OIIS"));
     EXPECT_EQ(rival->record().turns.size(), 8);
+}
+
+TEST(RaceCaller, GoesByStrengthAndLeadAndKnowsWhenItIsOver) {
+    const auto mind = load_player("champion", {0}).value();
+    const InputLimits hands{12, false, 18};
+    const Ability middling = ability_of_strength(hands, 500'000);
+    EXPECT_NEAR(mean_score_of(middling), 500'000, 1000);
+    const RaceCaller equals(middling, middling, *mind);
+    const Racer start{first_situation({})};
+    Racer ahead = start;
+    ahead.situation.score = 200'000;
+    EXPECT_NEAR(equals.chance(start, start).value(), 0.5, 0.02);
+    EXPECT_GT(equals.chance(ahead, start), 0.6);
+    EXPECT_LT(equals.chance({ahead.situation, true}, start), 0.4);
+    EXPECT_EQ(equals.chance(ahead, {start.situation, true}), 1);
+    EXPECT_LT(RaceCaller(ability_of_strength(hands, 200'000), middling, *mind).chance(start, start), 0.35);
 }
 
 TEST(Opponent, IsOfferedNearAStrength) {

@@ -45,7 +45,7 @@ Result<Json> signature(Call& call) {
 
 CallTable all_calls() {
     CallTable all{{"load", load}, {"signature", signature}};
-    for (const auto part : {play_calls, coach_calls, train_calls, video_calls}) all.merge(part());
+    for (const auto part : {play_calls, puzzle_calls, coach_calls, train_calls, video_calls}) all.merge(part());
     return all;
 }
 

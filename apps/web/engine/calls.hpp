@@ -40,6 +40,7 @@ Result<const api::NamedPlayer*> loaded_judge();
 using CallTable = std::map<std::string, Result<Json> (*)(Call&), std::less<>>;
 
 CallTable play_calls();
+CallTable puzzle_calls();
 CallTable coach_calls();
 CallTable train_calls();
 CallTable video_calls();

@@ -39,7 +39,7 @@ function(compile_to_wasm source)
   string(MAKE_C_IDENTIFIER ${name} stem)
   set(object ${objects_folder}/${stem}.o)
   set(level O2)
-  if(name MATCHES "^src/(api|review|evolve|records|runs)/|tensor_file|^apps/.*calls|longbar_(api|engine|review|evolve|records|runs|net)") # glue and JSON; the page must load quickly
+  if(name MATCHES "^src/(api|review|practice|evolve|records|runs)/|tensor_file|^apps/.*calls|longbar_(api|engine|review|practice|evolve|records|runs|net)") # glue and JSON; the page must load quickly
     set(level Oz)
   endif()
   set(precompiled ${objects_folder}/libraries_${level}.pch)

@@ -67,7 +67,7 @@ Json frame_of(const LiveGame& game) {
         frame["colours"].push_back(fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue));
     }
     if (scene.next) {
-        frame["next"]["cells"] = format_cells(spawn_placement(*scene.next));
+        frame["next"]["piece"] = std::string{letter_of(*scene.next)};
         frame["next"]["kind"] = block_kind(*scene.next);
     }
     if (const auto target = game.target()) frame["target"] = format_cells(*target);
@@ -79,6 +79,8 @@ Json frame_of(const LiveGame& game) {
     frame["tetrisRate"] = tetris_rate(result);
     frame["drought"] = game.drought();
     frame["dealt"] = game.pieces_dealt();
+    for (const Piece piece : kPieces)
+        frame["counts"][std::string{letter_of(piece)}] = game.piece_counts()[index_of(piece)];
     if (result.over()) frame["ended"] = name_of(result.ending);
     return frame;
 }

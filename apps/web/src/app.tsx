@@ -94,7 +94,6 @@ export function App(): VNode {
       <Notice />
       <main ref={main} tabIndex={-1}>
         <screen.View />
-        <div id="unported" />
       </main>
     </div>
   );

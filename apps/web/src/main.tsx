@@ -1,8 +1,6 @@
 import { render } from 'preact';
 
 import { App } from './app';
-import { setUpDrills } from './drills/drills_tab';
-import { setUpPlay } from './play';
 import { compileEngine } from './shared/engine/engine';
 import { loadLibrary } from './shared/library/library';
 import { loadRecords } from './shared/library/records';
@@ -15,9 +13,6 @@ async function start(): Promise<void> {
   await Promise.all([loadSite(), loadLibrary(), loadRecords()]).catch(showError);
   startRouter();
   render(<App />, document.body);
-
-  setUpPlay();
-  setUpDrills();
 }
 
 void start();

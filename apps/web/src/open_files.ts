@@ -1,11 +1,10 @@
 // Files that are dropped or chosen anywhere go where their content belongs.
 import { openPictures } from './editor/screenshots';
 import { importFiles } from './library/exchange';
-import { watch } from './play';
+import { loadBot } from './play';
 import { reviewInputs } from './review/intake';
 import { Engine } from './shared/engine/engine';
 import { type FileKind, kindOf } from './shared/file_kinds';
-import { loadPlayer } from './shared/roster';
 import { route } from './shared/router';
 import { counted } from './shared/words';
 import { addToImitation, canImitate } from './train/imitation';
@@ -36,7 +35,7 @@ export async function openFiles(files: File[]): Promise<void> {
     return;
   }
   const work: (() => Promise<void>)[] = [
-    ...of('bot').map((file) => async () => watch(await loadPlayer(file))),
+    ...of('bot').map((file) => async () => loadBot(file)),
     async () => (of('library').length > 0 ? importFiles(of('library')) : undefined),
     async () => (of('picture').length > 0 && games.length === 0 ? openPictures(of('picture')) : undefined),
     async () =>

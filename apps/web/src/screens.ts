@@ -1,10 +1,13 @@
 // Every screen, in the order of the header.
 import type { ComponentType } from 'preact';
 
+import { Drills } from './drills';
 import { Editor } from './editor';
 import { Home } from './home';
 import { Library } from './library';
 import { Live } from './live';
+import { PlayScreen } from './play/screen';
+import { Puzzles } from './puzzles';
 import { ReviewScreen } from './review';
 import type { Route } from './shared/router';
 import { Train } from './train';
@@ -20,11 +23,11 @@ export interface Screen {
   View: ComponentType;
 }
 
-/** It has a section of its own in the document, which unported/tabs.ts shows. */
-const Unported = () => null;
-
 /** A link to a game that does not say who plays it is the bot's. */
-const isWatching = ({ screen, game }: Route) => screen === 'play' && (game.mode ?? 'watch') === 'watch';
+const isMode =
+  (mode: string) =>
+  ({ screen, game }: Route) =>
+    screen === 'play' && (['play', 'race'].find((each) => each === game.mode) ?? 'watch') === mode;
 
 export const HOME: Screen = { heading: '', name: 'Home', address: '#home', View: Home };
 
@@ -33,18 +36,15 @@ export const SCREENS: Screen[] = [
   { heading: 'Analyse', name: 'Live', address: '#live', View: Live },
   { heading: 'Analyse', name: 'Editor', address: '#editor', View: Editor },
 
-  {
-    heading: 'Play',
-    name: 'Play',
-    address: '?mode=play',
-    isAt: (route) => route.screen === 'play' && !isWatching(route),
-    View: Unported,
-  },
-  { heading: 'Practise', name: 'Drills', address: '#drills', View: Unported },
+  { heading: 'Play', name: 'Solo', address: '?mode=play', isAt: isMode('play'), View: PlayScreen },
+  { heading: 'Play', name: 'Race', address: '?mode=race', isAt: isMode('race'), View: PlayScreen },
+
+  { heading: 'Practise', name: 'Puzzles', address: '#puzzles', View: Puzzles },
+  { heading: 'Practise', name: 'Drills', address: '#drills', View: Drills },
 
   { heading: 'Library', name: 'Library', address: '#library', View: Library },
 
-  { heading: 'Bots', name: 'Watch', address: '?mode=watch', isAt: isWatching, View: Unported },
+  { heading: 'Bots', name: 'Watch', address: '?mode=watch', isAt: isMode('watch'), View: PlayScreen },
   { heading: 'Bots', name: 'Train', address: '#train', View: Train },
 ];
 

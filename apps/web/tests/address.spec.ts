@@ -1,7 +1,8 @@
 // The address, the form and the game agree, and nothing that changes them costs a person their game.
 import type { Page } from '@playwright/test';
 
-import { expect, figure, litCells, numberIn, test, upload } from './fixtures';
+import { drop, isGuarded } from './coach';
+import { expect, figure, litCells, numberIn, test } from './fixtures';
 import { model, openAsPerson } from './play';
 import { flagsOf, longbar } from './program';
 
@@ -24,7 +25,10 @@ test('a link is the game that the command line plays, and the form shows it', as
       game.score,
       game.lines,
     ]);
-    for (const [name, value] of Object.entries(link)) await expect(control(page, name)).toHaveValue(value);
+    for (const [name, value] of Object.entries(link)) {
+      const field = expect(control(page, name));
+      await (value === 'true' ? field.toBeChecked() : field.toHaveValue(value));
+    }
     expect(Object.fromEntries(new URL(page.url()).searchParams)).toMatchObject(link);
     await expect(page.getByRole('alert')).toBeHidden();
   }
@@ -52,8 +56,8 @@ test('an empty seed gets a number, a bad value changes nothing, and Back brings 
   await type('level', '9');
   await expect(figure(seat, 'Level')).toHaveText('9');
   await type('level', '999');
-  await expect(page.getByRole('alert')).toContainText('999');
-  await expect(control(page, 'level')).toHaveValue('9');
+  await expect(page.locator('#game')).toContainText('Type a whole number from 0 to 255');
+  await expect(figure(seat, 'Level')).toHaveText('9');
   await page.goBack();
   await expect(figure(seat, 'Level')).toHaveText('0');
   await expect(control(page, 'level')).toHaveValue('0');
@@ -67,7 +71,7 @@ test('no key, button, setting or file throws a person’s game away', async ({ p
   await page.keyboard.down('ArrowDown');
   await expect.poll(() => numberIn(figure(seat, 'Score'))).toBeGreaterThan(0);
   await page.keyboard.up('ArrowDown');
-  await control(page, 'player').focus();
+  await page.getByText('Position and more').click();
   await expect(seat.locator('.banner')).toHaveText('Paused');
   const [cells, address] = [await litCells(seat), page.url()];
   const isBack = async () => {
@@ -93,17 +97,13 @@ test('no key, button, setting or file throws a person’s game away', async ({ p
   await isBack();
 
   await control(page, 'player').selectOption('bcts');
-  await page.getByLabel('Load a model').setInputFiles(upload('mine.json', model('dt10.json')));
+  await drop(page, { 'mine.json': model('dt10.json') });
   await expect(page).toHaveURL(/mode=play&player=mine.json/);
   await isBack();
   await page.keyboard.press('Enter');
   await expect.poll(() => litCells(seat), 'it goes on').not.toEqual(cells);
 
-  const question = page.waitForEvent('dialog');
-  await page.close({ runBeforeUnload: true });
-  const dialog = await question;
-  expect(dialog.type()).toBe('beforeunload');
-  await dialog.dismiss();
+  expect(await isGuarded(page)).toBe(true);
 });
 
 test('a lost race stays after P, to be reviewed', async ({ page }) => {
@@ -111,11 +111,11 @@ test('a lost race stays after P, to be reviewed', async ({ page }) => {
   const seat = await openAsPerson(page, `mode=race&level=18&board=${tower}&piece=I&next=O`);
   const address = page.url();
   await page.keyboard.press('Enter');
-  await expect(page.locator('#play-status')).toHaveText('The bot wins.');
+  await expect(page.locator('#standing')).toHaveText('dt20 wins.');
   await page.keyboard.press('p');
   await expect(page.locator('#bot .banner')).not.toBeEmpty();
   await expect(seat.locator('.banner')).toHaveText('Topped out');
   await expect(page).toHaveURL(address);
   await page.getByRole('button', { name: 'Review', exact: true }).click();
-  await expect(page.locator('#review h1')).toHaveText(/^Your game/);
+  await expect(page.locator('.title h1')).toHaveText(/^Your race with dt20/);
 });

@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 import { withoutFlags } from '../src/shared/engine/failure';
-import type { Calls, Frame, Settings } from '../src/shared/engine/protocol';
+import type { Frame } from '../src/shared/engine/practice_protocol';
+import type { Calls, Settings } from '../src/shared/engine/protocol';
 import { engineWith, playerFile, players, scratch } from './engine';
 import { flagsOf, longbar } from './program';
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 
 import type { Verdicts } from '../src/shared/engine/results';
-import { lossText } from '../src/unported/grades';
+import { lossText } from '../src/shared/grades';
 import { ask, choose, drop, gameFile, linked, named, reviewOf } from './coach';
 import { expect, figure, litCells, needs, test, upload } from './fixtures';
 import { longbar } from './program';

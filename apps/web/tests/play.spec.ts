@@ -11,7 +11,7 @@ test('the champion plays at once, from under 6.5 MB, and shows its best moves in
   await expect(page.locator('#bot h2')).toHaveText('champion');
   await expect(page.getByText('The best moves, in points')).toBeVisible();
   await expect(page.locator('#thinking .candidates li')).toHaveText(['best', ...Array<RegExp>(5).fill(/^−?[\d,]+$/)]);
-  await page.locator('#game').getByLabel('Speed').selectOption('Flat out');
+  await page.locator('[name=speed]').selectOption('Flat out');
   await expect.poll(() => numberIn(figure(page, 'Tetris rate'))).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(6.5e6);
 });
@@ -33,7 +33,7 @@ test('a loaded CNN shows the board that is drawn, and 44 outputs', async ({ page
   await needs(page, 'training');
   longbar('train', 'cnn', '--teacher', 'dt20', '--steps', '1', '--threads', '1', '--out', scratch('cnn.safetensors'));
   await page.goto('?player=dt20&seed=3&level=0&speed=0.25');
-  await page.getByLabel('Load a model').setInputFiles(scratch('cnn.safetensors'));
+  await page.getByLabel('Load a bot').setInputFiles(scratch('cnn.safetensors'));
   await expect(page.locator('.outputs td')).toHaveCount(44);
   await expect(page.locator('.outputs .chosen')).toHaveCount(1);
   await page.keyboard.press('.');
@@ -51,7 +51,7 @@ test('a loaded CNN shows the board that is drawn, and 44 outputs', async ({ page
 
 test('a person plays by keyboard and by gamepad, asks for a hint, and has the game reviewed', async ({ page }) => {
   await page.addInitScript(() => {
-    const gamepad = { buttons: [], axes: [0, 0] };
+    const gamepad = { id: 'pad', mapping: 'standard', buttons: [], axes: [0, 0] };
     navigator.getGamepads = () => [gamepad as unknown as Gamepad];
   });
   const seat = await openAsPerson(page);
@@ -118,27 +118,24 @@ test('keys go by their letters on any keyboard, and a held key acts in a step', 
     for (const down of [true, false]) {
       await hold(key, code, down);
       await page.keyboard.press('.');
-      await page.keyboard.press('h');
-      await expect(page.locator('#play-status')).toContainText('Hint');
-      await page.locator('#play-status').evaluate((status) => (status.textContent = ''));
     }
-    expect(await litCells(seat), key).toEqual(cells);
+    await expect.poll(() => litCells(seat), key).toEqual(cells);
   }
 });
 
-test('a race deals both the same pieces', async ({ page }) => {
+test('a race with a bot deals both the same pieces', async ({ page }) => {
   const seat = await openAsPerson(page, 'mode=race');
   expect(await litCells(page.locator('#bot'))).toEqual(await litCells(seat));
-  await page.locator('#game').getByLabel('Level').fill('29');
+  await page.locator('#game').getByLabel('Level', { exact: true }).fill('29');
   await page.keyboard.press('Tab');
   await expect(figure(seat, 'Level')).toHaveText('29');
   await page.getByRole('button', { name: 'Start', exact: true }).click();
-  await expect(page.locator('#play-status')).toHaveText(/The bot (leads|wins)/);
+  await expect(page.locator('#standing')).toHaveText(/dt20 (leads|wins)/);
 });
 
 test('one’s own weights load under their own name, and a damaged file disturbs nothing', async ({ page }) => {
   await page.goto('?player=dt20&speed=0');
-  const chooser = page.getByLabel('Load a model');
+  const chooser = page.getByLabel('Load a bot');
   await chooser.setInputFiles(upload('<img src=x>.json.gz', gzipSync(model('bcts.json'))));
   await expect(page.locator('#bot h2')).toHaveText('<img src=x>.json.gz');
   for (const bad of [
@@ -171,7 +168,7 @@ test.describe('on a phone', () => {
   test('Start brings the field into sight, and a tap acts on a level that was just typed', async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 720 });
     const seat = await openAsPerson(page);
-    await page.locator('#game').getByLabel('Level').fill('5');
+    await page.locator('#game').getByLabel('Level', { exact: true }).fill('5');
     await page.evaluate(() => document.getElementById('pause')?.scrollIntoView());
     await expect(seat.locator('.field')).not.toBeInViewport({ ratio: 1 });
     await page.getByRole('button', { name: 'Start', exact: true }).tap();
@@ -192,7 +189,7 @@ test.describe('on a phone', () => {
         const [width = 0, height = 0] = size.split('x').map(Number);
         await page.setViewportSize({ width, height });
         const faults = await parts.evaluateAll((elements) => {
-          scrollTo(0, 0);
+          document.querySelector('main')?.scrollTo(0, 0);
           const boxes = elements.map((element) => element.getBoundingClientRect());
           const meet = (a: DOMRect, b: DOMRect) =>
             a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

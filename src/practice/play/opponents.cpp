@@ -19,18 +19,18 @@ constexpr InputLimits tapping(int hz, int reaction_frames, double misdrops) {
 
 // After the hands come the unevenness and the judgement.
 constexpr std::array<Opponent, 12> kOpponents{{
-    {100'000, "beginner", {holding(30, 0.03), 0.2, 0.08}},
-    {200'000, "DAS", {holding(27, 0.025), 0.2, 0.06}},
-    {300'000, "DAS", {holding(24, 0.02), 0.18, 0.047}},
-    {400'000, "tapper", {tapping(11, 24, 0.015), 0.18, 0.038}},
-    {500'000, "DAS", {holding(21, 0.01), 0.15, 0.032}},
-    {600'000, "tapper", {tapping(12, 21, 0.01), 0.15, 0.026}},
-    {700'000, "DAS", {holding(20, 0.007), 0.15, 0.017}},
-    {800'000, "tapper", {tapping(14, 20, 0.007), 0.15, 0.017}},
-    {900'000, "roller", {tapping(18, 20, 0.008), 0.15, 0.016}},
-    {1'000'000, "roller", {tapping(20, 19, 0.006), 0.15, 0.012}},
-    {1'100'000, "roller", {tapping(22, 18, 0.005), 0.13, 0.011}},
-    {1'200'000, "champion roller", {tapping(24, 18, 0.004), 0.12, 0.009}},
+    {100'000, "beginner", {holding(30, 0.03), 0.2, 0.0601}},
+    {200'000, "DAS", {holding(27, 0.025), 0.2, 0.0366}},
+    {300'000, "DAS", {holding(24, 0.02), 0.18, 0.0268}},
+    {400'000, "tapper", {tapping(11, 24, 0.015), 0.18, 0.0183}},
+    {500'000, "DAS", {holding(21, 0.01), 0.15, 0.0202}},
+    {600'000, "tapper", {tapping(12, 21, 0.01), 0.15, 0.0186}},
+    {700'000, "DAS", {holding(20, 0.007), 0.15, 0.0094}},
+    {800'000, "tapper", {tapping(14, 20, 0.007), 0.15, 0.013}},
+    {900'000, "roller", {tapping(18, 20, 0.008), 0.15, 0.0111}},
+    {1'000'000, "roller", {tapping(20, 19, 0.006), 0.15, 0.0122}},
+    {1'100'000, "roller", {tapping(20, 18, 0.005), 0.14, 0.0095}},
+    {1'200'000, "champion roller", {tapping(21, 18, 0.005), 0.13, 0.009}},
 }};
 
 }  // namespace

@@ -5,8 +5,8 @@
 namespace longbar {
 
 Result<std::unique_ptr<PracticeGame>> PracticeGame::start(PracticeSetup setup) {
-    if (setup.person && setup.live.rules.set != RuleSet::Nes) {
-        return fail("an opponent plays under nes rules: {} rules have no pad", name_of(setup.live.rules.set));
+    if (setup.opponent != nullptr && (setup.live.rules.set != RuleSet::Nes || !setup.glance)) {
+        return fail("an opponent plays under nes rules, and thinks with the champion");
     }
     std::unique_ptr<PracticeGame> game(new PracticeGame(std::move(setup)));
     LONGBAR_CHECK(game->begin());
@@ -17,14 +17,17 @@ Status PracticeGame::begin() {
     LiveSetup live = setup_.live;
     readings_ = {};
     spawns_ = {0};
-    if (live.race || live.player == nullptr) {
-        live.hooks.on_turn = [this](const Turn& turn) { readings_.turns.push_back(turn); };
-    }
+    live.hooks.on_turn = [this, is_kept = live.race || live.player == nullptr](const Turn& turn) {
+        Situation situation = situation_of(turn, setup_.live.rules);
+        situation.score = turn.score.value_or(0);
+        readings_.statistics.add(situation, turn.placement);
+        if (is_kept) readings_.turns.push_back(turn);
+    };
     live.hooks.on_frame = [this](const Console& console) { watch(console); };
     live.race = live.race || setup_.allows_undo;  // the same pieces must come again
-    if (setup_.person) {
-        live.pad =
-            std::ref(simulated_.emplace(*setup_.person, *std::exchange(live.player, nullptr), live.rules, live.seed));
+    if (setup_.opponent != nullptr) {
+        live.player = nullptr;
+        live.pad = std::ref(simulated_.emplace(setup_.opponent->person, *setup_.glance, live.rules, live.seed));
     }
     LONGBAR_TRY(game, start_live_game(live));
     live_ = std::move(game);
@@ -45,13 +48,11 @@ void PracticeGame::run(Input input) {
 }
 
 void PracticeGame::watch(const Console& console) {
-    constexpr int kTransitionLevel = 19;
     if (const std::optional<Console>& before = readings_.console) {
         readings_.taps.watch(*before, console, shift_seconds_);
         readings_.charge.watch(*before, console);
         const std::optional<Cue> cue = cue_between(*before, console);
         if (cue && std::ranges::count(cues_, *cue) == 0) cues_.push_back(*cue);
-        if (cue == Cue::LevelUp && console.level == kTransitionLevel) readings_.transition_score = console.score;
     }
     readings_.console = console;
 }

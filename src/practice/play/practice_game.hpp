@@ -7,14 +7,17 @@
 #include "people/simulated_person.hpp"
 #include "practice/play/charge_trainer.hpp"
 #include "practice/play/cues.hpp"
+#include "practice/play/opponents.hpp"
 #include "practice/play/pad_queue.hpp"
 #include "practice/play/tap_meter.hpp"
+#include "review/story/statistics.hpp"
 
 namespace longbar {
 
 struct PracticeSetup {
-    LiveSetup live;                // without hooks or a pad
-    std::optional<Person> person;  // a simulated one, whose mind is `live.player`
+    LiveSetup live;                        // without hooks or a pad
+    const Opponent* opponent = nullptr;    // plays in place of `live.player`
+    std::shared_ptr<const Player> glance;  // that player without search, if it is the champion: an opponent's mind
     bool allows_undo = false;
 };
 
@@ -37,8 +40,8 @@ public:
         std::optional<Console> console;  // under NES rules
         TapMeter taps;
         ChargeTrainer charge;
-        std::optional<std::int64_t> transition_score;  // as level 19 began
-        std::vector<Turn> turns;                       // of a person, or of either side of a race
+        GameStatistics statistics;
+        std::vector<Turn> turns;  // of a person, or of either side of a race
     };
     const Readings& readings() const { return readings_; }
 

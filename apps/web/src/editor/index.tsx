@@ -10,8 +10,8 @@ import type { Settings } from '../shared/engine/protocol';
 import { rate } from '../shared/engine/rater';
 import type { Verdicts } from '../shared/engine/results';
 import { colourOf } from '../shared/grades';
-import { attempt, notice, showError } from '../shared/notice';
-import { go, linkTo, route } from '../shared/router';
+import { attempt, showError } from '../shared/notice';
+import { copyLink, go, route } from '../shared/router';
 import { type Mark, Preview } from '../shared/ui/board';
 import { Button } from '../shared/ui/buttons';
 import { useKeys } from '../shared/ui/keys';
@@ -43,15 +43,6 @@ function marksOf({ moves: [best], played, board }: Verdicts): Mark[] {
 function statusOf({ moves: [best], played }: Verdicts): string {
   if (!best) return 'The piece has no move.';
   return `${played ? `Played: ${columnsOf(played.cells)}. ` : ''}Best: ${columnsOf(best.cells)}.`;
-}
-
-async function copyLink(): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(linkTo(addressOfPosition()));
-    notice.value = { text: 'The link to this position is copied.' };
-  } catch {
-    notice.value = { text: 'The browser keeps its clipboard shut. Copy the link from the address bar.' };
-  }
 }
 
 function takePaste(event: ClipboardEvent): void {
@@ -108,7 +99,7 @@ export function Editor(): VNode {
             <Button aria-label="Clear the board" action={() => change({ board: EMPTY_BOARD, played: '' })}>
               Clear
             </Button>
-            <Button action={copyLink}>Copy link</Button>
+            <Button action={() => copyLink(addressOfPosition())}>Copy link</Button>
             <Button class="primary" action={() => playFrom(settings)}>
               Play from here
             </Button>

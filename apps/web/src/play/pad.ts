@@ -1,99 +1,52 @@
-import { keyOf } from '../shared/ui/keys';
-import { isTyping } from '../unported/dom';
+import type { PadChange } from '../shared/engine/practice_protocol';
 
-// The NES's own bits, as in src/nes/console.hpp.
-const BUTTONS: Record<string, number> = { a: 0x80, b: 0x40, down: 0x04, left: 0x02, right: 0x01 };
-
-const KEYS: Record<string, string> = {
-  ArrowLeft: 'left',
-  ArrowRight: 'right',
-  ArrowDown: 'down',
-  ArrowUp: 'a',
-  x: 'a',
-  z: 'b',
-};
-
-// By index in the standard gamepad layout. As on the NES's pad, A lies to the right of B.
-const GAMEPAD: Record<number, string> = { 0: 'b', 1: 'a', 2: 'b', 3: 'a', 13: 'down', 14: 'left', 15: 'right' };
-const GAMEPAD_START = 9;
-const STICK_THRESHOLD = 0.5;
-
-const bitOf = (name: string | undefined): number => BUTTONS[name ?? ''] ?? 0;
-
-const SIDEWAYS = bitOf('left') | bitOf('right');
-
-/** One direction at a time, since Down stops a piece from shifting. Many NES-style pads report their cross so. */
-function stickButton([x = 0, y = 0]: readonly number[]): number {
-  if (Math.max(Math.abs(x), y) < STICK_THRESHOLD) return 0;
-  return bitOf(y > Math.abs(x) ? 'down' : x < 0 ? 'left' : 'right');
-}
-
-/** A person's keyboard, gamepads and touch buttons, as one NES pad. The console itself supplies the auto-repeat. */
+/** A person's keys, gamepads and fingers, as the changes of one NES pad, each with its own time. */
 export class Pad {
-  private readonly held = new Map<string | number, number>();
-  private tapped = 0;
-  private lastRead = 0;
-  private laterSide = bitOf('right');
-  private startWasDown = false;
+  private readonly held = new Map<string, number>();
+  private changes: { buttons: number; time: number }[] = [];
+  private buttons = 0;
 
-  /** Keys are taken only while `isInUse`. */
-  constructor(touchButtons: HTMLElement, isInUse: () => boolean) {
-    addEventListener('keydown', (event) => {
-      const bit = isInUse() && !isTyping(event) ? bitOf(KEYS[keyOf(event)]) : 0;
-      if (bit === 0) return;
-      event.preventDefault();
-      if (!this.held.has(event.code)) this.press(event.code, bit);
-    });
-    addEventListener('keyup', (event) => this.held.delete(event.code));
-    addEventListener('blur', () => {
-      this.held.clear();
-    });
-    touchButtons.addEventListener('pointerdown', (event) => {
-      event.preventDefault();
-      if (event.target instanceof HTMLElement) this.press(event.pointerId, bitOf(event.target.dataset.button));
-    });
-    touchButtons.addEventListener('contextmenu', (event) => {
-      event.preventDefault();
-    });
-    for (const type of ['pointerup', 'pointercancel'] as const) {
-      addEventListener(type, (event) => this.held.delete(event.pointerId));
-    }
+  /** Times are those of `performance.now`. A source that lets go holds 0. */
+  hold(source: string, buttons: number, time: number): void {
+    if (buttons === 0) this.held.delete(source);
+    else this.held.set(source, buttons);
+    const all = [...this.held.values()].reduce((sum, each) => sum | each, 0);
+    if (all !== this.buttons) this.changes.push({ buttons: (this.buttons = all), time });
   }
 
-  /** The buttons for the coming frame. A tap that fell between two frames still counts, and the later side wins. */
-  read(): number {
-    let buttons = this.tapped;
-    this.tapped = 0;
-    for (const bit of this.held.values()) buttons |= bit;
-    for (const gamepad of gamepads()) {
-      gamepad.buttons.forEach(({ pressed }, index) => (buttons |= pressed ? bitOf(GAMEPAD[index]) : 0));
-      buttons |= stickButton(gamepad.axes);
-    }
-    const newSide = buttons & ~this.lastRead & SIDEWAYS;
-    if (newSide !== 0 && newSide !== SIDEWAYS) this.laterSide = newSide;
-    this.lastRead = buttons;
-    // The NES's cross cannot be pressed both ways, and its game would take Right.
-    return (buttons & SIDEWAYS) === SIDEWAYS ? (buttons & ~SIDEWAYS) | this.laterSide : buttons;
+  letGo(): void {
+    for (const source of this.held.keys()) this.hold(source, 0, performance.now());
   }
 
+  /** What is held stays held, also for a game that has not heard of it. */
   forgetTaps(): void {
-    this.tapped = 0;
+    this.changes = [{ buttons: this.buttons, time: performance.now() }];
   }
 
-  /** Whether a gamepad's Start has gone down since the last call. */
-  startPressed(): boolean {
-    const wasDown = this.startWasDown;
-    this.startWasDown = gamepads().some((gamepad) => gamepad.buttons[GAMEPAD_START]?.pressed);
-    return this.startWasDown && !wasDown;
-  }
-
-  private press(source: string | number, bit: number): void {
-    this.held.set(source, bit);
-    this.tapped |= bit;
+  /** Shares the changes out among the frames that are due by `now`. */
+  take(frames: number, now: number, framesPerSecond: number, speed: number): PadChange[] {
+    return this.changes.splice(0).map(({ buttons, time }) => {
+      const framesAgo = Math.floor((Math.max(now - time, 0) / 1000) * framesPerSecond * speed);
+      return [Math.max(frames - 1 - framesAgo, 0), buttons, (time / 1000) * speed];
+    });
   }
 }
 
-/** Some browsers offer gamepads to secure sites alone. */
-function gamepads(): Gamepad[] {
-  return 'getGamepads' in navigator ? navigator.getGamepads().filter((gamepad) => gamepad !== null) : [];
+const MOST_FRAMES_OWED = 6;
+
+/** Says how many of the console's frames are due at each of the display's. */
+export class FrameClock {
+  private last = 0;
+  private owed = 0;
+
+  framesDue(time: number, framesPerSecond: number, speed: number): number {
+    const elapsed = ((time - this.last) / 1000) * framesPerSecond;
+    this.last = time;
+    // A 60 Hz screen gets one frame each time: rounding its jitter would drop some and double others.
+    const due = Math.abs(elapsed - 1) < 0.1 ? 1 : elapsed;
+    this.owed = Math.min(this.owed + due * speed, MOST_FRAMES_OWED * Math.max(speed, 1));
+    const frames = Math.floor(this.owed);
+    this.owed -= frames;
+    return frames;
+  }
 }

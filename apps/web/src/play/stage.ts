@@ -1,147 +1,111 @@
-import type { Cells, Frame, Settings } from '../shared/engine/protocol';
-import { playerNamed } from '../shared/roster';
-import { counted, whole } from '../shared/words';
-import { button, byId, el, setText } from '../unported/dom';
-import { Seat } from './seat';
+// The game on show, which the address always names. One in which a person has moved is never dropped for another: it
+// is set aside, to come back to.
+import { batch, signal } from '@preact/signals';
 
-/** Is told the cells of a person's first piece, and gives what to show beside the field. */
-export type OnFirstMove = (cells: Cells) => Promise<Node>;
+import type { Opponent } from '../shared/engine/practice_protocol';
+import type { Settings } from '../shared/engine/protocol';
+import { ownStrength } from '../shared/library/own';
+import { guardWork, showError } from '../shared/notice';
+import { addressOfGame, go, route } from '../shared/router';
+import { Game, type OnFirstMove, personEngine } from './game';
+import { applies, differences, fitted, POSITION, tidyLink } from './settings';
 
-/** A bot's game, a person's, or a race of both. The engines know it by its id. */
-export interface Game {
-  id: number;
-  settings: Settings;
-  person?: Frame;
-  bot?: Frame;
-  onFirstMove?: OnFirstMove;
+const NEWCOMER_STRENGTH = 200_000;
+
+export const game = signal<Game | undefined>(undefined);
+/** The latest first. */
+export const aside = signal<Game[]>([]);
+export const paused = signal(false);
+/** Whether the game on show has been started. */
+export const begun = signal(false);
+export const opponents = signal<{ all: Opponent[]; nearest: string }>({ all: [], nearest: '' });
+
+/** Their moves have been reviewed since the last was played. */
+export const reviewed = new WeakMap<Game, number | undefined>();
+
+guardWork(() => {
+  const isAtStake = (each: Game) => each.personHasMoved.peek() && reviewed.get(each) !== each.person.peek()?.dealt;
+  const shown = game.peek();
+  return aside.peek().some(isAtStake) || (shown !== undefined && shown.personPlays.peek() && isAtStake(shown));
+});
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Runs one piece of work at a time, so that a button acts on the game that the form has just asked for. */
+export function inTurn<Value>(work: () => Value | Promise<Value>): Promise<Value> {
+  const done = queue.then(work);
+  queue = done.catch(() => undefined);
+  return done;
 }
 
-const isPlaying = (frame: Frame | undefined): boolean => frame !== undefined && !frame.ended;
+const addressOf = ({ settings }: Game) => addressOfGame(settings.peek());
 
-function titleOf({ person, bot }: Game): string {
-  const kind = bot ? 'Race' : 'Game';
-  const figures = `${counted(person?.score ?? 0, 'point')}, ${counted(person?.lines ?? 0, 'line')}`;
-  return `${kind}: ${figures}${person?.ended ? '' : ', unfinished'}`;
+export function show(next: Game, entry: 'push' | 'replace' | 'none' = 'push'): void {
+  const before = game.peek() === next ? undefined : game.peek();
+  const kept = before?.personHasMoved.peek() ? [before] : [];
+  if (kept.length === 0) before?.forget();
+  batch(() => {
+    aside.value = [...kept, ...aside.peek().filter((other) => other !== next)];
+    game.value = next;
+    paused.value = next.person.peek() !== undefined;
+    begun.value = next.personHasMoved.peek();
+    if (entry !== 'none') go(addressOf(next), entry);
+  });
 }
 
-/** The game on show. One in which a person has moved is never dropped for another: it is set aside, to come back to. */
-export class Stage {
-  readonly person = new Seat('person');
-  readonly bot = new Seat('bot');
-  game: Game | undefined;
-  /** The latest first. */
-  aside: Game[] = [];
+async function create(settings: Settings): Promise<Game> {
+  const engine = await personEngine();
+  const player = settings.player ?? engine.ask('default_player', { settings: { rules: settings.rules ?? '' } });
+  return Game.create(applies('player', settings) ? { mode: settings.mode ?? '', player, ...settings } : settings);
+}
 
-  private lastId = 0;
+/** If the engine refuses the game, the one on show and the address stay as they were. */
+export async function start(settings: Settings, onFirstMove?: OnFirstMove): Promise<void> {
+  const before = game.peek();
+  const next = await create(fitted(settings).settings);
+  const samePosition = before && POSITION.every((name) => before.settings.peek()[name] === settings[name]);
+  next.onFirstMove = onFirstMove ?? (samePosition ? before.onFirstMove : undefined);
+  show(next);
+}
 
-  constructor(private readonly goBack: (game: Game) => void) {
-    byId('seats', HTMLElement).append(this.person.element, this.bot.element);
+/** A game can change its speed on the way, and a person's own can change the bot that gives hints. */
+export async function change(asked: Settings): Promise<void> {
+  const shown = game.peek();
+  if (!shown) return;
+  const before = shown.settings.peek();
+  const takesOpponent = asked.mode === 'race' && before.mode !== 'race';
+  const { settings } = fitted(takesOpponent ? { ...asked, opponent: opponents.peek().nearest } : asked);
+  const isFree = (name: string) => name === 'speed' || (name === 'player' && settings.mode === 'play');
+  if (differences(settings, before).every(isFree)) {
+    shown.settings.value = settings;
+    go(addressOf(shown), 'replace');
+    return;
   }
+  const staysPaused = paused.peek() && before.mode === 'watch' && !shown.isOver.peek();
+  await start(settings);
+  paused.value ||= staysPaused;
+}
 
-  get personPlays(): boolean {
-    return isPlaying(this.game?.person);
+export async function followAddress(): Promise<void> {
+  const strength = ownStrength.peek() ?? NEWCOMER_STRENGTH;
+  opponents.value = (await personEngine()).ask('opponents', { strength });
+  const { screen, game: link, address } = route.peek();
+  const isNamed = (each: Game | undefined) => each && addressOf(each) === addressOfGame(link);
+  if (screen !== 'play' || isNamed(game.peek())) return;
+  // The user may have gone on to another screen while the game was made.
+  const open = (next: Game) => show(next, route.peek().address === address ? 'replace' : 'none');
+  const earlier = aside.peek().find(isNamed);
+  if (earlier) {
+    open(earlier);
+    return;
   }
-
-  get anyonePlays(): boolean {
-    return this.personPlays || isPlaying(this.game?.bot);
+  const isBareRace = addressOfGame(link) === '?mode=race';
+  const { settings, refused } = fitted(isBareRace ? { ...link, opponent: opponents.peek().nearest } : tidyLink(link));
+  try {
+    open(await create(settings));
+  } catch (error) {
+    open(game.peek() ?? (await create(fitted({ mode: settings.mode ?? '' }).settings)));
+    throw error;
   }
-
-  /** 0 while there is no game. */
-  get framesPerSecond(): number {
-    return (this.game?.person ?? this.game?.bot)?.framesPerSecond ?? 0;
-  }
-
-  get personHasMoved(): boolean {
-    return this.game?.person?.firstMove !== undefined;
-  }
-
-  /** A race is over once the person has stopped and the bot has too, or is ahead. */
-  get isOver(): boolean {
-    const { person, bot } = this.game ?? {};
-    if (!person || !bot) return (person ?? bot)?.ended !== undefined;
-    return person.ended !== undefined && (bot.ended !== undefined || bot.score > person.score);
-  }
-
-  get raceStanding(): string {
-    const { person, bot } = this.game ?? {};
-    if (!person || !bot) return '';
-    const lead = person.score - bot.score;
-    if (lead === 0) return this.isOver ? 'A draw.' : 'Tied.';
-    if (this.isOver) return lead > 0 ? `You win by ${whole(lead)}.` : 'The bot wins.';
-    return `${lead > 0 ? 'You lead' : 'The bot leads'} by ${whole(Math.abs(lead))}.`;
-  }
-
-  /** Makes a game, and leaves the one on show alone: the engine may refuse the settings. */
-  async create(settings: Settings): Promise<Game> {
-    const id = ++this.lastId;
-    const race = settings.mode === 'race';
-    const start = async (seat: Seat, mode: string) => {
-      if (!race && settings.mode !== mode) return undefined;
-      await seat.engine.use(playerNamed(settings.player ?? ''));
-      return seat.engine.call('start', { id, settings, person: seat === this.person, race });
-    };
-    const [person, bot] = await Promise.all([start(this.person, 'play'), start(this.bot, 'watch')]);
-    return { id, settings, person, bot };
-  }
-
-  show(game: Game): void {
-    const before = this.game;
-    const kept = before && this.personHasMoved ? [before] : [];
-    if (before && kept.length === 0) this.forget(before);
-    this.aside = [...kept, ...this.aside.filter((other) => other !== game)];
-    this.game = game;
-    this.person.open('You', game.person);
-    this.bot.open(game.settings.player ?? '', game.bot);
-    byId('play', HTMLElement).dataset.mode = game.settings.mode;
-    byId('play-verdict', HTMLElement).replaceChildren();
-    this.listAside();
-  }
-
-  /** Runs the game on by some frames, or else flat out for a time. */
-  async advance(pace: { frames: number; buttons: number } | { milliseconds: number }): Promise<void> {
-    const { game } = this;
-    const run = async (side: 'person' | 'bot') => {
-      if (!game || !isPlaying(game[side])) return;
-      const { id } = game;
-      const { engine } = this[side];
-      const frame = await ('frames' in pace
-        ? engine.call('run', { id, ...pace })
-        : engine.call('rush', { id, ...pace }));
-      game[side] = frame;
-      this[side].show(frame);
-    };
-    await Promise.all([run('person'), run('bot')]);
-  }
-
-  /** Marks the bot's choice until the next piece comes, and returns it in words. */
-  async hint(): Promise<string> {
-    const { game, person } = this;
-    if (!game?.person) return '';
-    await person.engine.use(playerNamed(game.settings.player ?? ''));
-    const { cells } = await person.engine.call('hint', { id: game.id });
-    return person.showHint(cells, game.person);
-  }
-
-  async record(): Promise<File> {
-    const { bytes } = await this.person.engine.call('record', { id: this.game?.id ?? 0 });
-    return new File([bytes as BlobPart], 'Your game.games');
-  }
-
-  private forget({ id, person, bot }: Game): void {
-    const seats = [person && this.person, bot && this.bot];
-    for (const seat of seats) seat?.engine.call('forget', { id }).catch(() => undefined);
-  }
-
-  private listAside(): void {
-    const entry = (game: Game) => {
-      const open = button(titleOf(game), () => {
-        this.goBack(game);
-      });
-      return el('li', {}, open);
-    };
-    const [latest] = this.aside;
-    byId('earlier-games', HTMLElement).hidden = !latest;
-    byId('earlier-list', HTMLElement).replaceChildren(...this.aside.map(entry));
-    if (latest) setText(byId('go-back', HTMLElement), `Back to your ${latest.bot ? 'race' : 'game'}`);
-  }
+  if (refused.length > 0) showError(`The address asks for ${refused.join(', ')}, which this game does not take.`);
 }

@@ -4,7 +4,7 @@ import { computed, signal } from '@preact/signals';
 import { type PlayerFile, withEngine } from './engine/engine';
 import { MEGABYTE, readFile } from './files';
 import type { Choices } from './settings';
-import { fetchOwn, site } from './site_files';
+import { fetchGzipped, site } from './site_files';
 
 const MAX_PLAYER_BYTES = 64 * MEGABYTE;
 
@@ -30,8 +30,7 @@ function shippedPlayer(name: string): PlayerFile | undefined {
   const file = site.players.find((player) => player.name === name)?.file;
   if (file && !shipped.has(name)) {
     let bytes: Uint8Array | undefined;
-    const download = async () => readFile(new File([await (await fetchOwn(file)).blob()], file), MAX_PLAYER_BYTES);
-    shipped.set(name, { name, bytes: async () => (bytes ??= await download()) });
+    shipped.set(name, { name, bytes: async () => (bytes ??= await fetchGzipped(file)) });
   }
   return shipped.get(name);
 }

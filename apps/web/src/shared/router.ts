@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 
 import type { Settings } from './engine/protocol';
+import { notice } from './notice';
 
 export interface Route {
   /** As `go` takes it. */
@@ -37,6 +38,15 @@ export const addressOfGame = (settings: Settings): string => `?${queryOf(setting
 
 /** For sharing. */
 export const linkTo = (address: string): string => location.href.replace(/[?#].*/, '') + address;
+
+export async function copyLink(address: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(linkTo(address));
+    notice.value = { text: 'The link to this position is copied.' };
+  } catch {
+    notice.value = { text: 'The browser keeps its clipboard shut. Copy the link from the address bar.' };
+  }
+}
 
 function followLocation(): void {
   route.value = routeOf(location.search, location.hash);

@@ -1,5 +1,5 @@
 // The site's own files. In the single file each is a `<script data-file="name">` that holds it gzipped, in base64.
-import { fromBase64 } from './files';
+import { fromBase64, readFile } from './files';
 
 function packed(path: string): Response | undefined {
   const text = document.querySelector(`script[data-file="${CSS.escape(path)}"]`)?.textContent;
@@ -26,6 +26,10 @@ export async function fetchOwn(path: string, options?: RequestInit): Promise<Res
   const plain = response.headers.get('Content-Type')?.startsWith('text/plain');
   throw new Error((plain && (await response.text())) || `${path}: the server answered ${response.status}`);
 }
+
+/** Inflated, unless the host has done that. */
+export const fetchGzipped = async (path: string): Promise<Uint8Array> =>
+  readFile(new File([await (await fetchOwn(path)).blob()], path), Infinity);
 
 const scripts = new Map<string, Promise<string>>();
 

@@ -1,4 +1,4 @@
-import { fetchOwn, scriptAddress } from '../site_files';
+import { fetchGzipped, scriptAddress } from '../site_files';
 import { Cancelled, inPageWords } from './failure';
 import type { Calls, FromWorker, ToWorker } from './protocol';
 
@@ -16,8 +16,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Not by streaming, which needs a content type that a plain host may not send. */
 export function compileEngine(): Promise<WebAssembly.Module> {
-  compiled ??= fetchOwn('engine.wasm').then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
-  return compiled;
+  return (compiled ??= fetchGzipped('engine.wasm.gz').then((bytes) => WebAssembly.compile(bytes as BufferSource)));
 }
 
 /** The C++ engine in a worker of its own. Calls are answered in order. */

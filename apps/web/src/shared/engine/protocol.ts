@@ -2,6 +2,7 @@
 import type { VideoCalls } from '../video/protocol';
 import type { CoachCalls } from './coach_protocol';
 import type { Failure } from './failure';
+import type { PracticeCalls } from './practice_protocol';
 import type { Generation } from './results';
 
 /** Named and spelt as the command line's flags. An empty or absent one takes its default. */
@@ -40,27 +41,6 @@ export interface Thought {
   network?: NetworkView;
 }
 
-export interface Frame {
-  /** Block kinds 0 to 3, row by row from the top. */
-  blocks: string;
-  colours: string[];
-  height: number;
-  framesPerSecond: number;
-  next?: { cells: Cells; kind: number };
-  target?: Cells;
-  score: number;
-  lines: number;
-  level: number;
-  tetrisRate: number;
-  drought: number;
-  dealt: number;
-  ended?: 'topout' | 'line_cap';
-  /** Where a person's first piece locked. */
-  firstMove?: Cells;
-  /** Comes once for each new piece. */
-  thought?: Thought;
-}
-
 export type Nothing = Record<string, never>;
 
 /** The part of a reply that `Call::attach` adds. */
@@ -69,18 +49,8 @@ export interface WithBytes {
 }
 
 /** Each call's request and reply. An engine holds one player, which `load` sets from the bytes sent with it. */
-export interface Calls extends CoachCalls, VideoCalls {
+export interface Calls extends CoachCalls, PracticeCalls, VideoCalls {
   load: [{ name: string }, Nothing];
-  default_player: [{ settings: Settings }, string];
-  /** A game lasts until it is forgotten, and the calls name it by its id. */
-  start: [{ id: number; settings: Settings; person: boolean; race: boolean }, Frame];
-  forget: [{ id: number }, Nothing];
-  run: [{ id: number; frames: number; buttons: number }, Frame];
-  /** Whole pieces: one, and then more until the time is up. */
-  rush: [{ id: number; milliseconds: number }, Frame];
-  hint: [{ id: number }, { cells?: Cells }];
-  /** A person's game so far, as a .games file. */
-  record: [{ id: number }, WithBytes];
   populate: [{ settings: Settings }, Nothing];
   evolve: [Nothing, Generation];
   /** That of `bench`. The bytes hold the shipped players' files. */

@@ -22,6 +22,10 @@ export const REQUESTS = {
     piece: { type: 'text' },
     next: { type: 'text' },
     'gym-seed': { type: 'text' },
+    opponent: { type: 'text' },
+    start: { type: 'text' },
+    pieces: { type: 'text' },
+    practice: { type: 'switch' },
   },
   rate: {
     player: { type: 'text' },

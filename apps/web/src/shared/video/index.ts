@@ -1,5 +1,5 @@
 // Videos and screenshots, read by the engine in a worker. What the browser cannot decode goes to the local server.
-import { clockText } from '../../unported/grades';
+import { clockText } from '../words';
 import { compileEngine, withEngine } from '../engine/engine';
 import { Cancelled } from '../engine/failure';
 import { Job } from '../engine/job';

@@ -1,7 +1,7 @@
 // Decodes a video file: all of it for the engine's reader, or single frames to show.
 import type { VideoSample } from 'mediabunny';
 
-import { clockText } from '../../unported/grades';
+import { clockText } from '../words';
 import { WasmEngine } from '../engine/wasm';
 import { contextOf, PixelCopier } from './pixels';
 import type { FromVideoWorker, Place, ToVideoWorker } from './protocol';
