@@ -33,7 +33,9 @@ export const layoutFaults = (page: Page): Promise<string[]> =>
     const faults = scrollers
       .filter((each) => each.scrollWidth > each.clientWidth + 1)
       .map((each) => `too wide: ${nameOf(each)}`);
-    for (const element of (document.querySelector(':modal') ?? document).querySelectorAll<HTMLElement>('a, button, select, input, .field canvas')) {
+    for (const element of (document.querySelector(':modal') ?? document).querySelectorAll<HTMLElement>(
+      'a, button, select, input, .field canvas',
+    )) {
       if (!element.checkVisibility({ opacityProperty: true })) continue;
       element.scrollIntoView({ block: 'nearest' });
       const { left, right, top, bottom } = element.getClientRects()[0] ?? new DOMRect();

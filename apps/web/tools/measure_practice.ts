@@ -29,9 +29,8 @@ for (const taps of ['das', '20']) {
       });
       times.push(Math.round(took));
     }
-    console.log(
-      `${taps}: the first puzzle ${first.toFixed(0)} ms after opening; the next in ${times.sort((a, b) => a - b).join(', ')} ms`,
-    );
+    times.sort((one, other) => one - other);
+    console.log(`${taps}: the first puzzle ${first.toFixed(0)} ms after opening; the next in ${times.join(', ')} ms`);
   });
 }
 

@@ -29,7 +29,8 @@ const SELDOM_USED = [
 
 function titleOf(game: Game): string {
   const { score = 0, lines = 0, ended } = game.person.peek() ?? {};
-  return `${game.bot.peek() ? 'Race' : 'Game'}: ${counted(score, 'point')}, ${counted(lines, 'line')}${ended ? '' : ', unfinished'}`;
+  const kind = game.bot.peek() ? 'Race' : 'Game';
+  return `${kind}: ${counted(score, 'point')}, ${counted(lines, 'line')}${ended ? '' : ', unfinished'}`;
 }
 
 function AboutOpponent({ game }: { game: Game }): VNode | null {

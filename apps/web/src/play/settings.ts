@@ -94,7 +94,7 @@ export function fitted(given: Settings): { settings: Settings; refused: string[]
     ...Object.fromEntries(filled.filter(([name, value]) => isValid(name, value, asked))),
   };
   const inMode = Object.fromEntries(Object.entries(valid).filter(([name]) => applies(name, valid)));
-  const settings = Object.fromEntries(Object.entries(inMode).filter(([name]) => applies(name, inMode)));
+  const settings: Settings = Object.fromEntries(Object.entries(inMode).filter(([name]) => applies(name, inMode)));
   const refused = filled.filter(([name, value]) => settings[name] !== value);
   if (settings.region === 'pal' && Number(settings.taps) > MOST_PAL_TAPS) settings.taps = String(MOST_PAL_TAPS);
   settings.seed ??= randomSeed();

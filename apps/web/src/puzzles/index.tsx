@@ -33,6 +33,10 @@ const themeOf = (puzzle: Puzzle) => themes.value.find(({ id }) => id === puzzle.
 
 function Asking({ puzzle, picker, day }: Attempt): VNode {
   const isHinted = useSignal(false);
+  const hint = () => {
+    isHinted.value = true;
+    focusScreen();
+  };
   useLayoutEffect(focusScreen, []);
   return (
     <>
@@ -46,7 +50,7 @@ function Asking({ puzzle, picker, day }: Attempt): VNode {
         <PickerPad picker={picker} place={() => answer(picker.cells)} />
         <HowToPick />
         <div class="buttons">
-          <Button disabled={isHinted.value} action={() => [(isHinted.value = true), focusScreen()]}>
+          <Button disabled={isHinted.value} action={hint}>
             Hint
           </Button>
           <Button title="This counts as a miss" action={() => answer(undefined)}>
