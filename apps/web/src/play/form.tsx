@@ -123,7 +123,7 @@ export function GameForm({ game }: { game: Game }): VNode {
             {field('board', { wide: true })}
             {field('piece', { label: 'First piece', empty: 'Any' })}
             {field('next', { label: 'Second piece', empty: 'Any' })}
-            {field('pieces', { wide: true })}
+            {field('pieces', { label: 'Pieces after those', wide: true })}
             {field('lines', { label: 'Lines so far' })}
             {field('score', { label: 'Score so far' })}
             {POSITION.some((name) => name in settings) && (

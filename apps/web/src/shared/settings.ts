@@ -68,7 +68,7 @@ export const SETTINGS: Record<string, SettingWords | undefined> = {
       ['tall-left', 'A tall left side'],
     ],
   },
-  pieces: { label: 'Pieces after those', empty: 'any, or such as TJZI' },
+  pieces: { label: 'Pieces', empty: 'any, or such as TJZI' },
   practice: { label: 'Practice: undo and slow motion', help: 'Such a game does not count towards your strength.' },
   board: { label: 'Board', empty: 'empty' },
   piece: { label: 'Piece', choices: PIECES },

@@ -76,6 +76,7 @@ export const REQUESTS = {
     method: { type: 'text' },
     features: { type: 'text' },
     generations: { type: 'integer', low: 1, high: 1000000 },
+    pieces: { type: 'integer', low: 1, high: 1000000000000000 },
     population: { type: 'integer' },
     player: { type: 'text' },
     rules: { type: 'text' },
