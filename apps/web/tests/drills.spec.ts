@@ -38,7 +38,11 @@ test("mistakes become drills, one that was missed comes back, and at speed it ha
   await expect(verdict).toContainText(/Yes: the best move.*in 1 day/);
   await expect(figure(page, 'To do')).toHaveText(String(count - 2));
 
-  await page.clock.setFixedTime(Date.now() + 120_000);
+  // Playwright's own clock would take the game's frames over too.
+  await page.addInitScript(() => {
+    const now = Date.now.bind(Date);
+    Date.now = () => now() + 120_000;
+  });
   await page.reload();
   await expect(question).toHaveText(missed);
   await expect(figure(page, 'To do')).toHaveText(String(count - 1));
