@@ -1,5 +1,5 @@
 // The keyboard, the gamepads and the display's clock, while a game is on show.
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 
 import { attempt } from '../shared/notice';
 import { act, hint, newGame, pad, pausePerson, pressStart, restart, step, tick, undo } from './actions';
@@ -93,7 +93,10 @@ export function takeInput(): () => void {
   addEventListener('keydown', pressKey, options);
   addEventListener('keyup', ({ code, timeStamp }) => pad.hold(code, 0, timeStamp), options);
   addEventListener('blur', leave, options);
-  const polling = setInterval(() => connectedPads.peek().length > 0 && pollPads(), POLL_MILLISECONDS);
+  const stopPolling = effect(() => {
+    const timer = connectedPads.value.length > 0 ? setInterval(pollPads, POLL_MILLISECONDS) : undefined;
+    return () => clearInterval(timer);
+  });
   let request = requestAnimationFrame(function onFrame(time) {
     request = requestAnimationFrame(onFrame);
     pollPads();
@@ -101,7 +104,7 @@ export function takeInput(): () => void {
   });
   return () => {
     ending.abort();
-    clearInterval(polling);
+    stopPolling();
     cancelAnimationFrame(request);
     leave();
   };
