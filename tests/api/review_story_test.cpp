@@ -196,6 +196,20 @@ TEST(Match, JudgesATrailingPlayerForTheScoreToBeat) {
     EXPECT_THAT(notes_on(chaser), Contains(HasSubstr("beats the other player")));
 }
 
+TEST(Match, IsFoundByTheFramesOfATableWithoutTimes) {
+    std::vector<GameRecord> records = match_of(kWeak, kWeak);
+    const double end = std::max(*records[0].turns.back().seconds, *records[1].turns.back().seconds);
+    for (GameRecord& record : records) {
+        for (Turn& turn : record.turns) {
+            turn.seconds.reset();
+            turn.frame /= 2;  // as in a video of 30 pictures a second
+        }
+    }
+    const Json matches = json_of_review(records)["matches"];
+    ASSERT_EQ(matches.size(), 1);
+    EXPECT_NEAR(matches[0]["win_chance"].back()["seconds"].get<double>() / end, 1, 0.05);
+}
+
 TEST(Match, IsNotMadeOfGamesAtOtherTimes) {
     std::vector<GameRecord> records{game_of(kStrong, 1, 4).record, game_of(kStrong, 2, 4).record};
     records[1].player = 2;

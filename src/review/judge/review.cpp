@@ -209,7 +209,7 @@ GameReview review_game(const GameRecord& record, const Player& judge, const Revi
                        const std::function<void()>& on_move, std::optional<Chase> chase) {
     std::vector<Situation> situations = situations_to_judge(record, limits.rules);
     for (std::size_t index = 1; chase && !limits.rules.goal && index < situations.size(); ++index) {
-        if (record.turns[index - 1].seconds > chase->seconds && situations[index].score < chase->goal)
+        if (lock_time(record.turns[index - 1]) > chase->seconds && situations[index].score < chase->goal)
             situations[index].rules.goal = chase->goal;
     }
     const PersonForecaster forecaster(limits.ability(), at_a_glance(judge));

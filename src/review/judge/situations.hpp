@@ -22,6 +22,9 @@ private:
 // Whether the scores of a game with this first turn are the screen's, and not just those of a clip.
 inline bool knows_score(const Turn& first) { return first.score || first.lines.value_or(0) == 0; }
 
+// In seconds. A CSV has only frames, which count as a 60th of a second here: enough to put locks in order.
+inline double lock_time(const Turn& turn) { return turn.seconds.value_or(static_cast<double>(turn.frame) / 60); }
+
 Board board_after(const Turn& turn);
 
 // The height of the middle, where pieces appear, after this turn.

@@ -81,9 +81,9 @@ GameEnding ending_of(std::span<const MoveReview> moves, std::span<const Situatio
     Situation fresh = situations.back();
     fresh.board = {};
     if (ending.move) {
-        ending.text =
-            fmt::format("Move {} lost the game: it left a {} risk of topping out soon, where the best move left {}.",
-                        *ending.move + 1, percent_of(risks.second), percent_of(risks.first));
+        ending.text = fmt::format(
+            "Move {} lost the game: the risk of topping out soon was {} after it, and {} after the best move.",
+            *ending.move + 1, percent_of(risks.second), percent_of(risks.first));
     } else if (*risk_in(fresh, glance) >= kLost) {
         ending.text = fmt::format("No one move lost the game: level {} is too fast for these hands.", fresh.level);
     } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "review/judge/situations.hpp"
 
 namespace longbar {
 
@@ -10,6 +11,23 @@ namespace {
 
 constexpr std::size_t kTurningPoints = 3;
 constexpr double kLeastSwing = 0.02;
+
+// The real seconds in one of lock_time's. Without times, it is told from how long the console needs for the pieces.
+double clock_rate_of(std::span<const MoveReview> moves, std::span<const Situation> situations) {
+    constexpr int kEntryFrames = 18;   // on average, with the clears
+    constexpr int kSlowestFrames = 4;  // for a row, of the levels on which nobody pushes down
+    double real = 0;
+    double counted = 0;
+    for (std::size_t at = 1; at < moves.size(); ++at) {
+        const Turn& turn = moves[at].turn;
+        const Gravity gravity = situations[at].gravity();
+        if (turn.seconds || turn.after_gap || gravity.frames > kSlowestFrames) continue;
+        const double frames = kEntryFrames + (turn.placement.y + 1.0) * gravity.frames / gravity.rows;
+        real += frames / situations[at].rules.timing().frames_per_second;
+        counted += lock_time(turn) - lock_time(moves[at - 1].turn);
+    }
+    return real > 0 && counted > 0 ? real / counted : 1;
+}
 
 }  // namespace
 
@@ -19,12 +37,13 @@ MatchSide::MatchSide(const GameReview& game, std::size_t game_index)
       where(fmt::format("{}, game {}", game.file.empty() ? game.origin : game.file, game.game)),
       over(game.ending.kind != Ending::Unfinished) {
     const std::vector<Situation> situations = situations_of(game);
+    clock_rate = clock_rate_of(game.moves, situations);
     GameStatistics so_far = statistics_before(game);
     for (std::size_t at = 0; at < game.moves.size(); ++at) {
         const MoveReview& move = game.moves[at];
         so_far.add(situations[at], move.turn.placement);
-        locks.push_back({move.turn.seconds.value_or(0), so_far.score(), so_far.pace(), move.win_chance,
-                         move.diagnosis.has_value()});
+        locks.push_back(
+            {lock_time(move.turn), so_far.score(), so_far.pace(), move.win_chance, move.diagnosis.has_value()});
     }
     if (over && !locks.empty()) locks.back().score = std::max(locks.back().score, game.screen_score.value_or(0));
 }
@@ -48,10 +67,11 @@ Match::Match(const MatchSide& first, const MatchSide& second)
         if (lock.flagged && lock.win_chance && now.chance) {
             const double swing = rounded(*lock.win_chance - from_first(*now.chance));
             if (swing <= -kLeastSwing)
-                turning_points.push_back({games[side], played[side] - 1, swing, players[side], lock.seconds});
+                turning_points.push_back(
+                    {games[side], played[side] - 1, swing, players[side], lock.seconds * first.clock_rate});
         }
         scores[side] = lock.score;
-        now.seconds = lock.seconds;
+        now.seconds = lock.seconds * first.clock_rate;
         now.lead = scores[0] - scores[1];
         now.pace[side] = lock.pace;
         if (lock.win_chance) now.chance = from_first(*lock.win_chance);

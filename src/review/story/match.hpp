@@ -23,6 +23,7 @@ struct MatchSide {
     std::string where;  // for people
     bool over;
     std::vector<Lock> locks;
+    double clock_rate = 1;  // what their times are to be multiplied by
 };
 
 // From the first player's side.

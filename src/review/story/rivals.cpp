@@ -10,8 +10,8 @@ namespace longbar {
 
 namespace {
 
-double start_of(const GameRecord& record) { return *record.turns.front().seconds; }
-double end_of(const GameRecord& record) { return *record.turns.back().seconds; }
+double start_of(const GameRecord& record) { return lock_time(record.turns.front()); }
+double end_of(const GameRecord& record) { return lock_time(record.turns.back()); }
 
 // One side of a match, a move at a time.
 class Side {
@@ -48,7 +48,7 @@ std::vector<std::optional<std::size_t>> rivals_in(std::span<const GameRecord> re
     std::map<std::pair<std::string_view, int>, std::vector<std::size_t>> by_field;
     for (std::size_t index = 0; index < records.size(); ++index) {
         const GameRecord& record = records[index];
-        const auto timed = [](const Turn& turn) { return turn.seconds.has_value(); };
+        const auto timed = [](const Turn& turn) { return turn.seconds || turn.frame > 0; };
         if (!record.turns.empty() && std::ranges::all_of(record.turns, timed) && check_gradable(record))
             by_field[{record.origin, record.player}].push_back(index);
     }
@@ -95,7 +95,7 @@ void add_win_chances(GameReview& first, GameReview& second, const Player& judge)
     std::array<std::size_t, 2> played{};
     const auto next_lock = [&](std::size_t side) {
         const std::vector<MoveReview>& moves = games[side]->moves;
-        return played[side] < moves.size() ? *moves[played[side]].turn.seconds
+        return played[side] < moves.size() ? lock_time(moves[played[side]].turn)
                                            : std::numeric_limits<double>::infinity();
     };
     for (std::size_t left = first.moves.size() + second.moves.size(); left > 0; --left) {
