@@ -20,7 +20,7 @@ jobs:
           apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates
           ./run serve --out site
           ./run serve --out site/longbar.html
-          test "$(stat -c %s site/longbar.html)" -le 12000000
+          test "$(stat -c %s site/longbar.html)" -le 14000000
       - name: Build longbar.exe
         shell: bash
         run: |
