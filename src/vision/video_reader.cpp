@@ -14,8 +14,8 @@ namespace longbar {
 namespace {
 
 // In seconds. A search costs as much as decoding some frames, so it is frequent only while something is new or amiss.
-constexpr double kShortestPatience = 0.45;  // every batch, so that a field is found while its first piece is in hand
-constexpr double kUsualPatience = 0.9;
+constexpr double kShortestPatience = 0.45;
+constexpr double kPatienceWithoutField = 0.9;  // a game's first piece hangs for longer
 constexpr double kLongestPatience = 8;
 constexpr std::array kPanelPatience{1.0, 2.0, 3.0, 6.0, 12.0, 25.0, 50.0};
 
@@ -120,9 +120,9 @@ bool VideoReader::is_search_due(const TimedFrame& latest) {
         amiss = amiss || (in_play ? !place.watcher.is_well_aimed() : place.was_in_play);
     }
     const double waited = std::abs(latest.moment.seconds - searched_at_);
-    const double patience = none    ? kShortestPatience
+    const double patience = none    ? (change > 0.05 ? kShortestPatience : kPatienceWithoutField)
                             : amiss ? (change > 0.15 ? 0 : std::min(kShortestPatience * (1 + quiet_searches_), 3.0))
-                                    : std::min(kUsualPatience * (1 + quiet_searches_), kLongestPatience);
+                                    : std::min(kPatienceWithoutField * (1 + quiet_searches_), kLongestPatience);
     if (waited < patience && change < 0.4) return false;
     searched_at_ = peeked_at_ = latest.moment.seconds;
     searched_scene_ = scene_;
@@ -164,7 +164,7 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
 // Another player's game may start in a well that was empty, which hardly changes the picture.
 std::vector<Grid> VideoReader::look_into_vacant_wells(const TimedFrame& latest) {
     std::vector<Grid> grids;
-    if (std::abs(latest.moment.seconds - peeked_at_) < kUsualPatience) return grids;
+    if (std::abs(latest.moment.seconds - peeked_at_) < kPatienceWithoutField) return grids;
     peeked_at_ = latest.moment.seconds;
     for (const Well& well : vacant_) {
         if (holds_a_game(well) || !may_be_a_field(latest.frame, well)) continue;

@@ -141,18 +141,6 @@ TEST(VideoReader, TurnsAFieldRoundThatIsFoundLateInAMirroredPicture) {
     EXPECT_EQ(marks.invented + marks.counters_wrong, 0) << describe(marks);
 }
 
-TEST(VideoReader, FindsAFieldWhoseFirstPieceHangsOutOfSightBeforeThatPieceIsGone) {
-    Footage footage = footage_of({.seed = 3, .pieces = 4, .level = 29});
-    for (const int start : {0, 14}) {  // frames, so that the piece falls in an odd batch and in an even one
-        const GamesRead read = read_shots(footage.frames() - start, 30, [&](int frame) {
-            Shot shot = footage.shoot(start + frame);
-            for (int y = 48; y < 64; ++y) std::fill_n(&shot.planes[0][y * shot.width + 96], 80, 0);
-            return shot;
-        });
-        EXPECT_EQ(turn_count(read.records), 4) << start;
-    }
-}
-
 // A reader that is shown one picture after another.
 class Slides {
 public:

@@ -1,4 +1,4 @@
-// Prints the page's figures for docs/page.md. They depend on the machine, so no test holds them.
+// Prints the page's figures for docs/figures.md. They depend on the machine, so no test holds them.
 import { expect, test } from '../tests/fixtures';
 
 const SECONDS = 10;

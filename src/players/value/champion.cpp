@@ -102,15 +102,22 @@ Champion Champion::varied(std::optional<int> search_nodes, std::optional<Loss> b
 
 bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4 * kPasses[0].nodes_each; }
 
+// Search mends slips about as well as if there were fewer. The forecaster saw too few games with search to learn that.
+Windows Champion::windows_of(Situation situation) const {
+    constexpr double kLeftBySearch = 0.6;
+    if (searches(situation.rules)) situation.rules.limits.misdrops *= kLeftBySearch;
+    return {*model_, situation, searches(situation.rules)};
+}
+
 Daring Champion::daring_for(const Situation& situation) const {
     if (bonus_ || !model_->forecaster || situation.score >= situation.rules.goal.value_or(0)) return {.bonus = bonus_};
-    Windows windows(*model_, situation, searches(situation.rules));
+    Windows windows = windows_of(situation);
     return {.bonus = bonus_for_goal(*model_->forecaster, windows, situation)};
 }
 
 std::optional<ScoreForecast> Champion::forecast(const Situation& situation) const {
     if (!model_->forecaster || situation.rules.set == RuleSet::Research) return std::nullopt;
-    Windows windows(*model_, situation, searches(situation.rules));
+    Windows windows = windows_of(situation);
     const std::optional<Loss> bonus = bonus_ ? bonus_ : bonus_for_goal(*model_->forecaster, windows, situation);
     return forecast_of(*model_->forecaster, windows, situation, bonus);
 }

@@ -8,6 +8,8 @@
 
 namespace longbar {
 
+class Windows;
+
 // Plays for score with a value network, and searches the best-rated moves deeper while its nodes last.
 // A rating is the score to expect from this move on.
 class Champion : public Player {
@@ -30,6 +32,7 @@ public:
 private:
     int nodes_for(const Rules& rules) const;
     bool searches(const Rules& rules) const;
+    Windows windows_of(Situation situation) const;
     Daring daring_for(const Situation& situation) const;
 
     std::shared_ptr<const ValueModel> model_;

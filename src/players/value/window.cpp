@@ -68,13 +68,6 @@ constexpr InputGroup kKnowsNext = kFullRows.then(2);
 constexpr Loss kHighBonus = 70 * kTetrisLoss;
 constexpr Loss kLossUnit = kLineLoss / 64;
 
-// Search mends slips about as well as if there were fewer. Games with search are too slow to teach the forecaster that.
-Situation as_unsearched(Situation root, bool searches) {
-    constexpr double kLeftBySearch = 0.6;
-    if (searches) root.rules.limits.misdrops *= kLeftBySearch;
-    return root;
-}
-
 // Four rows, each of the step below a value or of the one above, tell it to a quarter of a step.
 void add_quarters(InputGroup steps, int quarters, ActiveInputs& inputs) {
     for (int part = 0; part < 4; ++part) inputs.add(steps[std::min((quarters + part) / 4, steps.size - 1)]);
@@ -106,12 +99,12 @@ std::array<double, Window::kAnswers> Window::answers(const ValueNet& forecaster)
 
 Windows::Windows(const ValueModel& model, const Situation& root, bool searches)
     : net_(model.net),
-      root_(as_known_to(model, as_unsearched(root, searches))),
+      root_(as_known_to(model, root)),
       searches_(searches),
       moves_(legal_moves(root)),
       stretches_(outlook(net_, as_stacked_for(root_), lines_to_rate(root, kOutlookLines), legs_)),
       empty_losses_(stretches_.size()) {
-    root_.rules.limits.misdrops = as_unsearched(root, searches).rules.limits.misdrops;
+    root_.rules.limits.misdrops = root.rules.limits.misdrops;
 }
 
 std::size_t Windows::stretch_at(int line) const {

@@ -31,7 +31,7 @@ bool took_too_long(const Stretch& stretch, std::size_t index) {
     return lock - seen.spawn_seconds > (turn.placement.y + 1 + kSpareFrames) * kNtscFrame;
 }
 
-// It lay there unseen, and only now stands out.
+// A piece that appears already landed was invisible while it fell.
 bool came_at_once(const Stretch& stretch, std::size_t turn) {
     return turn > 0 && *stretch.turns[turn].seconds - *stretch.turns[turn - 1].seconds < kShortestTurnSeconds;
 }

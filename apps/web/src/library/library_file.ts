@@ -1,4 +1,4 @@
-// The library as a file: gzipped JSON Lines. docs/practice.md describes it.
+// The library as a file: gzipped JSON Lines. docs/page.md describes it.
 import type { UnreadPart } from '../shared/engine/coach_protocol';
 import type { Engine } from '../shared/engine/engine';
 import { messageOf } from '../shared/engine/failure';

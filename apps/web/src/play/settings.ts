@@ -97,6 +97,6 @@ export function fitted(given: Settings): { settings: Settings; refused: string[]
   const settings: Settings = Object.fromEntries(Object.entries(inMode).filter(([name]) => applies(name, inMode)));
   const refused = filled.filter(([name, value]) => settings[name] !== value);
   if (settings.region === 'pal' && Number(settings.taps) > MOST_PAL_TAPS) settings.taps = String(MOST_PAL_TAPS);
-  settings.seed ??= randomSeed();
+  if (!('seed' in settings)) settings.seed = randomSeed();
   return { settings, refused: refused.map(([name, value]) => `${name.slice(0, 40)}=${value.slice(0, 40)}`) };
 }
