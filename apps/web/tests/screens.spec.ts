@@ -56,6 +56,7 @@ test('no screen is cut off or covered, also under a notice, and axe finds nothin
       if (within.length > 0) await linksOf('.within').filter({ hasText: name }).press('Enter');
       if (within.length > 0) await expect(page).toHaveTitle(`${name} · Longbar`);
       await expect(page.locator('main :is(canvas, .card):visible').first()).toBeVisible();
+      await expect(page.locator('main [aria-busy="true"]')).toHaveCount(0); // what is busy is faded
       await expectSound(page, name);
     }
   }
