@@ -12,6 +12,7 @@ namespace {
 // No move is graded, since the chances need none of that.
 GameReview ungraded(const GameRecord& record, const ReviewRules& limits, const Player& judge) {
     std::vector<MoveReview> moves;
+    moves.reserve(record.turns.size());
     for (const Turn& turn : record.turns)
         moves.push_back({.turn = turn, .best = turn.placement, .forecast = Chances{}});
     return assemble_review(record, limits, std::move(moves), judge);

@@ -15,7 +15,7 @@ SeenPosition seen_in(const std::string& drawing) {
 
 TEST(Screenshot, OfEachStepOfAClearGivesThePositionThatFollows) {
     for (const std::string row : {"##########", "####..####", "###....###", "##......##", "#........#", ".........."}) {
-        const SeenPosition seen = seen_in("...####..#" + row + row + "#####.####");
+        const SeenPosition seen = seen_in(fmt::format("...####..#{0}{0}#####.####", row));
         EXPECT_EQ(seen.stack, drawn_board("...####..######.####")) << row;
         EXPECT_EQ(seen.piece, Piece::L) << row;
         EXPECT_EQ(seen.next, std::nullopt) << row;

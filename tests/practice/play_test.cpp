@@ -40,10 +40,11 @@ TEST(TapMeter, MissesNoTapOfARollHoweverShortOrUneven) {
         const auto game = persons_game({{.start_level = 0}});
         Random random(1);
         constexpr int kTaps = 40;
-        double seconds = 0;
+        int frames = 0;
         for (int edge = 0; edge < 2 * kTaps; ++edge) {
-            const double at = edge / 2 / hz + (edge % 2 == 0 ? 0 : 0.003) + 0.01 * random.uniform() / 4;
-            for (; seconds < at; seconds += 1 / kNtscTiming.frames_per_second) game->step();
+            const int tap = edge / 2;
+            const double at = tap / hz + (edge % 2 == 0 ? 0 : 0.003) + 0.01 * random.uniform() / 4;
+            for (; frames / kNtscTiming.frames_per_second < at; ++frames) game->step();
             game->pad().change(edge % 2 == 0 ? kLeft : 0, at);
         }
         hold(*game, 0, 4);

@@ -32,7 +32,7 @@ std::unique_ptr<Player> as_judge(std::unique_ptr<Player> player, std::optional<i
 
 const Player& at_a_glance(const Player& judge) {
     const auto* deep = dynamic_cast<const DeepJudge*>(&judge);
-    return deep != nullptr ? deep->glance() : judge;
+    return *(deep != nullptr ? &deep->glance() : &judge);
 }
 
 }  // namespace longbar
