@@ -104,7 +104,7 @@ bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4
 
 // Search mends slips about as well as if there were fewer. The forecaster saw too few games with search to learn that.
 Windows Champion::windows_of(Situation situation) const {
-    constexpr double kLeftBySearch = 0.6;
+    constexpr double kLeftBySearch = 0.77;
     if (searches(situation.rules)) situation.rules.limits.misdrops *= kLeftBySearch;
     return {*model_, situation, searches(situation.rules)};
 }
