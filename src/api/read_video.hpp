@@ -31,6 +31,8 @@ public:
     // For showing progress: it may fall, and differ a little from the result.
     std::int64_t placements() const { return match_.placements(); }
 
+    bool saw_cut_off_field() const { return saw_cut_off_field_; }
+
     // For a live picture, after any batch. Games that end are handed over here, and are then left out of finish().
     GameNews take_news();
 

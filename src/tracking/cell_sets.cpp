@@ -20,14 +20,15 @@ Board cluster_of(const Board& cells, Board seed) {
     return seed;
 }
 
-Board first_cluster(const Board& cells) {
-    Board seed;
-    for (int x = 0; x < kColumns; ++x) {
-        if (cells.columns[x] == 0) continue;
+std::vector<Board> clusters_of(Board cells) {
+    std::vector<Board> clusters;
+    for (; rows_of(cells) != 0; cells = without(cells, clusters.back())) {
+        const int x = std::countr_zero(columns_of(cells));
+        Board seed;
         seed.columns[x] = Column{1} << std::countr_zero(cells.columns[x]);
-        break;
+        clusters.push_back(cluster_of(cells, seed));
     }
-    return cluster_of(cells, seed);
+    return clusters;
 }
 
 std::uint64_t key_of(const Board& stack, Placement placement) {

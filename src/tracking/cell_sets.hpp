@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "core/board.hpp"
 
 // A Board used as a set of cells in view.
@@ -49,7 +52,12 @@ constexpr unsigned columns_of(const Board& cells) {
     return columns;
 }
 
+constexpr int lowest_row_of(const Board& cells) { return kRows - 1 - std::countr_zero(rows_of(cells)); }
+
 // Cells are counted row by row from the top.
+constexpr bool has_cell(const Board& cells, int cell) { return cells.filled(cell / kColumns, cell % kColumns); }
+constexpr void add_cell(Board& cells, int cell) { cells.fill(cell / kColumns, cell % kColumns); }
+
 template <class Visit>
 constexpr void for_each_cell(const Board& cells, Visit visit) {
     for (int x = 0; x < kColumns; ++x) {
@@ -74,14 +82,19 @@ constexpr bool is_much_covered(const Board& covered) {
     return count > 8;
 }
 
+// A piece brings four cells and a line takes ten. So whatever the lines, a stack has an even number of blocks.
+inline bool suits_stack(std::optional<std::int64_t> lines, const Board& stack) {
+    return lines ? (stack.cell_count() + kColumns * *lines) % 4 == 0 : stack.cell_count() % 2 == 0;
+}
+
 // The cells, and those that touch them by a side or a corner.
 Board neighbourhood(const Board& cells);
 
 // The cells of `cells` that are joined to `seed` by sides or corners.
 Board cluster_of(const Board& cells, Board seed);
 
-// The cluster of the leftmost column's lowest cell.
-Board first_cluster(const Board& cells);
+// From the left.
+std::vector<Board> clusters_of(Board cells);
 
 // A stack has no empty row inside it, so whatever is above the lowest one is falling or is not a block.
 constexpr Board below_first_empty_row(Board cells) {

@@ -64,7 +64,7 @@ struct FieldView {
     bool vacant = false;    // a well in which no field was found; `lit` is then just what is bright
     bool mirrored = false;  // the picture is; the readings have been put right
     std::vector<FieldReading> readings;
-    std::optional<int> turned_from;     // the id under which it was read the wrong way round until now
+    std::optional<int> retracts;        // the id of a view that was read the wrong way round, or on a wrong grid
     std::optional<double> scene_since;  // the picture has been much the same from then on
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "draw/lettering.hpp"
+#include "tracking/cell_sets.hpp"
 #include "vision/geometry/rects.hpp"
 
 namespace longbar {
@@ -60,8 +61,8 @@ Picture annotated(const Frame& frame, std::span<const StillField> fields) {
         write_readings(picture, field, layout.outline().scaled(scale));
         for (int cell = 0; cell < kCells; ++cell) {
             const Rect dot = bounds_of(warp(part_of(tile_at(layout.field, cell), 8, 8, {2.5F, 2.5F, 2, 2})));
-            if (layout.covered.filled(cell / kColumns, cell % kColumns)) picture.outline(dot, kOutline, 1);
-            if (!field.board || !field.board->filled(cell / kColumns, cell % kColumns)) continue;
+            if (has_cell(layout.covered, cell)) picture.outline(dot, kOutline, 1);
+            if (!field.board || !has_cell(*field.board, cell)) continue;
             picture.fill(dot.grown(1), {});
             picture.fill(dot, kDot);
         }

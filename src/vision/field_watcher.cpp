@@ -88,7 +88,7 @@ void FieldWatcher::read_panels(const FlatFrame& screen, FieldReading& reading) {
     for (const Counter counter : kCounters) {
         const std::vector<NumberBox>& boxes = layout_.boxes(counter);
         // The first reading is kept for a box that is beyond doubt.
-        std::size_t slot = !boxes.empty() && boxes[0].sure ? 0 : 1;
+        std::size_t slot = layout_.sure_box(counter) ? 0 : 1;
         for (auto box = boxes.begin(); box != boxes.end() && slot < kReadingsPerCounter; ++box, ++slot) {
             Panel& panel = counters_[static_cast<int>(counter)][box - boxes.begin()];
             if (panel.has_changed(screen, box->line().band, 4 * box->digits, kInLettering, now_))

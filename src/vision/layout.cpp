@@ -75,9 +75,9 @@ Result<FieldLayout> parse_field(const json& object) {
         LONGBAR_TRY(rect, at(key, parse_rect(value)));
         if (key == "field") layout.field = rect;
         if (key == "next") layout.next = rect;
-        if (key == "level") layout.level = {{rect, 2}};
-        if (key == "lines") layout.lines = {{rect, 3}};
-        if (key == "score") layout.score = {{rect, digits.get<int>(), false}};
+        if (key == "level") layout.boxes(Counter::Level) = {{rect, 2}};
+        if (key == "lines") layout.boxes(Counter::Lines) = {{rect, 3}};
+        if (key == "score") layout.boxes(Counter::Score) = {{rect, digits.get<int>(), false}};
     }
     if (object.contains("corners")) {
         LONGBAR_TRY(corners, at("corners", parse_corners(object["corners"])));
@@ -123,15 +123,14 @@ std::string format_layout(std::span<const FieldLayout> layouts) {
         text += (&layout == layouts.data() ? "\n    {" : ",\n    {") + format_rect("field", layout.field);
         const auto add = [&](std::string_view key, Rect rect) { (text += kBreak) += format_rect(key, rect); };
         if (layout.next) add("next", *layout.next);
-        const auto add_number = [&](std::string_view key, const std::vector<NumberBox>& boxes, int digits) {
-            if (!boxes.empty() && boxes[0].sure)
-                add(key, centred(boxes[0].rect, boxes[0].line().stretch * boxes[0].rect.height * digits,
-                                 boxes[0].rect.height));
+        const auto add_number = [&](std::string_view key, Counter counter, int digits) {
+            if (const auto box = layout.sure_box(counter); box)
+                add(key, centred(box->rect, box->line().stretch * box->rect.height * digits, box->rect.height));
         };
-        const bool long_score = !layout.score.empty() && layout.score[0].sure && layout.score[0].digits >= 7;
-        add_number("level", layout.level, 2);
-        add_number("lines", layout.lines, 3);
-        add_number("score", layout.score, long_score ? 7 : 6);
+        const bool long_score = layout.sure_box(Counter::Score).value_or(NumberBox{}).digits >= 7;
+        add_number("level", Counter::Level, 2);
+        add_number("lines", Counter::Lines, 3);
+        add_number("score", Counter::Score, long_score ? 7 : 6);
         if (long_score) (text += kBreak) += "\"score_digits\": 7";
         if (layout.warp != Warp{}) {
             const Quad at = layout.warp(layout.field);

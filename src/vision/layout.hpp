@@ -18,17 +18,14 @@ inline constexpr std::array kCounters{Counter::Level, Counter::Lines, Counter::S
 struct FieldLayout {
     Rect field;
     std::optional<Rect> next;
-    std::vector<NumberBox> level;
-    std::vector<NumberBox> lines;
-    std::vector<NumberBox> score;
+    std::array<std::vector<NumberBox>, kCounters.size()> counters;
     Board covered;  // by a panel inside the field
     Warp warp;      // from the rectangles above to the picture, if that is filmed or mirrored
 
-    std::vector<NumberBox>& boxes(Counter counter) {
-        return counter == Counter::Level ? level : counter == Counter::Lines ? lines : score;
-    }
-    const std::vector<NumberBox>& boxes(Counter counter) const {
-        return counter == Counter::Level ? level : counter == Counter::Lines ? lines : score;
+    std::vector<NumberBox>& boxes(Counter counter) { return counters[static_cast<int>(counter)]; }
+    const std::vector<NumberBox>& boxes(Counter counter) const { return counters[static_cast<int>(counter)]; }
+    std::optional<NumberBox> sure_box(Counter counter) const {
+        return !boxes(counter).empty() && boxes(counter)[0].sure ? std::optional(boxes(counter)[0]) : std::nullopt;
     }
 
     // The upright rectangle that the field takes up in the picture.

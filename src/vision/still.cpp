@@ -59,7 +59,8 @@ Board without_ghost(const Board& lit, const CellSights& sights) {
     return lit;
 }
 
-// The picture's own sure blocks tell what the doubtful ones are. Scraps in the air are lettering or a panel's.
+// The picture's own sure blocks tell what the doubtful ones are. Scraps in the air are lettering or a panel's,
+// and faint ones are part of a picture behind the field.
 std::optional<Board> blocks_in(const FieldCells& cells, const Board& covered) {
     if (cells.curtain_rows > 0) return std::nullopt;
     const Evidence seen =
@@ -68,10 +69,9 @@ std::optional<Board> blocks_in(const FieldCells& cells, const Board& covered) {
     for_each_cell(without(whole_rows(kVisibleRows), covered), [&](int cell) {
         const CellSight& sight = cells.sights[cell];
         const bool doubtful = seen.weights[cell] < 0.5F;
-        if (doubtful ? sight.block > 127 : seen.lit.filled(cell / kColumns, cell % kColumns))
-            likely.fill(cell / kColumns, cell % kColumns);
+        if (doubtful ? sight.block > 127 : has_cell(seen.lit, cell)) add_cell(likely, cell);
     });
-    const Board scraps = without(seen.lit, likely);
+    const Board scraps = without(seen.lit, either(likely, cells.grain));
     const Board stack = cluster_of(either(likely, scraps), below_first_empty_row(likely));
     const Board aloft_in_corners = both(aloft(either(cells.lit, cells.junk)), kPanelCorners);
     const Board panels = cluster_of(aloft_in_corners, both(cells.junk, kPanelCorners));
@@ -108,8 +108,8 @@ Board touching(const Board& cells, Board seed) {
 StillField read_still_field(const Frame& frame, const FieldLayout& layout) {
     const FlatFrame screen{frame, layout.warp};
     const auto read = [&](Counter counter, std::optional<int> lines = {}) {
-        const std::vector<NumberBox>& boxes = layout.boxes(counter);
-        return !boxes.empty() && boxes[0].sure ? read_number_carefully(screen, boxes[0], counter, lines) : std::nullopt;
+        const std::optional<NumberBox> box = layout.sure_box(counter);
+        return box ? read_number_carefully(screen, *box, counter, lines) : std::nullopt;
     };
     StillField field{.layout = layout, .lines = read(Counter::Lines)};
     field.score = read(Counter::Score, field.lines);
@@ -128,7 +128,7 @@ std::vector<StillField> read_still(const Frame& frame, std::span<const FieldLayo
     for (const FieldLayout& layout : layouts) {
         StillField& field = fields.emplace_back(read_still_field(frame, layout));
         const auto is_bare = [&](Counter counter) {
-            return !layout.boxes(counter).empty() && layout.boxes(counter)[0].bare;
+            return std::ranges::any_of(layout.boxes(counter), &NumberBox::bare);
         };
         if (is_bare(Counter::Level) && field.level > std::max(kHighestStart, field.lines.value_or(0) / 10 + 10))
             field.level.reset();
@@ -139,9 +139,9 @@ std::vector<StillField> read_still(const Frame& frame, std::span<const FieldLayo
 
 StackAndPiece take_falling_piece(const Board& lit) {
     for (int cell = 0; cell < kCells; ++cell) {
-        if (!lit.filled(cell / kColumns, cell % kColumns)) continue;
+        if (!has_cell(lit, cell)) continue;
         Board seed;
-        seed.fill(cell / kColumns, cell % kColumns);
+        add_cell(seed, cell);
         const Board stack = without(lit, touching(lit, seed));
         const FrameFit fit = Evidence({.lit = lit}).fit(stack);
         if (fit.piece && fit.airborne) return {stack, fit.piece};

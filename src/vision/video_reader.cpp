@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "records/game_mode.hpp"
+#include "tracking/cell_sets.hpp"
 #include "vision/fields/finder.hpp"
 #include "vision/fields/vacant_wells.hpp"
 #include "vision/geometry/rects.hpp"
@@ -14,11 +15,12 @@ namespace longbar {
 namespace {
 
 // In seconds. A search costs as much as decoding some frames, so it is frequent only while something is new or amiss.
-constexpr double kShortestPatience = 0.45;
-constexpr double kPatienceWithoutField = 0.9;  // a game's first piece hangs for longer
+constexpr double kShortestPatience = 0.45;  // every batch, so that a field is found while its first piece is in hand
+constexpr double kUsualPatience = 0.9;
 constexpr double kLongestPatience = 8;
 constexpr std::array kPanelPatience{1.0, 2.0, 3.0, 6.0, 12.0, 25.0, 50.0};
 
+constexpr double kLongestWipe = 0.7;  // seconds for which a stack may seem to have no floor
 constexpr int kSceneColumns = 32;
 constexpr int kSceneRows = 18;
 constexpr double kChangeOfScene = 0.1;
@@ -63,6 +65,7 @@ std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
         if (!place.is_new) place.readings = place.watcher.read(frames);
     }
     if (given_.empty()) {
+        drop_misplaced_grids(frames.back(), views);
         follow_scene(frames.back());
         const bool due = is_search_due(frames.back());
         for (const Grid& grid : due ? search(frames.back()) : look_into_vacant_wells(frames.back()))
@@ -82,6 +85,25 @@ std::vector<FieldView> VideoReader::watch(std::span<const TimedFrame> frames) {
     return views;
 }
 
+// Without walls, a grid is a guess until the stack reaches both its sides and its floor.
+void VideoReader::drop_misplaced_grids(const TimedFrame& latest, std::vector<FieldView>& closed) {
+    std::erase_if(places_, [&](Place& place) {
+        const FieldLayout& layout = place.watcher.layout();
+        const FieldCells& cells = place.watcher.cells();
+        if (!place.is_a_guess || !cells.is_in_play()) return false;
+        if (!cells.floats() && !has_blocks_outside({latest.frame, layout.warp}, layout.field)) {
+            const Board stack = below_first_empty_row(cells.firm);
+            place.is_a_guess = stack.height(0) == 0 || stack.height(kColumns - 1) == 0;
+            place.misplaced_since.reset();
+            return false;
+        }
+        if (!place.misplaced_since) place.misplaced_since = latest.moment.seconds;
+        if (latest.moment.seconds < *place.misplaced_since + kLongestWipe) return false;
+        closed.push_back({.id = place.id, .in_play = false, .retracts = place.id});
+        return true;
+    });
+}
+
 bool VideoReader::holds_a_game(const Well& well) const {
     return std::ranges::any_of(places_, [&](const Place& place) {
         return place.watcher.is_in_play() && overlap(place.watcher.layout().outline(), bounds_of(well.inside));
@@ -98,7 +120,7 @@ FieldView VideoReader::view_of(Place& place, const Frame& frame) const {
             .cut_off = place.cut_off,
             .mirrored = layout.warp.mirrors(),
             .readings = std::move(place.readings),
-            .turned_from = std::exchange(place.turned_from, std::nullopt),
+            .retracts = std::exchange(place.turned_from, std::nullopt),
             .scene_since = scene_since_};
 }
 
@@ -120,9 +142,9 @@ bool VideoReader::is_search_due(const TimedFrame& latest) {
         amiss = amiss || (in_play ? !place.watcher.is_well_aimed() : place.was_in_play);
     }
     const double waited = std::abs(latest.moment.seconds - searched_at_);
-    const double patience = none    ? (change > 0.05 ? kShortestPatience : kPatienceWithoutField)
+    const double patience = none    ? kShortestPatience
                             : amiss ? (change > 0.15 ? 0 : std::min(kShortestPatience * (1 + quiet_searches_), 3.0))
-                                    : std::min(kPatienceWithoutField * (1 + quiet_searches_), kLongestPatience);
+                                    : std::min(kUsualPatience * (1 + quiet_searches_), kLongestPatience);
     if (waited < patience && change < 0.4) return false;
     searched_at_ = peeked_at_ = latest.moment.seconds;
     searched_scene_ = scene_;
@@ -139,7 +161,8 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
     // A grid that is a whole row off looks well aimed, so now and then the known fields are found afresh.
     const bool afresh = quiet_searches_ % 6 == 2;
     const bool thorough = known.empty() && quiet_searches_ % 4 == 0;
-    FieldSearch found = find_fields(latest.frame, afresh ? std::vector<Rect>{} : known, thorough);
+    FieldSearch found = find_fields(latest.frame, afresh ? std::vector<Rect>{} : known, thorough, searched_glow_);
+    searched_glow_ = std::move(found.glow);
     // Walls of blocks leave no well, or too narrow a one.
     const auto is_walled = [](const Grid& grid) { return walls_of(grid.cells.lit) != Board{}; };
     const auto is_poor = [&](const Grid& grid) { return is_walled(grid) || grid.cells.centred < 0.8F; };
@@ -164,11 +187,11 @@ std::vector<Grid> VideoReader::search(const TimedFrame& latest) {
 // Another player's game may start in a well that was empty, which hardly changes the picture.
 std::vector<Grid> VideoReader::look_into_vacant_wells(const TimedFrame& latest) {
     std::vector<Grid> grids;
-    if (std::abs(latest.moment.seconds - peeked_at_) < kPatienceWithoutField) return grids;
+    if (std::abs(latest.moment.seconds - peeked_at_) < kUsualPatience) return grids;
     peeked_at_ = latest.moment.seconds;
     for (const Well& well : vacant_) {
         if (holds_a_game(well) || !may_be_a_field(latest.frame, well)) continue;
-        if (const Grid grid = fit_grid(latest.frame, well); grid.cells.proves_a_field()) grids.push_back(grid);
+        if (const Grid grid = fit_grid(latest.frame, well); is_a_field(grid)) grids.push_back(grid);
     }
     return grids;
 }
@@ -182,7 +205,8 @@ void VideoReader::take_field(const Grid& grid, std::span<const TimedFrame> frame
     if (std::ranges::any_of(places_, [&](const Place& place) { return place.is_better_than(grid, frame); })) return;
     Place fresh{{same == places_.end() ? layout : refitted(same->watcher.layout(), grid), frames.back().frame},
                 same == places_.end() ? next_id_++ : same->id,
-                grid.is_cut_off(frame)};
+                grid.is_cut_off(frame),
+                same == places_.end() ? !grid.well.has_walls() : same->is_a_guess};
     fresh.watcher.read(frames.last(1));
     if (same != places_.end()) {
         fresh.panel_searches = std::min(same->panel_searches, kSearchesForAMirror);
@@ -219,7 +243,7 @@ void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
         FieldLayout& layout = layouts.emplace_back(place.watcher.legible_layout());
         // The first frames of a game show little, so what is in doubt is looked for afresh.
         for (const Counter counter : kCounters) {
-            if (!layout.boxes(counter).empty() && !layout.boxes(counter)[0].sure) layout.boxes(counter).clear();
+            if (!layout.sure_box(counter)) layout.boxes(counter).clear();
         }
         if (given_.empty() && (place.panel_searches == 2 || place.panel_searches == 4))
             layout = {.field = layout.field, .warp = layout.warp};
@@ -248,9 +272,8 @@ void VideoReader::look_for_panels(std::span<const TimedFrame> frames) {
         }
         if (!layout.next) layout.next = old.next;
         for (const Counter counter : kCounters) {
-            std::vector<NumberBox>& boxes = layout.boxes(counter);
-            const bool was_sure = !old.boxes(counter).empty() && old.boxes(counter)[0].sure;
-            if (boxes.empty() || (was_sure && !boxes[0].sure)) boxes = old.boxes(counter);
+            const bool is_worse = old.sure_box(counter) && !layout.sure_box(counter);
+            if (layout.boxes(counter).empty() || is_worse) layout.boxes(counter) = old.boxes(counter);
         }
         mark_covered_cells(layout);
         place.watcher.take_panels(layout);

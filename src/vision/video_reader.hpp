@@ -25,12 +25,14 @@ private:
         FieldWatcher watcher;
         int id = 0;
         bool cut_off = false;
+        bool is_a_guess = false;
         bool is_new = true;       // or newly fitted, so that the frames in hand are yet to be read here
         bool was_in_play = true;  // at the last search
         int panel_searches = 0;
         double panels_due_at = 0;
         std::vector<FieldReading> readings;
         std::optional<int> turned_from;
+        std::optional<double> misplaced_since;
 
         // Whether to keep this place where a search has found that grid.
         bool is_better_than(const Grid& grid, const Frame& frame) const;
@@ -39,6 +41,7 @@ private:
         double patience() const;
     };
 
+    void drop_misplaced_grids(const TimedFrame& latest, std::vector<FieldView>& closed);
     void follow_scene(const TimedFrame& latest);
     bool is_search_due(const TimedFrame& latest);
     std::vector<Grid> search(const TimedFrame& latest);
@@ -53,6 +56,7 @@ private:
     std::vector<Well> vacant_;
     std::vector<float> scene_;  // the latest frame, very small
     std::vector<float> searched_scene_;
+    Thumbnail searched_glow_;
     std::vector<float> opening_scene_;
     double scene_since_ = 0;
     int next_id_ = 0;

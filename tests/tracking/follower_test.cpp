@@ -101,6 +101,35 @@ TEST(Follower, NeverInventsAMoveAcrossLostFrames) {
     EXPECT_GT(gaps, 15);
 }
 
+TEST(Follower, NeverGuessesTheOrderOfPiecesThatLandedInLostFrames) {
+    for (int seed = 0; seed < 4; ++seed) {
+        const PlayedGame game = played_game(29, seed, 16);
+        const FieldReadings clean = readings_of(game);
+        for (int from = 60; from < 330; from += 7) {
+            FieldReadings cut = clean;
+            cut.erase(cut.begin() + from, cut.begin() + from + 66);
+            ASSERT_THAT(placements_of(only_game(cut)), IsSubsetOf(placements_of(game.turns))) << seed << ' ' << from;
+        }
+    }
+}
+
+TEST(Follower, KeepsNoFewPlacementsOnAStackThatWasPickedUpMisread) {
+    const PlayedGame& game = steady_game();
+    const auto lose_two_blocks = [](FieldReading& reading) {
+        for (const int column : {3, 4}) reading.lit.columns[column] &= ~row_bit(kRows - 1);
+        reading.counters = {};
+    };
+    Recording recording;
+    for (const std::size_t first : {20, 40}) {
+        const double from = recording.seconds();
+        recording.play(game, game.turns[first].frame + 20, game.turns[first + 3].frame + 30);
+        recording.spoil(from, recording.seconds(), lose_two_blocks).menu(1);
+    }
+    const Followed read = followed(recording.filmed());
+    EXPECT_TRUE(read.games.empty());
+    EXPECT_FALSE(read.unread.empty());
+}
+
 TEST(Follower, RecordsEachPathAndTheTimeOfTheLock) {
     for (const int rate : {60, 30}) {
         const PlayedGame game = styled_game({.rules = {.limits = {.tap_hz = 10}}, .pieces = 40}, 1);
@@ -177,7 +206,7 @@ TEST(CellSets, AgreeWithPlainLoops) {
                 }
             }
         }
-        EXPECT_EQ(first_cluster(cells), grown);
+        EXPECT_EQ(clusters_of(cells).at(0), grown);
         Board stack;
         for (int row = kRows - 1, before = -1; row >= 0 && stack.cell_count() > before; --row) {
             before = stack.cell_count();

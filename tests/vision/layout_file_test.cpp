@@ -12,7 +12,7 @@ TEST(LayoutFile, ComesBackAsItWasWritten) {
     const auto layouts = parse_layout(contents_of(source_path("tests/data/records/version1.layout.json"))).value();
     ASSERT_EQ(layouts.size(), 2);
     EXPECT_TRUE(layouts[0].field == (Rect{96, 48, 80, 160}));
-    EXPECT_EQ(layouts[0].score.at(0).digits, 7);
+    EXPECT_EQ(layouts[0].boxes(Counter::Score).at(0).digits, 7);
     EXPECT_TRUE(parse_layout(format_layout(layouts)).value() == layouts);
 }
 

@@ -7,6 +7,7 @@
 #include "draw/scene_painter.hpp"
 #include "footage/camera.hpp"
 #include "footage/studio.hpp"
+#include "vision/fields/grid.hpp"
 #include "vision/geometry/rects.hpp"
 
 namespace longbar {
@@ -147,6 +148,28 @@ TEST(Still, KeepsItsRowsWhereAPanelOpensIntoTheTopOfTheField) {
     EXPECT_EQ(format_board(fields_in(picture).at(0).board.value()), blocks_of(scene));
 }
 
+TEST(Grid, KnowsWhenItsStackGoesOnBesideItOrBelowIt) {
+    const Rect field{40, 20, 160, 320};
+    Picture picture(240, 380);
+    Random random(0);
+    const Palette colours = bright_palette(random);
+    for (const int cell : {180, 190, 191, 198, 199}) BlockStyle{}.paint(picture, tile_at(field, cell), 1, colours);
+    const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, random);
+    const Frame frame = shot.frame();
+    EXPECT_FALSE(has_blocks_outside({frame}, field));
+    for (const Point off : {Point{1, 0}, Point{-1, 0}, Point{0, -1}})
+        EXPECT_TRUE(has_blocks_outside({frame}, cells_at(field, {off.x, off.y, kColumns, kRows})));
+}
+
+TEST(Still, TakesNoEdgeOfAPictureBehindTheFieldForBlocks) {
+    const Scene scene = scene_with(18, 11, 51'300);
+    for (const float edge : {14.3F, 14.45F, 14.6F}) {
+        Picture picture = ScenePainter(3).paint(scene);
+        picture.fill(cells_at(place::kField.scaled(3), {0, 9, kColumns, edge - 9}), {44, 46, 8});
+        expect_shown(fields_in(picture).at(0), scene);
+    }
+}
+
 TEST(Still, HasCountersButNoBoardUnderTheCurtain) {
     const StillField field =
         only_field({.seed = 4, .height = 480}, {.scene = scene_with(18, 44, 57'131), .curtain_rows = kRows});
@@ -183,6 +206,48 @@ TEST(Still, FindsAPreviewCloseUnderItsCaption) {
     for (const int cell : {4, 5, 6, 15}) BlockStyle{}.paint(picture, tile_at({20, 36, 240, 480}, cell), 1, colours);
     draw_text(picture, "NEXT", 120, 13, 16, palette::kWhite);
     EXPECT_EQ(fields_in(picture).at(0).next, Piece::T);
+}
+
+// A field, with a caption and a number above it that `write` puts in.
+std::optional<int> score_written(const std::function<void(Picture&)>& write) {
+    const Rect field{20, 100, 240, 480};
+    Picture picture(280, 600);
+    picture.outline(field.grown(2), palette::kWhite, 4);
+    Random random(0);
+    const Palette colours = bright_palette(random);
+    for (int cell = 191; cell < kCells; ++cell) BlockStyle{}.paint(picture, tile_at(field, cell), 1, colours);
+    draw_text(picture, "SCORE", 90, 20, 16, palette::kWhite);
+    write(picture);
+    return fields_in(picture).at(0).score;
+}
+
+TEST(Still, TakesNoSmallPrintBeforeAScoreForADigit) {
+    for (const std::string label : {"R", "P", "T"}) {
+        const auto write = [&](Picture& picture) {
+            draw_text(picture, label, 70, 52, 9, palette::kWhite);
+            draw_text(picture, "0114535", 82, 48, 16, palette::kWhite);
+        };
+        EXPECT_EQ(score_written(write), 114'535) << label;
+    }
+}
+
+TEST(Still, KeepsALetterOfFullHeightAsTheFirstDigitOfAScore) {
+    for (const char letter : {'A', 'H', 'J', 'M', 'T'}) {
+        const auto write = [&](Picture& picture) {
+            draw_text(picture, fmt::format("{}14535", letter), 82, 48, 16, palette::kWhite);
+        };
+        EXPECT_EQ(score_written(write), (10 + letter - 'A') * 100'000 + 14'535) << letter;
+    }
+}
+
+TEST(Still, JoinsDigitsAcrossACommaOfFullWidthWhereverTheyStand) {
+    for (const float left : {40, 41, 42, 43, 44}) {
+        const auto write = [&](Picture& picture) {
+            draw_text(picture, "153", left, 48, 24, palette::kWhite);
+            draw_text(picture, "201", left + 99, 48, 24, palette::kWhite);
+        };
+        EXPECT_EQ(score_written(write), 153'201) << left;
+    }
 }
 
 TEST(Still, TellsAGhostFromBlocksOfItsShape) {

@@ -85,7 +85,7 @@ TEST(VideoReader, TakesNoCounterFromANeighbourWhoseGameIsOver) {
         picture.fill({right.right() + right.width / 10, 0, right.width, studio.bounds().height}, {});
         const Shot shot = Camera().shoot(picture, picture.width, picture.height, grain);
         reader.watch({{{shot.frame(), {second, 1.0 * second}}}});
-        EXPECT_THAT(reader.fields_in_play().back().lines, testing::IsEmpty()) << second;
+        EXPECT_THAT(reader.fields_in_play().back().boxes(Counter::Lines), testing::IsEmpty()) << second;
     }
     EXPECT_EQ(reader.fields_in_play().size(), 1);
 }
@@ -139,6 +139,18 @@ TEST(VideoReader, TurnsAFieldRoundThatIsFoundLateInAMirroredPicture) {
     Marks marks;
     marks.add(footage, read.records);
     EXPECT_EQ(marks.invented + marks.counters_wrong, 0) << describe(marks);
+}
+
+TEST(VideoReader, FindsAFieldWhoseFirstPieceHangsOutOfSightBeforeThatPieceIsGone) {
+    Footage footage = footage_of({.seed = 3, .pieces = 4, .level = 29});
+    for (const int start : {0, 14}) {  // frames, so that the piece falls in an odd batch and in an even one
+        const GamesRead read = read_shots(footage.frames() - start, 30, [&](int frame) {
+            Shot shot = footage.shoot(start + frame);
+            for (int y = 48; y < 64; ++y) std::fill_n(&shot.planes[0][y * shot.width + 96], 80, 0);
+            return shot;
+        });
+        EXPECT_EQ(turn_count(read.records), 4) << start;
+    }
 }
 
 // A reader that is shown one picture after another.
@@ -198,6 +210,45 @@ TEST(VideoReader, KeepsItsGridWhereOneOfHalfTheWidthFitsTheBlocks) {
         ASSERT_EQ(slides.reader.fields_in_play().size(), 1) << second;
         EXPECT_GT(likeness(slides.reader.fields_in_play()[0].field, field), 0.95F) << second;
     }
+}
+
+// A field without walls, in cells of 16 pixels. A bar and the picture's right edge make a well that is not its own.
+Picture unwalled_stack(int first_column, int floor_row) {
+    Picture picture(480, 320);
+    picture.fill({316, 100, 3, 60}, {200, 200, 200});
+    Random random(0);
+    const Palette palette = bright_palette(random);
+    for (int row = floor_row - 1; row <= floor_row; ++row) {
+        for (int column = first_column; column < 6; ++column)
+            BlockStyle{}.paint(picture, {320 + 16.0F * column, 16.0F * row, 16, 16}, 1, palette);
+    }
+    return picture;
+}
+
+std::vector<FieldView> views_of(VideoReader& reader, const Picture& picture, int second) {
+    Random unused(0);
+    const Shot shot = Camera{}.shoot(picture, picture.width, picture.height, unused);
+    return reader.watch({{TimedFrame{shot.frame(), {second, 1.0 * second}}}});
+}
+
+TEST(VideoReader, TakesNoGridWithoutWallsWhoseStackFloatsOrGoesOnBesideIt) {
+    const auto fields_in = [](const Picture& picture) {
+        VideoReader reader;
+        views_of(reader, picture, 0);
+        return reader.fields_in_play().size();
+    };
+    EXPECT_EQ(fields_in(unwalled_stack(0, 19)), 1);
+    EXPECT_EQ(fields_in(unwalled_stack(-3, 19)), 0);
+    EXPECT_EQ(fields_in(unwalled_stack(0, 17)), 0);
+}
+
+TEST(VideoReader, TakesBackAGridWithoutWallsThatLaterBlocksContradict) {
+    VideoReader reader;
+    const int id = views_of(reader, unwalled_stack(0, 19), 0).at(0).id;
+    views_of(reader, unwalled_stack(-3, 19), 1);
+    EXPECT_EQ(reader.fields_in_play().size(), 1);  // one picture may mislead
+    EXPECT_EQ(views_of(reader, unwalled_stack(-3, 19), 2).at(0).retracts, id);
+    EXPECT_TRUE(reader.fields_in_play().empty());
 }
 
 TEST(VideoReader, TakesNoEmptyFieldLateInAGameForItsStart) {

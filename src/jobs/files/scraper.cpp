@@ -80,6 +80,7 @@ Scraped scrape_video(const std::string& path, HeldFrame first, HeldFrame second,
         scraped.found = tl::unexpected(games.error());
     }
     scraped.games.stopped = stopped;
+    scraped.cut_off = reader.saw_cut_off_field();
     highlight.offer(last, reader.fields());
     highlight.describe(scraped, options.with_preview);
     return scraped;
@@ -124,13 +125,15 @@ Result<Scraped> scrape_once(const std::string& path, const ScrapeOptions& option
 
 Result<Scraped> scrape(const std::string& path, const ScrapeOptions& options) {
     LONGBAR_TRY(scraped, scrape_once(path, options));
-    const bool fruitless = !scraped.is_still && !scraped.found && scraped.fields.empty();
+    const bool fruitless = !scraped.is_still && !scraped.found && !scraped.cut_off;
     std::error_code missing;
     if (!fruitless || !options.layout.empty() || path == "-" || !std::filesystem::is_regular_file(path, missing))
         return std::move(scraped);
     ScrapeOptions again = options;
     again.layout = fields_by_activity(path, options);
-    return again.layout.empty() ? std::move(scraped) : scrape_once(path, again);
+    if (again.layout.empty()) return std::move(scraped);
+    LONGBAR_TRY(unwalled, scrape_once(path, again));
+    return unwalled.found || scraped.fields.empty() ? std::move(unwalled) : std::move(scraped);
 }
 
 Result<std::vector<StillField>> fields_in_still(const std::string& path) {

@@ -22,6 +22,7 @@ struct Scraped {
     GamesRead games;
     bool is_still = false;
     Status found;                    // the error for a still without a field, or a video without a placement
+    bool cut_off = false;            // a field was found, but not all its rows
     std::vector<StillField> fields;  // of a still, or of the frame of a video that shows the most
     std::optional<Picture> preview;  // of that frame; of the first one where there is no field
 };

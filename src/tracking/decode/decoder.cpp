@@ -60,7 +60,7 @@ Board rectangle_round(const Board& cells) {
 
 // The cells without the cluster that is a piece in flight, if one is.
 Board without_falling_piece(const Board& extra, const Board& stack) {
-    for (Board rest = extra, cluster; rows_of(cluster = first_cluster(rest)) != 0; rest = without(rest, cluster)) {
+    for (const Board& cluster : clusters_of(extra)) {
         if (cluster.cell_count() <= 6 && !is_supported(cluster, stack)) return without(extra, cluster);
     }
     return extra;
@@ -259,7 +259,7 @@ void Decoder::add_cuts(const Hypothesis& parent, const Evidence& seen) {
         for (const Hypothesis& rival : hypotheses_) inherit_doubts(child, rival);
         if (!replaces) child.past.push_back({std::make_shared<PieceTrack>(before)});
         const float price = replaces ? prices_.frame : empty ? prices_.new_game : prices_.pick_up;
-        const bool odd = child.track.stack.cell_count() % 2 != 0;
+        const bool odd = !empty && !suits_stack(shown_lines_, child.track.stack);
         offer(std::move(child), price + (odd ? prices_.odd_stack : 0), seen);
     }
 }
@@ -269,6 +269,7 @@ std::optional<DecodedTrack> Decoder::see(const Evidence& seen) {
     const bool changed = rows_of(changes) != 0;
     const double seconds = std::min(seen.moment.seconds - std::exchange(last_seconds_, seen.moment.seconds), 1.0);
     repeats_ = changed ? 0 : std::min(repeats_ + 1, kRepeatsCounted + 1);
+    if (seen.counters != ShownCounters{}) shown_lines_ = seen.counters.lines[0];
     // A blank field is a pause, whatever the stack.
     const bool blank = seen.weight_of(seen.lit) < kLeastLight;
     const float weight = blank ? 0 : changed ? 1 : repeats_ <= kRepeatsCounted ? kRepeatWeight : 0;

@@ -65,6 +65,7 @@ private:
     std::vector<Hypothesis> hypotheses_{1};  // cheapest first
     std::vector<Hypothesis> born_;           // in this frame
     Board last_lit_;
+    std::optional<int> shown_lines_;
     double last_seconds_ = 0;
     int repeats_ = 0;
     bool front_is_sure_ = false;  // the arrival of the oldest unsettled track

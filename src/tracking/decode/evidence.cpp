@@ -49,7 +49,7 @@ Board Evidence::doubtful(const Board& cells) const {
     constexpr float kProof = 0.6F;
     Board doubts;
     for_each_cell(cells, [&](int cell) {
-        if (weights[cell] < kProof) doubts.fill(cell / kColumns, cell % kColumns);
+        if (weights[cell] < kProof) add_cell(doubts, cell);
     });
     return doubts;
 }
@@ -62,9 +62,7 @@ FrameFit Evidence::fit(const Board& stack, const Board& mask) const {
     if (count == 0 || count > kHopelessCells) return fit;
     fit.at_top = count < 4 && ((rows_of(extra) & ~kSpawnRows) == 0 || rows_of(extra) == (kSpawnRows | row_bit(2)));
     float explained = 0;
-    for (Board rest = extra; rows_of(rest) != 0;) {
-        const Board cluster = fit.at_top ? rest : first_cluster(rest);
-        rest = without(rest, cluster);
+    for (const Board& cluster : fit.at_top ? std::vector{extra} : clusters_of(extra)) {
         const int size = cluster.cell_count();
         const bool airborne = size >= 2 && !is_supported(cluster, stack);
         const float ghost = airborne && size < count ? weight_of(ghost_under(cluster, extra, stack)) : 0;
@@ -80,7 +78,7 @@ FrameFit Evidence::fit(const Board& stack, const Board& mask) const {
         Board surest;
         const float mean = weight_of(fit.moving) / static_cast<float>(fit.moving.cell_count());
         for_each_cell(fit.moving, [&](int cell) {
-            if (weights[cell] > 0.7F * mean) surest.fill(cell / kColumns, cell % kColumns);
+            if (weights[cell] > 0.7F * mean) add_cell(surest, cell);
         });
         fit.piece = piece_in(surest);
     }

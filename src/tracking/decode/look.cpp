@@ -51,10 +51,10 @@ Board with_crowded_rows(const Board& junk) {
 }
 
 // A cover is large. Junk of a piece's size is more often blocks of a kind that is not known yet.
-Board scraps_of(Board junk) {
+Board scraps_of(const Board& junk) {
     constexpr int kLargestScrap = 8;
     Board scraps;
-    for (Board cluster; rows_of(cluster = first_cluster(junk)) != 0; junk = without(junk, cluster)) {
+    for (const Board& cluster : clusters_of(junk)) {
         if (cluster.cell_count() <= kLargestScrap && rows_of(cluster) < row_bit(1)) scraps = either(scraps, cluster);
     }
     return scraps;
@@ -93,21 +93,19 @@ Evidence Look::weigh(const FieldReading& reading) {
     Board junk;
     seen.lit = {};
     for (int cell = 0; cell < kCells; ++cell) {
-        const int row = cell / kColumns;
-        const int column = cell % kColumns;
-        if (reading.covered.filled(row, column)) continue;
+        if (has_cell(reading.covered, cell)) continue;
         Verdict& verdict = verdicts_[cell];
-        if (verdict.sight != (*reading.sights)[cell] || outdated_.filled(row, column))
+        if (verdict.sight != (*reading.sights)[cell] || has_cell(outdated_, cell))
             verdict = verdict_on((*reading.sights)[cell], cell);
         float weight =
             std::min((std::abs(verdict.log_odds) - kLogOddsOfAGuess) / (kSureLogOdds - kLogOddsOfAGuess), 1.0F);
         if (verdict.log_odds > 0) weight *= 1 - spots_[cell].false_light;
-        if (verdict.junk) junk.fill(row, column);
+        if (verdict.junk) add_cell(junk, cell);
         if (verdict.junk || weight < kLeastWeight) {
             weight = 0;
-            seen.hidden.fill(row, column);
+            add_cell(seen.hidden, cell);
         } else if (verdict.log_odds > 0) {
-            seen.lit.fill(row, column);
+            add_cell(seen.lit, cell);
         }
         seen.weights[cell] = weight;
     }
@@ -142,7 +140,7 @@ void Look::follow_grounds(const CellSights& sights, float seconds) {
     for (int cell = 0; cell < kCells; ++cell) {
         if (!seems_empty(sights[cell])) continue;
         grounds_[cell] = std::min(ground_of(sights[cell].look), grounds_[cell] + rise);
-        if (verdicts_[cell].junk) outdated_.fill(cell / kColumns, cell % kColumns);
+        if (verdicts_[cell].junk) add_cell(outdated_, cell);
     }
 }
 
@@ -173,20 +171,18 @@ void Look::learn(const Evidence& seen, const Board& stack, const Board& placed, 
     const Board sky = fit.piece ? whole_rows(~((Column{4} << stack.max_height()) - 1)) : Board{};
     const Board proven = either(crossed_, both(sky, aloft(without(either(seen.lit, stack), fit.moving))));
     for_each_cell(open, [&](int cell) {
-        const int row = cell / kColumns;
-        const int column = cell % kColumns;
         Spot& spot = spots_[cell];
-        const bool empty = proven.filled(row, column) || sights[cell].block + sights[cell].junk < 255 - kSureSight;
-        if (proven.filled(row, column) && seen.lit.filled(row, column)) {
+        const bool empty = has_cell(proven, cell) || sights[cell].block + sights[cell].junk < 255 - kSureSight;
+        if (has_cell(proven, cell) && has_cell(seen.lit, cell)) {
             spot.false_light = std::min(spot.false_light + seconds / kSecondsToDistrust, 1.0F);
         } else if (verdicts_[cell].log_odds < 0) {
             spot.false_light = std::max(spot.false_light - seconds / kSecondsToTrust, 0.0F);
         }
-        if (crossed_.filled(row, column)) grounds_[cell] = ground_of(sights[cell].look);
+        if (has_cell(crossed_, cell)) grounds_[cell] = ground_of(sights[cell].look);
         if (!empty || (seems_empty(sights[cell]) ? spot.empty : spot.decoy) == sights[cell].look) return;
         if (!seems_empty(sights[cell])) spot.decoy = sights[cell].look;
         spot.empty = sights[cell].look;
-        outdated_.fill(row, column);
+        add_cell(outdated_, cell);
     });
     crossed_ = both(crossed_, neighbourhood(fit.moving));
 }

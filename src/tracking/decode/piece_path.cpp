@@ -14,9 +14,8 @@ constexpr int kFewestRowsTimed = 4;
 // Every place of the piece that shows nothing but some of these cells.
 std::vector<Placement> places_within(const Board& cells, Piece piece, const Board& stack, const Board& covered) {
     std::vector<Placement> places;
-    const Column rows = rows_of(cells);
-    const int top = kRows - height_of(rows);
-    const int bottom = kRows - 1 - std::countr_zero(rows);
+    const int top = kRows - cells.max_height();
+    const int bottom = lowest_row_of(cells);
     for (int turns = 0; turns < orientation_count(piece); ++turns) {
         for (int x = 0; x < kColumns; ++x) {
             for (int y = std::max(top - 1, 0); cells.columns[x] != 0 && y <= bottom; ++y) {

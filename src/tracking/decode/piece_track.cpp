@@ -15,8 +15,6 @@ constexpr int kFirstPanelReads = 3;  // count even if the piece has no room to f
 constexpr int kRespawnRows = 3;
 constexpr float kMostErrorsNoted = 1.6F;
 
-int lowest_row_of(const Board& cells) { return kRows - 1 - std::countr_zero(rows_of(cells)); }
-
 // Where a piece rests, if that is the only place in which it shows just these cells. The others are out of sight.
 std::optional<Placement> partly_hidden_rest(const Board& stack, Piece piece, const Board& showing,
                                             const Board& hidden) {

@@ -29,7 +29,7 @@ struct Prices {
     float restless_cover = 1;  // a frame in which the picture changes under it
     float new_game = 5.5F;
     float pick_up = 10;   // any other stack, after a cut
-    float odd_stack = 3;  // and this, if it has an odd number of blocks, which no pieces and lines leave
+    float odd_stack = 3;  // and this, if no pieces and the lines that are shown leave so many blocks
 
     // A placement is left out if a rival without it costs less than this much more.
     float doubt = 2.4F;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "tracking/cell_sets.hpp"
+
 namespace longbar {
 
 namespace {

@@ -36,7 +36,4 @@ inline std::optional<int> likeliest(const Readings& readings) {
 inline constexpr std::array<double, kReadingsPerCounter> kSlotWeights{1, 0.85, 0.75};
 inline constexpr int kMaxPushDownPoints = 25;
 
-// A piece brings four cells and a line takes ten.
-inline bool suits_stack(std::int64_t lines, const Board& stack) { return (stack.cell_count() + 10 * lines) % 4 == 0; }
-
 }  // namespace longbar

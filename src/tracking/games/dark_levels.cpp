@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "tracking/games/counters.hpp"
+#include "tracking/cell_sets.hpp"
 
 namespace longbar {
 
@@ -45,9 +45,7 @@ bool shows_every_kind(const Stretch& run) {
 }
 
 bool has_every_block(const Stretch& run) {
-    const std::optional<int> lines = run.evidence[0].shown.lines[0];
-    const Board& stack = run.turns[0].board;
-    return shows_every_kind(run) && (lines ? suits_stack(*lines, stack) : stack.cell_count() % 2 == 0);
+    return shows_every_kind(run) && suits_stack(run.evidence[0].shown.lines[0], run.turns[0].board);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ constexpr std::size_t kLongestOpeningReplay = 25;
 constexpr double kLongestInterlude = 30;  // seconds
 constexpr std::size_t kTurnsThatProveAStack = 12;
 constexpr std::size_t kTurnsThatProveAFloor = 4;
-constexpr std::size_t kFewestTurns = 3;
+constexpr std::size_t kFewestTurns = 4;
 
 // Of the latest turns, in order.
 Keys keys_of(std::span<const Stretch> game) {
@@ -36,12 +36,6 @@ Keys keys_of(std::span<const Stretch> game) {
     }
     std::ranges::reverse(keys);
     return keys;
-}
-
-std::size_t turns_in(std::span<const Stretch> game) {
-    std::size_t count = 0;
-    for (const Stretch& stretch : game) count += stretch.turns.size();
-    return count;
 }
 
 // How many of a stretch's first turns show a game's again. Only a replay that runs up to the present goes on for long.
@@ -197,6 +191,7 @@ void GameSorter::add(Stretch stretch) {
 }
 
 void GameSorter::sort(Stretch stretch) {
+    ++stretches_;
     settle_counters({&stretch, 1});
     for (Stretch& part : parts_in_full_sight(stretch)) {
         if (!drop_replayed(part)) give_to_a_game(std::move(part));
@@ -258,9 +253,9 @@ void GameSorter::close_open_game() {
         final_score = last.turns.back().score;
         last.keep_first(last.turns.size() - 1);
     }
-    // Scraps that never last are chance agreements in something that is not a game.
+    // Scraps that never last may stand on misread stacks. They count only where nothing else was seen.
     const auto is_scrap = [](const Stretch& stretch) { return stretch.turns.size() < kFewestTurns; };
-    if (std::ranges::all_of(game, is_scrap) && !game.front().starts_empty() && (count_ > 0 || game.size() > 2)) return;
+    if (std::ranges::all_of(game, is_scrap) && !game.front().starts_empty() && stretches_ > 1) return;
 
     SortedGame& sorted = games.emplace_back();
     sorted.mirrored = mirrored_;
@@ -268,7 +263,6 @@ void GameSorter::close_open_game() {
                      .final_score = final_score,
                      .pal = is_pal(game),
                      .b_type = std::ranges::any_of(game, &Stretch::counts_down)};
-    sorted.record.turns.reserve(turns_in(game));
     for (Stretch& stretch : game) {
         const bool after_gap = stretch.turns.front().after_gap = !sorted.record.turns.empty();
         sorted.spans.push_back({{stretch.from_seconds(), stretch.to_seconds()}, after_gap, stretch.opens_game()});

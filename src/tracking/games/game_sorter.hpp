@@ -39,6 +39,7 @@ private:
     std::vector<Stretch> interlude_;                   // another game, or a replay if the open one soon goes on
     std::vector<std::vector<std::uint64_t>> earlier_;  // the turns of the last games, each as a number
     int count_ = 0;
+    int stretches_ = 0;
     bool a_type_ = false;  // the last game that was seen from its start is
     bool mirrored_ = false;
 };

@@ -45,6 +45,11 @@ bool may_begin(const PieceTrack& track, Placement placement) {
            (track.witnessed(placement) || track.piece.value == placement.piece());
 }
 
+// Where frames were lost, one piece was not seen to land and the next was not seen to fall, either may have come first.
+bool is_in_order(const PieceTrack& track, const PieceTrack& later) {
+    return track.witnessed(*later.arrival) || later.flight_seen || !(track.skipped || later.skipped);
+}
+
 TurnEvidence evidence_of(const PieceTrack& track) {
     return {.shown = track.shown(),
             .spawn_seconds = track.spawn.value_or(track.last_seen).seconds,
@@ -129,7 +134,8 @@ void StretchBuilder::append(const PieceTrack& track, const PieceTrack& later) {
 
 std::optional<Stretch> StretchBuilder::add(const DecodedTrack& later) {
     std::optional<Stretch> ended;
-    if (tip_ && later.sure && (!stretch_.turns.empty() || may_begin(*tip_, *later.track->arrival))) {
+    if (tip_ && later.sure && is_in_order(*tip_, *later.track) &&
+        (!stretch_.turns.empty() || may_begin(*tip_, *later.track->arrival))) {
         append(*tip_, *later.track);
     } else {
         ended = close(true);

@@ -21,8 +21,6 @@ constexpr double kSecondsToTakeUpAGame = 2.5;
 constexpr int kFewestFalls = 2;
 constexpr int kFewestPreviews = 5;
 
-int lowest_row(const Board& cells) { return kRows - 1 - std::countr_zero(rows_of(cells)); }
-
 int extent_of(unsigned bits) { return static_cast<int>(std::bit_width(bits)) - std::countr_zero(bits); }
 
 // No more than one piece, smeared or not.
@@ -52,10 +50,10 @@ void SignsOfPlay::see_cells(const FieldReading& reading) {
     const Board gained = without(without(reading.lit, last_.lit), covered);
     const Board lost = without(without(last_.lit, reading.lit), covered);
     if (!is_piece_sized(gained) || !is_piece_sized(lost)) return;
-    const int row = lowest_row(gained);
+    const int row = lowest_row_of(gained);
     const unsigned columns = columns_of(gained);
-    if (row <= lowest_row(lost) || row == fall_row_ || (columns & columns_of(lost)) == 0) return;
-    if (gained.cell_count() == 1 && row - lowest_row(lost) != 4) return;  // only an upright I gains just one cell
+    if (row <= lowest_row_of(lost) || row == fall_row_ || (columns & columns_of(lost)) == 0) return;
+    if (gained.cell_count() == 1 && row - lowest_row_of(lost) != 4) return;  // only an upright I gains just one cell
     const bool beside = ((columns | columns << 1 | columns >> 1) & std::exchange(fall_columns_, columns)) != 0;
     const double seconds = reading.moment.seconds;
     if (!beside || row < fall_row_ || row > fall_row_ + kLongestStepRows || seconds > fall_.to + kLongestStepSeconds) {

@@ -241,7 +241,7 @@ void MatchFollower::see(std::span<const FieldView> views) {
         return;
     }
     for (Seat& seat : seats_) {
-        if (seat.view && std::ranges::count(views, seat.view, &FieldView::turned_from) > 0)
+        if (seat.view && std::ranges::count(views, seat.view, &FieldView::retracts) > 0)
             seat.follower.forget_since(seat.view_since);
     }
     if (close_up_) settle_close_up(views);

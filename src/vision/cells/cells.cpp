@@ -13,9 +13,9 @@ namespace longbar {
 
 namespace {
 
-constexpr int kNotableChange = 14;  // of one probe
-constexpr int kSlightChange = 4;    // counts where the last reading was in doubt
-constexpr int kFramesBetweenFreshReads = 100;
+constexpr int kNotableChange = 14;             // of one probe
+constexpr int kSlightChange = 4;               // counts where the last reading was in doubt
+constexpr int kFramesBetweenFreshReads = 100;  // a row at a time, since the network is quicker on many cells
 constexpr int kFlat = 6;
 constexpr float kLowestInterlacedCell = 14;  // pixels
 
@@ -31,15 +31,10 @@ constexpr int kLowestStripes = 3;  // the wall under a field passes for two rows
 Board below_panels(const Board& cells) { return both(cells, whole_rows(row_bit(kPanelRows - 1) - 1)); }
 
 // The first piece may be turned while it hangs, and then has up to two cells above the top.
-bool has_a_piece(Board cells) {
-    for (Board cluster; (cluster = first_cluster(cells)) != Board{}; cells = without(cells, cluster)) {
-        const int count = cluster.cell_count();
-        const Column rows = rows_of(cluster);
-        if (count == 4 ||
-            (count < 4 && (rows == (row_bit(0) | row_bit(1)) || (count == 3 && (rows & row_bit(0)) != 0))))
-            return true;
-    }
-    return false;
+bool is_a_piece(const Board& cluster) {
+    const int count = cluster.cell_count();
+    const Column rows = rows_of(cluster);
+    return count == 4 || (count < 4 && (rows == (row_bit(0) | row_bit(1)) || (count == 3 && (rows & row_bit(0)) != 0)));
 }
 
 float usual_contrast(const CellReadings& readings) {
@@ -69,8 +64,8 @@ bool has_too_many_full_rows(const Board& lit) {
 
 }  // namespace
 
-void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<CellReading> readings) {
-    if (tiles.empty()) return;
+std::vector<CellReading> read_tiles(const FlatFrame& screen, std::span<const Rect> tiles) {
+    std::vector<CellReading> readings(tiles.size());
     std::vector<float> inputs(tiles.size() * kCellInputs);
     for (std::size_t i = 0; i < tiles.size(); ++i)
         readings[i].shades = cell_inputs(screen, tiles[i], std::span(inputs).subspan(i * kCellInputs, kCellInputs));
@@ -91,6 +86,7 @@ void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<
                       (0.5F * std::numbers::inv_pi_v<float>);
         cell.centred = std::min({phases[0], phases[2], 1.0F});
     }
+    return readings;
 }
 
 FieldCells::FieldCells(const CellReadings& readings) {
@@ -105,24 +101,22 @@ FieldCells::FieldCells(const CellReadings& readings) {
     const float usual = usual_contrast(readings);
     for (int index = curtain_rows * kColumns; index < kCells; ++index) {
         const CellReading& cell = readings[index];
-        const int row = index / kColumns;
-        const int column = index % kColumns;
         const float block = chance_of_block(cell, usual);
         const auto in_255ths = [](float chance) { return static_cast<std::uint8_t>(255 * chance + 0.49F); };
         CellSight& sight = sights[index] = {in_255ths(block), in_255ths(cell.junk), cell.shades.look};
-        if (row >= kRows - striped_rows) {
-            lit.fill(row, column);
+        if (index / kColumns >= kRows - striped_rows) {
+            add_cell(lit, index);
             sight = {255, 0, sight.look};
-        } else if (block > 0.5F && kPanelCorners.filled(row, column) && cell.centred < 0.6F) {
-            lit.fill(row, column);
+        } else if (block > 0.5F && has_cell(kPanelCorners, index) && cell.centred < 0.6F) {
+            add_cell(lit, index);
             sight = {0, 255, sight.look};
         } else if (block > 0.5F) {
-            lit.fill(row, column);
-            firm.fill(row, column);
+            add_cell(lit, index);
+            add_cell(firm, index);
             centred += cell.centred;
         } else if (cell.kind == CellKind::Junk || cell.kind == CellKind::Curtain) {
-            junk.fill(row, column);
-            if (cell.shades.contrast < kGrain * usual) grain.fill(row, column);
+            add_cell(junk, index);
+            if (cell.shades.contrast < kGrain * usual) add_cell(grain, index);
         }
     }
     centred /= static_cast<float>(std::max(firm.cell_count(), 1));
@@ -135,7 +129,7 @@ bool FieldCells::proves_a_field() const {
     const int stray = below_panels(without(junk, grain)).cell_count();
     if (curtain_rows > 0 || centred < 0.6F || has_too_many_full_rows(lit) || aloft(lit).full_rows() != 0) return false;
     if (stacked < 4 && blocks >= 8) return stray <= blocks / 16 && centred > 0.88F;  // while the lowest rows are wiped
-    if (stacked < 4) return stray <= 1 && centred > 0.7F && has_a_piece(firm);
+    if (stacked < 4) return stray <= 1 && centred > 0.7F && std::ranges::any_of(clusters_of(firm), is_a_piece);
     return stray <= 1 + blocks / 3 && (blocks - stacked <= kMostCellsAloft || centred > 0.8F);
 }
 
@@ -211,7 +205,7 @@ const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
             change = std::max(change, std::abs(now[cell][i] - probes_[cell][i]));
         CellReading& reading = readings_[cell];
         const bool doubtful = reading.kind == CellKind::Junk || std::abs(reading.block - 0.5F) < 0.48F;
-        const bool stale = frames_ == 0 || (frames_ + cell) % kFramesBetweenFreshReads == 0;
+        const bool stale = frames_ == 0 || frames_ == (cell / kColumns + 1) * kFramesBetweenFreshReads / kRows;
         if (!stale && change < kSlightChange) continue;
         // A dim block, or the glint alone of a black one, is a small change to or from a plain ground.
         const int spread = spread_of(now[cell]);
@@ -231,8 +225,7 @@ const CellReadings& CellReader::read(const FlatFrame& screen, Rect field) {
         tiles.push_back(tile_at(field, cell));
     }
     frames_ = frames_ % kFramesBetweenFreshReads + 1;
-    std::vector<CellReading> fresh(tiles.size());
-    read_tiles(screen, tiles, fresh);
+    const std::vector<CellReading> fresh = read_tiles(screen, tiles);
     for (std::size_t i = 0; i < due.size(); ++i) readings_[due[i]] = fresh[i];
     return readings_;
 }

@@ -18,7 +18,7 @@ struct CellReading {
     CellShades shades;
 };
 
-void read_tiles(const FlatFrame& screen, std::span<const Rect> tiles, std::span<CellReading> readings);
+std::vector<CellReading> read_tiles(const FlatFrame& screen, std::span<const Rect> tiles);
 
 using CellReadings = std::array<CellReading, kCells>;
 

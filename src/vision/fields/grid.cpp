@@ -41,7 +41,7 @@ Warp correction(Rect field, const CellReadings& readings, bool upright, float co
     const float error = kBlockError * std::sqrt(1 + blocks / 40);
     for (int cell = 0; cell < kCells; ++cell) {
         const CellReading& reading = readings[cell];
-        const bool scrap = kPanelCorners.filled(cell / kColumns, cell % kColumns) && reading.centred < 0.3F;
+        const bool scrap = has_cell(kPanelCorners, cell) && reading.centred < 0.3F;
         if (reading.block < 0.7F || scrap) continue;
         const auto doubt = [&](float offset) { return error * (std::abs(offset) > 0.35F ? 4 : 1); };
         const Rect tile = tile_at(field, cell);
@@ -159,16 +159,34 @@ bool Grid::is_cut_off(const Frame& frame) const {
     return rows < kFewestWholeRows - 1 || seen.y > row || seen.bottom() > frame.bounds().bottom() - row / 4;
 }
 
-Grid fit_grid(const Frame& frame, const Well& well) { return GridFitter(frame, well).fit(); }
+Grid fit_grid(const Frame& frame, const Well& well) {
+    Grid grid = GridFitter(frame, well).fit();
+    grid.blocks_outside = grid.cells.proves_a_field() && has_blocks_outside({frame, grid.warp}, grid.field);
+    return grid;
+}
+
+bool has_blocks_outside(const FlatFrame& screen, Rect field) {
+    const Rect seen = bounds_of(screen.warp.inverse()(screen.frame.bounds()));
+    const auto goes_on = [&](Point first, Point step, int count) {
+        std::vector<Rect> tiles(count);
+        for (int i = 0; i < count; ++i) tiles[i] = cells_at(field, {first.x + i * step.x, first.y + i * step.y, 1, 1});
+        std::erase_if(tiles, [&](Rect tile) { return shared_area(tile, seen) < 0.7F * area_of(tile); });
+        const std::vector<CellReading> outside = read_tiles(screen, tiles);
+        const auto is_in_step = [](const CellReading& cell) { return cell.block > 0.9F && cell.centred > 0.7F; };
+        // A wall of blocks has no gap.
+        return std::ranges::any_of(outside, is_in_step) &&
+               std::ranges::count(outside, CellKind::Empty, &CellReading::kind) > 0;
+    };
+    return goes_on({-1, 0}, {0, 1}, kRows) || goes_on({kColumns, 0}, {0, 1}, kRows) ||
+           goes_on({0, kRows}, {1, 0}, kColumns);
+}
 
 std::optional<float> row_height_error(const CellReadings& readings, int fewest_pairs) {
     float total = 0;
     int pairs = 0;
     for (int cell = kColumns; cell < kCells; ++cell) {
         const CellReading& upper = readings[cell - kColumns];
-        if (std::min(upper.block, readings[cell].block) < 0.7F ||
-            kPanelCorners.filled(cell / kColumns - 1, cell % kColumns))
-            continue;
+        if (std::min(upper.block, readings[cell].block) < 0.7F || has_cell(kPanelCorners, cell - kColumns)) continue;
         const float step = readings[cell].offset.y - upper.offset.y;
         total += std::clamp(step - std::round(step), -0.25F, 0.25F);
         ++pairs;
@@ -192,8 +210,8 @@ void nudge_grid(FieldLayout& layout, const CellReadings& readings) {
         rect = centred({middle.x, middle.y, 0, 0}, rect.width, rect.height);
     };
     if (layout.next) keep(*layout.next);
-    for (auto* boxes : {&layout.level, &layout.lines, &layout.score}) {
-        for (NumberBox& box : *boxes) keep(box.rect);
+    for (auto& boxes : layout.counters) {
+        for (NumberBox& box : boxes) keep(box.rect);
     }
 }
 

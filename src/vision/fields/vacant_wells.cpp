@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "tracking/cell_sets.hpp"
 #include "vision/geometry/rects.hpp"
 
 namespace longbar {
@@ -19,7 +20,7 @@ Board bright_cells(const FlatFrame& screen, Rect field) {
     std::ranges::nth_element(sorted, sorted.begin() + kCells / 4);
     Board bright;
     for (int cell = 0; cell < kCells; ++cell) {
-        if (lumas[cell] > sorted[kCells / 4] + kBright) bright.fill(cell / kColumns, cell % kColumns);
+        if (lumas[cell] > sorted[kCells / 4] + kBright) add_cell(bright, cell);
     }
     return bright;
 }

@@ -188,20 +188,23 @@ private:
         return glow_at(left_.at(down) + share * (right_.at(down) - left_.at(down)), down);
     }
 
-    int walls_at(float y) const {
-        const auto wall_at = [&](float x, float outward) {
-            return std::max({glow_at(x - outward / 2, y), glow_at(x + outward / 2, y), glow_at(x + 1.5F * outward, y),
-                             glow_at(x + 2.5F * outward, y)}) >= threshold_ * 3 / 4;
+    bool shows(const Wall& wall, float y) const {
+        const float outward = &wall == &left_ ? -1 : 1;
+        const auto is_bright = [&](float step) {
+            return glow_at(wall.at(y) + step * outward, y) >= threshold_ * 3 / 4;
         };
-        return int{wall_at(left_.at(y), -1)} + int{wall_at(right_.at(y), 1)};
+        return is_bright(0.5F) || is_bright(1.5F) || is_bright(-0.5F) || is_bright(2.5F);
     }
 
-    bool is_walled(float y) const { return walls_at(y) > 0; }
+    bool is_walled(float y) const { return shows(left_, y) || shows(right_, y); }
 
     float walled_share(float top, float bottom) const {
         if (left_.at(middle_) < 1 || right_.at(middle_) > glow_.width - 1) return 0;
         int walled = 0;
-        for (int i = 0; i < kProbes; ++i) walled += walls_at(std::lerp(top, bottom, (i + 0.5F) / kProbes)) / 2;
+        for (int i = 0; i < kProbes; ++i) {
+            const float y = std::lerp(top, bottom, (i + 0.5F) / kProbes);
+            walled += shows(left_, y) && shows(right_, y) ? 1 : 0;
+        }
         return static_cast<float>(walled) / kProbes;
     }
 
@@ -226,9 +229,8 @@ private:
             if (std::abs(y - middle_) >= 4 * width_) break;
             int bright = 0;
             const float beyond = std::abs(slope) > 0.01F ? 1 : 0;  // a thin slanting wall passes between the pixels
-            for (; bright < kProbes &&
-                   std::max(probe(y, slope, hole), probe(y + beyond * step, slope, hole)) >= threshold_;
-                 ++bright)
+            const auto is_bright = [&](float at) { return probe(at, slope, hole) >= threshold_; };
+            for (; bright < kProbes && (is_bright(y) || (beyond > 0 && is_bright(y + step))); ++bright)
                 hole = (hole + 1) % kProbes;
             if (bright == kProbes) return {y - step * (0.5F - beyond / 2), slope};
             unwalled = is_walled(y) ? 0 : unwalled + 1;
@@ -298,7 +300,7 @@ bool lies_in(const Well& well, Point left, Point right) {
 
 }  // namespace
 
-std::vector<Well> find_wells(const Thumbnail& glow) {
+std::vector<Well> find_wells(const Thumbnail& glow, std::span<const Rect> known) {
     std::vector<Well> wells;
     for (const int threshold : kDarkBelow) {
         const std::size_t first = wells.size();
@@ -307,7 +309,9 @@ std::vector<Well> find_wells(const Thumbnail& glow) {
             const Point left = glow.on_screen({(shaft.first_from + shaft.from) / 2.0F, y});
             const Point right = glow.on_screen({(shaft.first_to + shaft.to) / 2.0F, y});
             const auto holds_it = [&](const Well& well) { return lies_in(well, left, right); };
-            if (std::any_of(wells.begin() + first, wells.end(), holds_it)) continue;
+            const auto is_round_it = [&](Rect field) { return overlap(field, {left.x, left.y, right.x - left.x, 1}); };
+            if (std::any_of(wells.begin() + first, wells.end(), holds_it) || std::ranges::any_of(known, is_round_it))
+                continue;
             WellFinder(glow, threshold, shaft).add_wells(wells);
         }
     }

@@ -100,12 +100,6 @@ Rect rect_of(Box box, const Thumbnail& picture) {
     return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-std::vector<Rect> rects_of(const std::vector<Box>& boxes, const Thumbnail& picture) {
-    std::vector<Rect> rects(boxes.size());
-    std::ranges::transform(boxes, rects.begin(), [&](Box box) { return rect_of(box, picture); });
-    return rects;
-}
-
 void add_if_new(std::vector<Box>& boxes, Box box) {
     const int slack = 1 + (box.right - box.left) / 100;
     const auto same = [&](Box other) {
@@ -122,11 +116,11 @@ std::vector<Rect> dark_boxes(const Thumbnail& glow) {
     std::vector<Box> boxes;
     for (const int threshold : kBoxDarkBelow) {
         const Darkness darkness(glow, threshold);
-        for (const Box seed : seeds_under_edges(glow, threshold)) {
-            add_if_new(boxes, darkness.grown(seed));
-        }
+        for (const Box seed : seeds_under_edges(glow, threshold)) add_if_new(boxes, darkness.grown(seed));
     }
-    return rects_of(boxes, glow);
+    std::vector<Rect> rects(boxes.size());
+    std::ranges::transform(boxes, rects.begin(), [&](Box box) { return rect_of(box, glow); });
+    return rects;
 }
 
 std::vector<Rect> bright_patches(const Thumbnail& picture, int threshold) {

@@ -53,8 +53,7 @@ public:
                 tiles.push_back(half_step_tile(box_, at));
             }
         }
-        std::vector<CellReading> fresh(tiles.size());
-        read_tiles(screen_, tiles, fresh);
+        const std::vector<CellReading> fresh = read_tiles(screen_, tiles);
         for (std::size_t i = 0; i < fresh.size(); ++i) cells_[index_of(missing[i])] = fresh[i];
         std::optional<Preview> found;
         for (const Piece piece : kPieces) {

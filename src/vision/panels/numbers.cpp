@@ -41,10 +41,8 @@ std::optional<int> digit_of(const Glyph& glyph, int base, float letter_odds) {
 void drop_caption(Word& word, float left) {
     constexpr int kShortestCaption = 4;
     const auto first = std::ranges::find_if(word.glyphs, [left](const Glyph& glyph) { return glyph.x > left; });
-    if (first - word.glyphs.begin() < kShortestCaption || Word{.glyphs = {word.glyphs.begin(), first}}.is_number())
-        return;
-    word.glyphs.erase(word.glyphs.begin(), first);
-    word.rect = {left, word.rect.y, word.rect.right() - left, word.rect.height};
+    const Word before{.glyphs = {word.glyphs.begin(), first}};
+    if (std::ssize(before.glyphs) >= kShortestCaption && !before.is_number()) word.drop_left_of(left);
 }
 
 // A comma that was missed leaves the thousands standing apart.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/scene_painter.hpp"
+#include "tracking/cell_sets.hpp"
 #include "vision/geometry/rects.hpp"
 #include "vision/panels/captions.hpp"
 #include "vision/panels/loose_panels.hpp"
@@ -82,8 +83,7 @@ FieldLayout in_mirror(const Frame& frame, const FieldLayout& layout) {
 }
 
 bool lacks_panels(const FieldLayout& layout) {
-    return !layout.next ||
-           std::ranges::any_of(kCounters, [&](Counter counter) { return layout.boxes(counter).empty(); });
+    return !layout.next || std::ranges::any_of(layout.counters, std::ranges::empty);
 }
 
 }  // namespace
@@ -116,7 +116,10 @@ std::vector<FieldLayout> find_fields_by_counters(const Frame& frame, float stret
     const FlatFrame screen{frame};
     const Thumbnail luma(screen, frame.bounds(), shrink_to(frame, kMostRowsOfText), Thumbnail::Of::Luma);
     std::vector<FieldLayout> layouts;
-    const auto numbers = captioned_numbers(screen, find_words(screen, luma, stretch, frame.bounds().height / 12));
+    auto numbers = captioned_numbers(screen, find_words(screen, luma, stretch, frame.bounds().height / 12));
+    // The first pair that fits takes the place, so those with captions go first.
+    std::ranges::stable_partition(numbers,
+                                  [](const CaptionedNumber& number) { return number.caption != Caption::None; });
     for (const CaptionedNumber& lines : numbers) {
         for (const CaptionedNumber& level : numbers) {
             if (lines.word.glyphs.size() != 3 || level.word.glyphs.size() != 2) continue;
@@ -148,7 +151,7 @@ void mark_covered_cells(FieldLayout& layout) {
         const Rect body = part_of(tile_at(layout.field, cell), 8, 8, {1, 1, 5, 5});
         const auto covers = [&](Rect panel) { return shared_area(body, panel) > 0.1F * area_of(body); };
         if (std::ranges::any_of(panels, covers) || layout.warp(Point{middle_x(body), middle_y(body)}).y < 0)
-            layout.covered.fill(cell / kColumns, cell % kColumns);
+            add_cell(layout.covered, cell);
     }
 }
 

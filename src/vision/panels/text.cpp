@@ -16,6 +16,7 @@ constexpr int kWindowStep = 2;  // samples
 constexpr int kMaxColumns = 600;
 constexpr std::size_t kMaxLines = 250;
 constexpr float kSpace = 1.27F;  // pitches from one glyph to the next
+constexpr float kJitter = 0.26F;
 constexpr float kCrowded = 0.6F;
 constexpr float kNarrowSpace = 1.75F;
 constexpr float kWideSpace = 2.3F;
@@ -113,8 +114,27 @@ float pitch_of(const std::vector<Glyph>& glyphs, TextLine line) {
         if (!is_punctuation(glyphs[i]) && !is_punctuation(glyphs[i - 1]) && step > 0.5F * unit && step < 1.75F * unit)
             steps.push_back(step);
     }
+    if (steps.empty()) return unit * 8 / 7;
+    // A glyph's place is known only to a window's step, so the usual steps are averaged.
     std::ranges::sort(steps);
-    return steps.empty() ? unit * 8 / 7 : steps[(steps.size() - 1) / 2];
+    std::erase_if(steps,
+                  [usual = steps[(steps.size() - 1) / 2]](float step) { return std::abs(step / usual - 1) > kJitter; });
+    return std::accumulate(steps.begin(), steps.end(), 0.0F) / static_cast<float>(steps.size());
+}
+
+// A label in small print, a bullet or an arrow may touch a number. Unlike a digit, it does not span the line's height.
+void drop_small_print(const FlatFrame& screen, Word& word) {
+    constexpr int kAcross = 8;
+    constexpr int kHighestSmallPrint = kTextRows * 7 / 10;
+    if (word.glyphs.size() <= 2 || digit_chance(word.glyphs[0]) > 0.3F || !word.is_number()) return;
+    const float pitch = word.rect.width / static_cast<float>(word.glyphs.size());
+    std::array<float, kAcross * kTextRows> lumas;
+    screen.luma({word.glyphs[0].x - 0.35F * pitch, word.rect.y, 0.7F * pitch, word.rect.height}, kAcross, lumas);
+    const auto [paper, ink] = std::ranges::minmax(lumas);
+    const auto is_inked = [faintest = std::lerp(paper, ink, 0.4F)](float luma) { return luma > faintest; };
+    const auto first = std::ranges::find_if(lumas, is_inked) - lumas.begin();
+    const auto last = lumas.rend() - std::find_if(lumas.rbegin(), lumas.rend(), is_inked) - 1;
+    if (last / kAcross - first / kAcross < kHighestSmallPrint) word.drop_left_of(word.glyphs[1].x - pitch / 2);
 }
 
 bool is_mostly_digits(const Word& word) {
@@ -228,6 +248,11 @@ bool Word::is_number() const {
     return digits > 0 && letters <= (glyphs.size() >= 5 ? 1 : 0);
 }
 
+void Word::drop_left_of(float left) {
+    std::erase_if(glyphs, [left](const Glyph& glyph) { return glyph.x <= left; });
+    rect = {left, rect.y, rect.right() - left, rect.height};
+}
+
 bool Word::is_legible() const { return legibility(*this) > 0.55F * glyphs.size(); }
 
 std::string Word::text() const {
@@ -273,6 +298,7 @@ std::vector<Word> read_words(const FlatFrame& screen, TextLine line) {
     std::vector<Word> words;
     for (Token& token : tokens_of(glyphs_in(slide_along(screen, line)), line)) {
         Word& word = token.word;
+        drop_small_print(screen, word);
         Word* last = words.empty() ? nullptr : &words.back();
         const bool near = last != nullptr && token.gap < kWideSpace;
         const bool after_number = near && last->is_number();
@@ -306,7 +332,7 @@ std::vector<Word> find_words(const FlatFrame& screen, const Thumbnail& luma, flo
         for (const Rect row : rows_of_patches(bright_patches(luma, threshold), stretch, 4.5F * luma.scale, tallest)) {
             float known = 0;
             for (const Word& word : words) {
-                if (word.is_legible()) known += shared_area(word.rect, row);
+                if (shared_area(word.rect, row) > 0 && word.is_legible()) known += shared_area(word.rect, row);
             }
             const auto is_same = [&](Rect other) { return likeness(other, row) > 0.85F; };
             if (known > 0.7F * area_of(row) || std::ranges::any_of(tried, is_same)) continue;

@@ -24,6 +24,7 @@ struct Glyph {
 struct Word {
     bool is_number() const;
     bool is_legible() const;
+    void drop_left_of(float left);
 
     // As it looks most like; for a number, with digits in place of the letters that resemble them.
     std::string text() const;
