@@ -91,7 +91,8 @@ void VideoReader::drop_misplaced_grids(const TimedFrame& latest, std::vector<Fie
         const FieldLayout& layout = place.watcher.layout();
         const FieldCells& cells = place.watcher.cells();
         if (!place.is_a_guess || !cells.is_in_play()) return false;
-        if (!cells.floats() && !has_blocks_outside({latest.frame, layout.warp}, layout.field)) {
+        const bool floor_shows = (rows_of(cells.junk) & row_bit(kRows - 1)) == 0;  // or a banner hides it
+        if (!(floor_shows && cells.floats()) && !has_blocks_outside({latest.frame, layout.warp}, layout.field)) {
             const Board stack = below_first_empty_row(cells.firm);
             place.is_a_guess = stack.height(0) == 0 || stack.height(kColumns - 1) == 0;
             place.misplaced_since.reset();

@@ -232,7 +232,7 @@ TEST(Still, TakesNoSmallPrintBeforeAScoreForADigit) {
 }
 
 TEST(Still, KeepsALetterOfFullHeightAsTheFirstDigitOfAScore) {
-    for (const char letter : {'A', 'H', 'J', 'M', 'T'}) {
+    for (const char letter : {'A', 'F', 'H', 'J', 'M', 'T'}) {
         const auto write = [&](Picture& picture) {
             draw_text(picture, fmt::format("{}14535", letter), 82, 48, 16, palette::kWhite);
         };

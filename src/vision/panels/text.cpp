@@ -126,10 +126,10 @@ float pitch_of(const std::vector<Glyph>& glyphs, TextLine line) {
 void drop_small_print(const FlatFrame& screen, Word& word) {
     constexpr int kAcross = 8;
     constexpr int kHighestSmallPrint = kTextRows * 7 / 10;
-    if (word.glyphs.size() <= 2 || digit_chance(word.glyphs[0]) > 0.3F || !word.is_number()) return;
+    if (word.glyphs.size() <= 2 || word.glyphs[0].likeliest() != '?' || !word.is_number()) return;
     const float pitch = word.rect.width / static_cast<float>(word.glyphs.size());
     std::array<float, kAcross * kTextRows> lumas;
-    screen.luma({word.glyphs[0].x - 0.35F * pitch, word.rect.y, 0.7F * pitch, word.rect.height}, kAcross, lumas);
+    screen.luma({word.glyphs[0].x - 0.5F * pitch, word.rect.y, 0.85F * pitch, word.rect.height}, kAcross, lumas);
     const auto [paper, ink] = std::ranges::minmax(lumas);
     const auto is_inked = [faintest = std::lerp(paper, ink, 0.4F)](float luma) { return luma > faintest; };
     const auto first = std::ranges::find_if(lumas, is_inked) - lumas.begin();
