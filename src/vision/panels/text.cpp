@@ -124,17 +124,17 @@ float pitch_of(const std::vector<Glyph>& glyphs, TextLine line) {
 
 // A label in small print, a bullet or an arrow may touch a number. Unlike a digit, it does not span the line's height.
 void drop_small_print(const FlatFrame& screen, Word& word) {
-    constexpr int kAcross = 8;
+    constexpr int kWide = 8;
     constexpr int kHighestSmallPrint = kTextRows * 7 / 10;
     if (word.glyphs.size() <= 2 || word.glyphs[0].likeliest() != '?' || !word.is_number()) return;
     const float pitch = word.rect.width / static_cast<float>(word.glyphs.size());
-    std::array<float, kAcross * kTextRows> lumas;
-    screen.luma({word.glyphs[0].x - 0.5F * pitch, word.rect.y, 0.85F * pitch, word.rect.height}, kAcross, lumas);
+    std::array<float, kWide * kTextRows> lumas;
+    screen.luma({word.glyphs[0].x - 0.5F * pitch, word.rect.y, 0.85F * pitch, word.rect.height}, kWide, lumas);
     const auto [paper, ink] = std::ranges::minmax(lumas);
     const auto is_inked = [faintest = std::lerp(paper, ink, 0.4F)](float luma) { return luma > faintest; };
     const auto first = std::ranges::find_if(lumas, is_inked) - lumas.begin();
     const auto last = lumas.rend() - std::find_if(lumas.rbegin(), lumas.rend(), is_inked) - 1;
-    if (last / kAcross - first / kAcross < kHighestSmallPrint) word.drop_left_of(word.glyphs[1].x - pitch / 2);
+    if (last / kWide - first / kWide < kHighestSmallPrint) word.drop_left_of(word.glyphs[1].x - pitch / 2);
 }
 
 bool is_mostly_digits(const Word& word) {
