@@ -6,6 +6,7 @@
 
 #include "api/json.hpp"
 #include "core/text.hpp"
+#include "host/startup.hpp"
 
 namespace longbar::cli {
 
@@ -17,7 +18,9 @@ int first_error = 0;
 
 void print(std::string_view text) {
     const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
-    if (!written && first_error == 0) first_error = errno;
+    if (written || first_error != 0) return;
+    first_error = errno;
+    end_if_reader_left();
 }
 
 void print_json(const Json& object) { print(api::format_json(object) + "\n"); }

@@ -1,5 +1,7 @@
 #include "host/child_process.hpp"
 
+#include <unistd.h>
+
 #include <array>
 
 #include "host/os.hpp"
@@ -26,13 +28,12 @@ public:
         }
         uv_walk(&loop_, close_handle, nullptr);
         uv_run(&loop_, UV_RUN_DEFAULT);
-        uv_fs_t closing;
-        if (input_ends_[0] >= 0) uv_fs_close(&loop_, &closing, input_ends_[0], nullptr);
+        if (input_ends_[0] >= 0) close(input_ends_[0]);
         uv_loop_close(&loop_);
     }
 
-    // Returns libuv's error code.
-    int spawn(std::string command) {
+    // `errors` is the descriptor for its standard error, or -1. Returns libuv's error code.
+    int spawn(std::string command, int errors) {
         if (const int error = uv_loop_init(&loop_); error != 0) return error;
         loop_.data = this;
         uv_timer_init(&loop_, &timer_);
@@ -44,7 +45,7 @@ public:
         std::array<uv_stdio_container_t, 3> streams{{
             {UV_INHERIT_FD, {.fd = input_ends_[0]}},
             {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE), {.stream = as_stream(from_child_)}},
-            {UV_INHERIT_FD, {.fd = 2}},
+            {errors < 0 ? UV_IGNORE : UV_INHERIT_FD, {.fd = errors}},
         }};
         const uv_process_options_t options{.exit_cb = on_exit, .stdio_count = streams.size(), .stdio = streams.data()};
         if (const int error = os::spawn_shell(loop_, process_, options, std::move(command), kill_); error != 0)
@@ -122,7 +123,10 @@ private:
 
 Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const std::string& command) {
     auto process = std::make_unique<UvProcess>();
-    if (const int error = process->spawn(command); error != 0) return fail("cannot start it: {}", uv_strerror(error));
+    const int errors = os::copy_of_standard_error();
+    const int error = process->spawn(command, errors);
+    if (errors >= 0) close(errors);
+    if (error != 0) return fail("cannot start it: {}", uv_strerror(error));
     return process;
 }
 

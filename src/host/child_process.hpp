@@ -8,8 +8,9 @@
 
 namespace longbar {
 
-// A command of sh, or on Windows of cmd, whose input and output are ours. Ctrl-C does not reach it,
-// and all that it started ends with this object. Bytes move only inside wait(), on one thread at a time.
+// A command of sh, or on Windows of cmd, whose input and output are ours, and whose errors go where ours do. Ctrl-C
+// does not reach it, and all that it started ends with this object. Bytes move only inside wait(), on one thread at a
+// time.
 class ChildProcess {
 public:
     static Result<std::unique_ptr<ChildProcess>> start(const std::string& command);

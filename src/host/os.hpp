@@ -33,6 +33,9 @@ bool put_in_place(int held, const std::string& path, const std::string& destinat
 // At each interrupt `ends_now` is called, maybe in a signal handler, and says whether the program ends at once.
 void on_interrupts(bool (*ends_now)());
 
+// A new descriptor for wherever standard error goes now, or -1 if it goes nowhere. The caller closes it.
+int copy_of_standard_error();
+
 // Starts a command of the system's shell, which Ctrl-C does not reach. Returns libuv's error code.
 // `kill` is set to a function that ends the command and all that it started.
 int spawn_shell(uv_loop_t& loop, uv_process_t& process, uv_process_options_t options, std::string command,

@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
+#include <unistd.h>
 #include <zlib.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 #include <numeric>
 
@@ -17,9 +21,30 @@ using testing::HasSubstr;
 
 #ifdef _WIN32
 constexpr bool kOnWindows = true;
+
+// As Python does it, behind the back of our C library.
+void with_errors_to(std::FILE* file, const std::function<void()>& work) {
+    HANDLE before = GetStdHandle(STD_ERROR_HANDLE);
+    SetStdHandle(STD_ERROR_HANDLE, file != nullptr ? reinterpret_cast<HANDLE>(_get_osfhandle(fileno(file))) : nullptr);
+    work();
+    SetStdHandle(STD_ERROR_HANDLE, before);
+}
 #else
 constexpr bool kOnWindows = false;
+
+void with_errors_to(std::FILE* file, const std::function<void()>& work) {
+    const int before = dup(STDERR_FILENO);
+    dup2(fileno(file), STDERR_FILENO);
+    work();
+    dup2(before, STDERR_FILENO);
+    close(before);
+}
 #endif
+
+std::string output_of(ChildProcess& child) {
+    for (const Stopwatch clock; !child.output_closed() && clock.seconds() < 60;) child.wait(10);
+    return child.output();
+}
 
 std::string gzip(std::string bytes) {
     std::string packed(bytes.size(), '\0');
@@ -144,10 +169,25 @@ TEST(ChildProcess, ReadsWhatIsSentAndTellsHowItEnded) {
                                                       : "read line && echo got $line && exit 3")
                            .value();
     child->send("tetris\n");
-    for (const Stopwatch clock; !child->output_closed() && clock.seconds() < 60;) child->wait(10);
-    EXPECT_THAT(child->output(), HasSubstr("got tetris"));
+    EXPECT_THAT(output_of(*child), HasSubstr("got tetris"));
     EXPECT_EQ(child->ending(), "ended with status 3");
 }
+
+TEST(ChildProcess, ItsErrorsGoWhereOursGoNow) {
+    const Scratch scratch;
+    std::FILE* log = open_output_stream(scratch.path("log"));
+    with_errors_to(log, [] { output_of(*ChildProcess::start("echo misdrop 1>&2").value()); });
+    std::fclose(log);
+    EXPECT_THAT(contents_of(scratch.path("log")), HasSubstr("misdrop"));
+}
+
+#ifdef _WIN32
+TEST(ChildProcess, RunsWhenOurErrorsGoNowhereAsInPythonw) {
+    with_errors_to(nullptr, [] {
+        EXPECT_THAT(output_of(*ChildProcess::start("echo misdrop 1>&2 && echo tetris").value()), HasSubstr("tetris"));
+    });
+}
+#endif
 
 TEST(ThreadPool, RunsEachTaskOnceInEveryBatch) {
     ThreadPool pool(4);

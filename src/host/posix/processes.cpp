@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <array>
 #include <csignal>
 
@@ -17,6 +20,8 @@ void on_interrupts(bool (*ends_now)()) {
         if (std::signal(number, on_signal) == SIG_IGN && number == SIGHUP) std::signal(number, SIG_IGN);  // nohup
     }
 }
+
+int copy_of_standard_error() { return fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
 
 int spawn_shell(uv_loop_t& loop, uv_process_t& process, uv_process_options_t options, std::string command,
                 std::function<void()>& kill) {

@@ -17,6 +17,8 @@ void guard_files() {
     std::signal(SIGXFSZ, SIG_IGN);  // a file past `ulimit -f` then fails as on a full disk
 }
 
+void end_if_reader_left() {}  // SIGPIPE has ended it, unless the user ignores that signal
+
 void restart_with_short_spins(char** argv) {
     if (std::getenv("GOMP_SPINCOUNT") != nullptr || std::getenv("OMP_WAIT_POLICY") != nullptr) return;
     std::error_code unknown;

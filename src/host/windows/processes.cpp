@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <io.h>
+
 #include <array>
 #include <memory>
 #include <utility>
@@ -22,6 +25,17 @@ BOOL WINAPI on_console_event(DWORD event) {
 
 void on_interrupts(bool (*ends_now)()) {
     if (std::exchange(interrupt_ends, ends_now) == nullptr) SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+// Not descriptor 2: Python has another C library than its modules, and ours does not see it redirect the stream.
+int copy_of_standard_error() {
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    HANDLE self = GetCurrentProcess();
+    if (errors == INVALID_HANDLE_VALUE) return -1;
+    if (DuplicateHandle(self, errors, self, &errors, 0, FALSE, DUPLICATE_SAME_ACCESS) == 0) return -1;
+    const int copy = _open_osfhandle(reinterpret_cast<std::intptr_t>(errors), _O_NOINHERIT);
+    if (copy < 0) CloseHandle(errors);
+    return copy;
 }
 
 int spawn_shell(uv_loop_t& loop, uv_process_t& process, uv_process_options_t options, std::string command,
