@@ -5,7 +5,8 @@ install(TARGETS longbar)
 install(DIRECTORY models/ DESTINATION ${CMAKE_INSTALL_DATADIR}/longbar/models)
 install(DIRECTORY apps/lua/ DESTINATION ${CMAKE_INSTALL_DATADIR}/longbar/lua
   FILES_MATCHING PATTERN *.lua PATTERN parts EXCLUDE)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
+install(FILES README.md CHANGELOG.md LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar RENAME copyright) # where Debian looks
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/longbar)
 
 # The program writes these as it is installed, so they need no step of the build.

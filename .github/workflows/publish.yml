@@ -29,7 +29,7 @@ jobs:
           install_packages "${packages[@]}"
           cmake --preset windows -DLONGBAR_PAGE_FROM="$PWD/build"
           cmake --build --preset windows
-          mkdir dist && cp site/longbar.html build-windows/longbar.exe dist
+          mkdir dist && cp site/longbar.html build-windows/longbar.exe LICENSE NOTICE dist
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site
