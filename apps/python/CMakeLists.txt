@@ -17,7 +17,7 @@ list(TRANSFORM jobs PREPEND ../../src/jobs/files/)
 nanobind_add_module(_native STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources} ${jobs})
 target_include_directories(_native PRIVATE ..)
 target_compile_features(_native PRIVATE cxx_std_20)
-target_compile_options(_native PRIVATE -O1)
+target_compile_options(_native PRIVATE -O1 -ffp-contract=off) # as cmake/targets.cmake does, for one result on every CPU
 # These play the games and fill the arrays.
 set_source_files_properties(actions.cpp batched_games.cpp cells.cpp environments.cpp feature_table.cpp observations.cpp
   plays.cpp positions.cpp PROPERTIES COMPILE_OPTIONS -O2)
