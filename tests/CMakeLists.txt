@@ -27,7 +27,7 @@ function(longbar_discover_tests folder)
   longbar_program(${folder}_tests)
   if(CMAKE_CROSSCOMPILING) # as one test, since an emulator is slow to start
     add_test(NAME ${folder}.all COMMAND ${folder}_tests --gtest_brief=1)
-    set_tests_properties(${folder}.all PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+    set_tests_properties(${folder}.all PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 FAIL_REGULAR_EXPRESSION " 0 tests from")
     return()
   endif()
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
