@@ -88,11 +88,12 @@ struct Case {
     Grid before;
     Grid after;
     Board board_after;
+    Placement piece;
     std::optional<int> well;
     std::vector<Placement> next_moves;
 
     Case(const Board& board, Placement placement, std::optional<int> its_well)
-        : before(board), after(before.with(placement)), board_after(board), well(its_well) {
+        : before(board), after(before.with(placement)), board_after(board), piece(placement), well(its_well) {
         board_after.lock(placement);
     }
 
@@ -112,9 +113,39 @@ struct Case {
         return cells == count;
     }
 
-    bool has_spot_for(Piece piece) const {
-        return std::ranges::any_of(straight_drops(board_after, piece),
+    bool has_spot_for(Piece other) const {
+        return std::ranges::any_of(straight_drops(board_after, other),
                                    [&](Move move) { return is_clean(after.with(move.placement)); });
+    }
+
+    bool lay_cleanly_before(Placement spot) const {
+        const auto on_a_block = [&](Cell cell) {
+            return cell.row == kRows - 1 || (cell.row >= -1 && before.rows[kRows - 2 - cell.row][cell.column] == '#');
+        };
+        const Grid then = before.with(spot);
+        return std::ranges::any_of(spot.cells(), on_a_block) && then.all_covered() <= before.all_covered() &&
+               (!well || then.height(*well) <= before.height(*well));
+    }
+
+    bool lies_cleanly_over(Placement spot) const {
+        return std::ranges::any_of(next_moves, [&](Placement move) {
+            return move.x == spot.x && move.orientation == spot.orientation && is_clean(after.with(move));
+        });
+    }
+
+    bool is_dip(int column) const {
+        const int floor = after.height(column);
+        const auto is_above = [&](Cell cell) { return kRows - 1 - cell.row > floor; };
+        const int beside =
+            std::max(after.height(std::max(column - 1, 0)), after.height(std::min(column + 1, kColumns - 1)));
+        return floor == before.height(column) && beside > floor && std::ranges::all_of(piece.cells(), is_above);
+    }
+
+    int steps() const {
+        int rows = 0;
+        for (int at = 1; at < kColumns; ++at)
+            rows += well == at || well == at - 1 ? 0 : std::abs(after.height(at) - after.height(at - 1));
+        return rows;
     }
 
     bool bears_out(const Fact& fact) const {
@@ -143,6 +174,10 @@ struct Case {
             case LowLeft: return std::max({after.height(2), after.height(3), after.height(4)}) >= after.height(0) + 2;
             case Step: return std::abs(after.height(column) - after.height(column - 1)) == fact.count;
             case NoSpot: return !has_spot_for(fact.piece);
+            case LeavesDip: return is_dip(column);
+            case TakesSpot: return lay_cleanly_before(*fact.spot) && !lies_cleanly_over(*fact.spot);
+            case MakesSpot: return !lay_cleanly_before(*fact.spot) && lies_cleanly_over(*fact.spot);
+            case StaysFlat: return steps() == fact.count;
             case NextHasNoRoom: return next_moves.empty();
             case NextHasNoTetris: return fact.piece == Piece::I && !next_can(scores);
             case NextHasNoSpot: return !next_can([&](const Grid& then) { return is_clean(then); });

@@ -11,6 +11,11 @@ namespace {
 
 using enum Fact::Kind;
 
+bool share_a_column(Placement one, Placement other) {
+    return std::ranges::any_of(
+        one.cells(), [&](Cell cell) { return std::ranges::count(other.cells(), cell.column, &Cell::column) > 0; });
+}
+
 class Comparison {
 public:
     using Found = std::optional<Fact>;
@@ -30,21 +35,28 @@ public:
         if (Found found = lost_tetris()) return found;
         if (Found found = for_next ? for_the_next() : Found{}) return found;
         const std::array<Look, 3> grave{blocked_well, new_hole, burn};
-        const std::array<Look, 5> plain{high_tower, stays_covered, bar_gap, buries, not_ready};
-        const std::array<Look, 6> fine{stays_high, tower, low_left, narrow_gap, no_spot, far_from_ready};
-        const std::array<Look, 6> ahead{blocked_well, new_hole, burn, high_tower, bar_gap, stays_covered};
+        const std::array<Look, 4> plain{high_tower, stays_covered, bar_gap, not_ready};
+        const std::array<Look, 4> high{stays_high, tower, low_left, buries};
+        const std::array<Look, 4> fine{narrow_gap, no_spot, far_from_ready, step};
+        const std::array<Look, 4> ahead{blocked_well, new_hole, burn, bar_gap};
         if (Found found = first_of(grave, true)) return found;
         if (Found found = no_spot_for_next()) return found;
         if (Found found = first_of(plain, true)) return found;
         if (Found found = first_of(grave, false)) return found;
         if (Found found = for_the_next()) return found;
+        if (Found found = for_next ? taken_spot() : Found{}) return found;
         if (Found found = for_next ? after_next(ahead) : Found{}) return found;
+        const bool merit_suffices = made_spot() && !drawback();
+        if (for_next && merit_suffices) return {};
         if (Found found = first_of(plain, false)) return found;
-        if (Found found = first_of(fine, true)) return found;
+        if (Found found = first_of(high, true)) return found;
+        if (Found found = left_dip()) return found;
         if (Found found = after_next(ahead)) return found;
-        if (Found found = first_of(fine, false)) return found;
-        if (Found found = first_of(std::array<Look, 1>{step}, false)) return found;
-        return after_next(std::array<Look, 5>{tower, narrow_gap, no_spot, far_from_ready, step});
+        if (Found found = taken_spot()) return found;
+        if (Found found = first_of(fine, true)) return found;
+        if (merit_suffices) return {};
+        if (Found found = first_of(high, false)) return found;
+        return first_of(fine, false);
     }
 
     // What a player would ask about.
@@ -66,7 +78,8 @@ public:
         if (next_ && better_.later().tetris && !better_.landing.tetris && !played_.later().tetris)
             return of_next(NextScores);
         if (Found found = drawback && drawback->kind != Burns ? repair_of(drawback->column) : Found{}) return found;
-        if (!fault || fault->after) return {};
+        if (!fault) return quiet_merit();
+        if (fault->after) return {};
         const int column = fault->column;
         switch (fault->kind) {
             case StaysCovered: return Fact{Uncovers, column};
@@ -163,6 +176,62 @@ private:
             return {};
         }
         return of_next(NextIsNotReady);
+    }
+
+    // Where the judge puts the next piece after the better move, if it lies well there and cannot after the played one.
+    std::optional<Placement> lost_spot() const {
+        if (!next_ || better_.landing.cleared != 0 || played_.landing.cleared != 0) return {};
+        const std::optional<int> well = well_of(before_);
+        const Placement spot = *better_.follow_up;
+        const auto as_good = [&](Placement move) {
+            return move.x == spot.x && move.orientation == spot.orientation &&
+                   is_clean(played_.landing.board, move, well);
+        };
+        if (!is_clean(better_.landing.board, spot, well) || std::ranges::any_of(played_.next_moves, as_good)) return {};
+        return spot;
+    }
+
+    bool was_there(Placement spot) const { return before_.rests(spot) && is_clean(before_, spot, well_of(before_)); }
+
+    Found taken_spot() const {
+        const std::optional<Placement> spot = lost_spot();
+        if (!spot || !was_there(*spot) || !share_a_column(*spot, played_.placement)) return {};
+        return Fact{.kind = TakesSpot, .piece = *next_, .cells = facts::cells_of(*spot), .spot = spot};
+    }
+
+    Found made_spot() const {
+        const std::optional<Placement> spot = lost_spot();
+        return spot && !was_there(*spot) ? Found(Fact{.kind = MakesSpot, .piece = *next_, .spot = spot}) : Found{};
+    }
+
+    // The better move goes into the dip, and leaves a flatter stack.
+    Found left_dip() const {
+        const Cell lowest = better_.placement.cells().back();
+        const int column = lowest.column;
+        const int floor = before_.height(column);
+        const auto is_higher = [&](int at) { return at >= 0 && at < kColumns && before_.height(at) > floor; };
+        const bool stacks_above = played_.placement.cells().back().row < lowest.row;
+        if (!stacks_above || kRows - 1 - lowest.row != floor || !(is_higher(column - 1) || is_higher(column + 1)) ||
+            played_.landing.board.columns[column] != before_.columns[column] || played_.landing.cleared != 0 ||
+            !is_clean(before_, better_.placement, well_of(before_)) || !flatter()) {
+            return {};
+        }
+        return Fact{LeavesDip, column, 0, {}, facts::cells_of(better_.placement)};
+    }
+
+    Found flatter() const {
+        const std::optional<int> well = well_of(before_);
+        const int steps = bumpiness(better_.landing.board, well);
+        return steps < bumpiness(played_.landing.board, well) ? Found(Fact{StaysFlat, 0, steps}) : Found{};
+    }
+
+    // Where the played move has no fault to point at.
+    Found quiet_merit() const {
+        if (Found found = made_spot()) return found;
+        const int left = before_.height(0);
+        if (better_.landing.board.height(0) > left && played_.landing.board.height(0) <= left && hard_rows_ < kRows)
+            return Fact{Raises};
+        return flatter();
     }
 
     // How what the better move covers comes open again.

@@ -27,6 +27,7 @@ struct Fact {
         Step,          // of `count` rows, between `column` and the one to its left
         FarFromReady,  // `count` cells are missing from the four rows above the floor of `column`
         NoSpot,        // for `piece` to drop without covering a cell or going into the well
+        LeavesDip,     // `column` is as it was, below a neighbour and below the whole piece
 
         // Whatever the next `piece` does, of the moves that the player can count on:
         NextHasNoRoom,
@@ -34,6 +35,7 @@ struct Fact {
         NextHasNoSpot,  // as NoSpot
         NextIsNotReady,
         NextCannotDig,  // no move leaves fewer covered cells
+        TakesSpot,      // it lay cleanly in `spot` before this piece, and cannot lie so in those columns now
 
         Scores,       // a tetris
         Ready,        // a tetris is
@@ -41,9 +43,11 @@ struct Fact {
         StaysLow,     // the stack is `count` rows high
         Raises,       // the first column
         Fills,        // `column` is less deep, and has no more covered cells
+        StaysFlat,    // the steps between neighbours, but for the well's, add up to `count`
         ReopensSoon,  // `count` more cells clear all that covers `column`
 
         // The next `piece` has a move that:
+        MakesSpot,  // lies cleanly in `spot`, which was no such place before this piece
         NextScores,
         NextGetsReady,
         NextDigs,     // leaves fewer covered cells
@@ -56,6 +60,7 @@ struct Fact {
     Piece piece{};
     Board cells;                     // that it speaks of, as they lie before rows clear
     std::optional<Placement> after;  // it holds only once the judge has put the next piece here
+    std::optional<Placement> spot;
 
     bool operator==(const Fact&) const = default;
 };

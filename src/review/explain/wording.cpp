@@ -40,15 +40,21 @@ std::string words_for(const Fact& fact) {
         case NarrowGap: return fmt::format("leaves a narrow gap in column {}", column);
         case NotReady: return "is not tetris-ready";
         case Height: return fmt::format("leaves the stack {} high", fact.count);
-        case Tower: return fmt::format("builds column {} up to {} rows", column, fact.count);
+        case Tower:
+            return fact.count < kRows / 2 ? fmt::format("builds a tower in column {}", column)
+                                          : fmt::format("builds column {} up to {} rows", column, fact.count);
         case LowLeft: return "leaves the left low and hard to reach";
         case Step: return fmt::format("leaves a {}-row cliff at column {}", fact.count, column);
         case FarFromReady: return fmt::format("leaves a tetris {} away", counted(fact.count, "cell"));
         case NoSpot: return fmt::format("leaves no spot for {}", any_piece(fact.piece));
+        case LeavesDip: return fmt::format("leaves the dip at column {}", column);
+        case TakesSpot: return fmt::format("takes the next {}'s spot", piece);
+        case MakesSpot: return fmt::format("makes a spot for the next {}", piece);
+        case StaysFlat: return "keeps the stack flatter";
         case NextHasNoRoom: return fmt::format("leaves the next {} no room", piece);
         case NextHasNoTetris: return "gives the next I no tetris";
         case NextHasNoSpot: return fmt::format("leaves no spot for the next {}", piece);
-        case NextIsNotReady: return fmt::format("can't get tetris-ready with the {}", piece);
+        case NextIsNotReady: return fmt::format("keeps the {} from getting tetris-ready", piece);
         case NextCannotDig: return fmt::format("keeps the {} from digging", piece);
         case Scores: return "scores a tetris";
         case Ready: return "is tetris-ready";
@@ -56,7 +62,7 @@ std::string words_for(const Fact& fact) {
         case StaysLow: return fmt::format("keeps it to {}", fact.count);
         case Raises: return "builds the left up";
         case Fills: return "fills that gap";
-        case ReopensSoon: return fmt::format("{} it", counted(fact.count, "cell reopens", "cells reopen"));
+        case ReopensSoon: return fmt::format("{} it", counted(fact.count, "more block clears", "more blocks clear"));
         case NextScores: return "sets up the tetris";
         case NextGetsReady: return fmt::format("lets the {} get tetris-ready", piece);
         case NextDigs: return fmt::format("lets the {} dig", piece);
@@ -92,9 +98,10 @@ std::string remedy_for(const std::string& place, const Contrast& contrast) {
                        (merit->kind == Fact::Kind::NextGetsReady || merit->kind == Fact::Kind::NextDigs ||
                         fault->kind == Fact::Kind::NextHasNoTetris || fault->kind == Fact::Kind::NoTetris ||
                         fault->kind == Fact::Kind::NotReady || merit->kind == Fact::Kind::Fills);
+    const std::string better = place.substr(place.starts_with("in ") ? 3 : 0);
+    if (merit && !fault) return fmt::format("Better: {}. That {}.", better, words_for(*merit));
     if (merit && !plain) return fmt::format("Best {}.", words_for(*merit));
-    return fmt::format("{}Better: {}.", fault ? "" : "Nothing stands out. ",
-                       place.substr(place.starts_with("in ") ? 3 : 0));
+    return fmt::format("{}Better: {}.", fault ? "" : "Nothing stands out. ", better);
 }
 
 }  // namespace
