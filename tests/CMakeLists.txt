@@ -79,8 +79,16 @@ add_subdirectory(emulator)
 longbar_tests(cli longbar_jobs longbar_web)
 add_subdirectory(window)
 if(LONGBAR_PAGE)
-  add_test(NAME page.browser COMMAND ${PROJECT_SOURCE_DIR}/scripts/web test)
-  set_tests_properties(page.browser PROPERTIES ENVIRONMENT LONGBAR=${PROJECT_BINARY_DIR}/longbar COST 100)
+  # The browser's tests are the longest, so they run as two halves. The first test installs the packages for all.
+  add_test(NAME page.logic COMMAND ${PROJECT_SOURCE_DIR}/scripts/web logic)
+  set_tests_properties(page.logic PROPERTIES FIXTURES_SETUP page_packages)
+  foreach(half 1 2)
+    add_test(NAME page.browser${half}
+      COMMAND ${PROJECT_SOURCE_DIR}/scripts/web browser --shard=${half}/2 --output=node_modules/.results${half})
+    set_tests_properties(page.browser${half} PROPERTIES FIXTURES_REQUIRED page_packages)
+  endforeach()
+  set_tests_properties(page.logic page.browser1 page.browser2
+    PROPERTIES ENVIRONMENT LONGBAR=${PROJECT_BINARY_DIR}/longbar COST 100)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Release) # ./check has installed the package

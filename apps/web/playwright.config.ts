@@ -7,6 +7,7 @@ export default defineConfig({
   ],
   outputDir: 'node_modules/.results',
   workers: 1,
+  retries: 1, // a test that passes only then is listed as flaky
   reporter: 'list',
   forbidOnly: true,
   timeout: 180_000,

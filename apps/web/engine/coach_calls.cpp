@@ -10,6 +10,7 @@
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
 #include "import/any_format.hpp"
+#include "nes/reach.hpp"
 #include "records/games_file.hpp"
 #include "review/report/report.hpp"
 #include "review/report/review_json.hpp"
@@ -71,14 +72,10 @@ Result<Json> review(Call& call) {
                                    call.request.value("pooled", false) ? &acquaintance : nullptr};
     LONGBAR_TRY(review, api::review(request, given, *judge, call.context, on_game));
     call.attach(std::move(records));
-    Json unread = Json::array();
-    for (const auto& [player, from, to, reason, file] : review.unread) {
-        unread.push_back({{"file", file}, {"player", player}, {"from", from}, {"to", to}, {"reason", reason}});
-    }
     return Json{{"judge", review.judge},
                 {"unit", review.in_points ? "points" : "rating"},
                 {"warnings", review.warnings},
-                {"unread", std::move(unread)},
+                {"unread", longbar::json_of(review.unread)},
                 {"games", std::move(games)}};
 }
 
@@ -104,11 +101,7 @@ Result<Json> paths(Call& call) {
     LONGBAR_TRY(records, parse_games_file(call.bytes));
     Json all = Json::array();
     for (const GameRecord& record : records) {
-        for (const Turn& turn : record.turns) {
-            Json& path = all.emplace_back(Json::array());
-            for (const auto& [placement, seconds] : turn.path)
-                path.push_back({{"cells", format_cells(placement)}, {"seconds", seconds}});
-        }
+        for (const Turn& turn : record.turns) all.push_back(longbar::json_of(turn.path));
     }
     return all;
 }
@@ -156,10 +149,18 @@ Result<Json> rate(Call& call) {
     LONGBAR_TRY(player, loaded_player());
     LONGBAR_TRY(judge, loaded_judge());
     LONGBAR_TRY(request, call.as<api::RateRequest>());
-    LONGBAR_TRY(rated, api::rate(request, *judge));
+    LONGBAR_TRY(rated, api::rate(request, *judge, call.request.value("most", std::size_t{kMaxMoves})));
     Json thought = thought_of(*player, rated);
-    if (const auto after = api::after_played(rated)) thought["after"] = *after;
+    Json& places = thought["places"] = Json::array();
+    for (const Move move : legal_moves(rated.situation)) places.push_back(format_cells(move.placement));
     return thought;
+}
+
+Result<Json> try_move(Call& call) {
+    LONGBAR_TRY(judge, loaded_judge());
+    LONGBAR_TRY(request, call.as<api::RateRequest>());
+    LONGBAR_TRY(tried, api::try_move(request, *judge));
+    return Json{{"move", longbar::json_of(tried.move)}, {"after", tried.after}};
 }
 
 Result<Json> read_position(Call& call) {
@@ -212,6 +213,7 @@ CallTable coach_calls() {
             {"summary", summary},
             {"report", report},
             {"rate", rate},
+            {"tryMove", try_move},
             {"readPosition", read_position},
             {"startOf", start_of},
             {"answerDrill", answer_drill},

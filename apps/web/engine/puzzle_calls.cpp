@@ -1,5 +1,6 @@
 // The puzzles' calls of apps/web/src/shared/engine/practice_protocol.ts.
 #include "api/puzzles.hpp"
+#include "api/solver.hpp"
 #include "calls.hpp"
 #include "core/notation.hpp"
 #include "nes/reach.hpp"

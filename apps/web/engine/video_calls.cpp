@@ -178,7 +178,11 @@ Result<Json> see(Call& call) {
             reply["fault"] = graded.error().message;
         }
     }
-    if (!news.turns.empty()) add_standing(reply);
+    for (const GameRecord& ended : news.ended) {
+        GradedGame& graded = watch->players[ended.player];
+        if (graded.record.game == ended.game) graded.review.end();
+    }
+    if (!news.turns.empty() || !news.ended.empty()) add_standing(reply);
     reply["ended"] = attach_each(call, news.ended);
     return reply;
 }
@@ -189,11 +193,7 @@ Result<Json> end_video(Call& call) {
         source.timeline.damage(source.outline, !call.request.at("stopped").get<bool>());
     Watch ended = *std::exchange(watch, std::nullopt);
     LONGBAR_TRY(games, ended.reader.finish(damage));
-    Json reply{{"warnings", games.warnings}, {"unread", Json::array()}};
-    for (const UnreadPart& part : games.unread) {
-        reply["unread"].push_back(
-            {{"player", part.player}, {"from", part.from}, {"to", part.to}, {"reason", part.reason}});
-    }
+    Json reply{{"warnings", games.warnings}, {"unread", longbar::json_of(games.unread)}};
     if (ended.live) {
         reply["ended"] = attach_each(call, games.records);
     } else {

@@ -93,6 +93,7 @@ test('no key, button, setting or file throws a person’s game away', async ({ p
   }
   await page.keyboard.press('n');
   await expect(page.locator('#earlier-list')).toContainText('unfinished');
+  expect(await isGuarded(page), 'a game that is set aside is guarded too').toBe(true);
   await page.goBack();
   await isBack();
 

@@ -48,7 +48,7 @@ test('a file is told by its content, under any name, gzipped or not', async () =
       readFileSync(scratch('kind.html')),
     ],
     bot: [playerFile('dt20'), playerFile('apprentice').subarray(0, 9000)],
-    picture: [readFileSync(new URL('../../../docs/images/page.png', import.meta.url)).subarray(0, 99)],
+    picture: [readFileSync(new URL('../../../docs/images/review.png', import.meta.url)).subarray(0, 99)],
     video: [Buffer.from('\0\0\0 ftypisom')],
   };
   const holdsFrames = (head: Uint8Array) => Promise.resolve(engine.ask('holds_frames', {}, head));
@@ -128,7 +128,7 @@ test("a line gets the game's pieces up to a gap, and the engine's lines and poin
   const engine = engineWith('dt20');
   const start = { board: stack('1111111110'.repeat(4)), piece: 'I', next: 'O', level: '18', lines: '10' };
   const dealt = ['IO', 'OT', 'TS', 'ZZ'].map(([piece = '', next = '']) => ({ piece, next, after_gap: piece === 'Z' }));
-  const line = new Line(start, dealt, (settings) => Promise.resolve(engine.ask('rate', { settings })));
+  const line = new Line(start, dealt, (settings) => Promise.resolve(engine.ask('tryMove', { settings })));
   await line.play('16:9 17:9 18:9 19:9');
   expect(line.position).toMatchObject({ board: EMPTY_BOARD, piece: 'O', next: 'T', lines: '14', score: '22800' });
   await line.play('18:0 18:1 19:0 19:1');

@@ -53,6 +53,14 @@ test('a link is the puzzle that the command line prints; only a first answer is 
   await other.close();
 });
 
+test('a puzzle that is found late does not take the keys from the header', async ({ page }) => {
+  await page.goto('#puzzles');
+  const drills = page.getByRole('link', { name: 'Drills', exact: true });
+  await drills.focus();
+  await expect(named(page, 'Show me')).toBeVisible();
+  await expect(drills).toBeFocused();
+});
+
 test('the puzzle of the day is the same everywhere, and a link to no puzzle gives another', async ({ page }) => {
   await page.clock.setFixedTime(new Date(2027, 2, 1, 12));
   await page.goto('#puzzles?board=xx........&piece=O&next=T');

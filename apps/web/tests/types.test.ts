@@ -34,7 +34,7 @@ const KNOWN = {
   '*.grade': 'Grade',
   '*.unit': 'Unit',
   '*.flags': 'Settings',
-  '*.after': 'Settings',
+  'Verdicts.places': 'Cells',
   'MoveReview.kind': 'Kind',
   'Drill.kind': 'Kind',
   'Summary.kinds': 'Record<Kind, { count: number; cost: number }>',

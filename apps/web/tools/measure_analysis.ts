@@ -68,11 +68,11 @@ test('the analysis board, from the single file', async ({ browser, page, scratch
   const wholes: number[] = [];
   while (moves.length < MOVES) {
     const start = performance.now();
-    moves.push(await timeOf(page, '.best li:nth-child(2) button', '.move-card h2'));
+    moves.push(await timeOf(page, '.best li:nth-child(2) button', '.tried'));
     await expect(page.locator('.tried li')).toHaveCount(moves.length);
     await expect(page.locator('.stale')).toHaveCount(0);
     wholes.push(performance.now() - start);
   }
-  console.log(`a move played and graded: ${moves.map((time) => time.toFixed(0)).join(', ')} ms`);
-  report("until its reason and the next piece's best moves have come", wholes, (await cpuOf(browser)) - cpu);
+  console.log(`a move played and graded, with its reason: ${moves.map((time) => time.toFixed(0)).join(', ')} ms`);
+  report("until the next piece's best moves have come", wholes, (await cpuOf(browser)) - cpu);
 });

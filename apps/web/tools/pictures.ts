@@ -45,7 +45,6 @@ test('the champion', async ({ page, scratch }) => {
     await run(1);
     await page.screenshot({ path: scratch(`${picture}.png`), clip: { x: 380, y: 62, width: 876, height: 620 } });
   }
-  await page.screenshot({ path: image('page.png') });
   const palette = 'split[a][b];[a]palettegen=max_colors=128[p];[b][p]paletteuse=dither=none:diff_mode=rectangle';
   ffmpeg('-framerate', '20', '-i', scratch('%d.png'), '-vf', palette, image('playing.gif'));
 });

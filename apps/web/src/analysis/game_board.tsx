@@ -100,14 +100,14 @@ export function GameBoard({ viewing, index, tools }: { viewing: Viewing; index: 
   const move = game?.moves[at];
   const position = game && move && { ...positionOf(move, game.limits), player: judge };
   const rated = useAnswer(playing || move, (signal) =>
-    position && !playing ? tools?.rate(position, signal) : undefined,
+    position && !playing ? tools?.rate(position, signal, BEST_MOVES) : undefined,
   );
   const paths = useAnswer(game, () => tools?.pathsOf(index));
   const pointed = useSignal<Mark | undefined>(undefined);
   useLayoutEffect(() => void (pointed.value = undefined), [move]);
   const explore = (cells?: Cells) => {
     if (!tools || !position) return undefined;
-    const line = new Line(position, game.moves.slice(at), tools.rate);
+    const line = new Line(position, game.moves.slice(at), tools.tryMove);
     viewing.line.value = line;
     return cells && line.play(cells);
   };

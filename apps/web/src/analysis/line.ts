@@ -25,7 +25,7 @@ export class Line {
   constructor(
     private readonly start: Settings,
     moves: Dealt[],
-    private readonly rate: Tools['rate'],
+    private readonly tryMove: Tools['tryMove'],
   ) {
     this.pieces = piecesFrom(moves);
     this.realPieces = this.pieces.length;
@@ -42,10 +42,10 @@ export class Line {
 
   async play(cells: Cells): Promise<void> {
     const [from, before] = [this.position, this.tried.value];
-    const { played, after } = await this.rate({ ...from, played: cells });
-    if (!played || before !== this.tried.value) return;
+    const { move, after } = await this.tryMove({ ...from, played: cells });
+    if (before !== this.tried.value) return;
     const [piece, next] = [this.pieceAt(before.length + 1), this.pieceAt(before.length + 2)];
-    this.tried.value = [...before, { from, move: played, to: { ...from, ...after, piece, next } }];
+    this.tried.value = [...before, { from, move, to: { ...from, ...after, piece, next } }];
   }
 
   /** Keeps only so many moves. */

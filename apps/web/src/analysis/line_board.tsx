@@ -9,7 +9,7 @@ import type { MoveReview, Unit } from '../shared/engine/results';
 import { colourOf, gradeOf, reasonText } from '../shared/grades';
 import { attempt } from '../shared/notice';
 import { Picker } from '../shared/picker';
-import { BestMoves, type Candidate } from '../shared/ui/best_moves';
+import { BestMoves } from '../shared/ui/best_moves';
 import { type Mark, pointIn } from '../shared/ui/board';
 import { Button } from '../shared/ui/buttons';
 import { useKeys } from '../shared/ui/keys';
@@ -59,40 +59,19 @@ function LineCard({ last, unit, note }: { last?: MoveReview; unit: Unit; note: s
   );
 }
 
-const PlacedCard = ({ move: { grade, cells } }: { move: Candidate }): VNode => (
-  <section class="card move-card" aria-busy="true" style={{ '--grade': `var(--${grade})` }}>
-    <header>
-      <p class="verdict">
-        <Badge grade={grade} />
-      </p>
-      <h2 class="quiet">In {columnsOf(cells)}</h2>
-    </header>
-  </section>
-);
-
 export function LineBoard({ viewing, line, tools }: { viewing: Viewing; line: Line; tools: Tools }): VNode {
   const { position } = line;
   const { unit } = viewing.review;
   const [tried, first] = [line.tried.value, viewing.place.move + 1];
   const last = tried.at(-1)?.move;
-  const { value: verdicts, error, stale } = useAnswer(position, (signal) => tools.rate(position, signal));
+  const { value: verdicts, error, stale } = useAnswer(position, (signal) => tools.rate(position, signal, BEST_MOVES));
   const moves = stale ? [] : (verdicts?.moves ?? []);
-  const picker = useMemo(
-    () =>
-      new Picker(
-        position.piece ?? '',
-        moves.map(({ cells }) => cells),
-      ),
-    [verdicts, stale],
-  );
+  const places = stale ? [] : (verdicts?.places ?? []);
+  const picker = useMemo(() => new Picker(position.piece ?? '', places), [verdicts, stale]);
   const pointed = useSignal<Mark | undefined>(undefined);
-  // Its grade is in the list already, and shows while the engine finds the reason and the next position.
-  const placed = useSignal<Candidate | undefined>(undefined);
   const play = (cells: Cells | undefined) => {
     pointed.value = undefined;
-    if (placed.value) return undefined;
-    placed.value = moves.find((move) => move.cells === cells);
-    return placed.value && line.play(placed.value.cells).finally(() => (placed.value = undefined));
+    return cells && places.includes(cells) && line.play(cells);
   };
   const leave = () => (viewing.line.value = undefined);
   const undo = () => (tried.length > 0 ? line.cutTo(tried.length - 1) : leave());
@@ -102,8 +81,7 @@ export function LineBoard({ viewing, line, tools }: { viewing: Viewing; line: Li
   if (last && rowsFilledBy(last.cells, last.board).length === 0)
     marks.push({ cells: last.cells, colour: colourOf(last) });
   if (moves[0]) marks.push({ cells: moves[0].cells, colour: 'var(--best)', look: 'outline' });
-  if (placed.value) marks.push({ cells: placed.value.cells, colour: `var(--${placed.value.grade})` });
-  else if (picker.cells) marks.push(pointed.value ?? { cells: picker.cells, colour: 'var(--text)' });
+  if (picker.cells) marks.push(pointed.value ?? { cells: picker.cells, colour: 'var(--text)' });
   const isLost = !stale && moves.length === 0;
   const pieces = line.isPastTheGame
     ? "The game's pieces have run out, so these are random."
@@ -135,16 +113,12 @@ export function LineBoard({ viewing, line, tools }: { viewing: Viewing; line: Li
           </Button>
         </div>
       </div>
-      {placed.value ? (
-        <PlacedCard move={placed.value} />
-      ) : (
-        <LineCard
-          last={last}
-          unit={unit}
-          note={isLost ? (error ?? 'The next piece has no room: this line tops out.') : pieces}
-        />
-      )}
-      <section class={`card best ${stale || placed.value ? 'stale' : ''}`}>
+      <LineCard
+        last={last}
+        unit={unit}
+        note={isLost ? (error ?? 'The next piece has no room: this line tops out.') : pieces}
+      />
+      <section class={`card best ${stale ? 'stale' : ''}`}>
         <h3>The best moves for the {position.piece}</h3>
         <BestMoves
           blocks={verdicts?.board ?? ''}

@@ -58,10 +58,7 @@ function useAddress(): void {
     if (Object.keys(fields).length > 0 && address !== addressOfPosition()) openLink(fields).catch(showError);
   }, [address]);
   useLayoutEffect(() => {
-    const mirror = () =>
-      route.value.screen === 'editor' &&
-      past.value.length + future.value.length > 0 &&
-      go(addressOfPosition(), 'replace');
+    const mirror = () => past.value.length + future.value.length > 0 && go(addressOfPosition(), 'replace');
     const timer = setTimeout(mirror, ADDRESS_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [position.value]);

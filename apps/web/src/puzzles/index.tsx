@@ -137,7 +137,7 @@ export function Puzzles(): VNode {
   const shown = attempt.value;
   useLayoutEffect(() => void followAddress().catch(showError), [route.value.address]);
   return (
-    <div id="puzzles" class="quiz" aria-busy={looking.value}>
+    <div id="puzzles" class="quiz" aria-busy={looking.value || !shown}>
       {shown ? (
         <Shown key={shown.picker} shown={shown} />
       ) : (

@@ -105,7 +105,7 @@ async function present(coming: Promise<Puzzle> | undefined, day?: string): Promi
   if (!puzzle || own !== turn) return;
   const address = day ? addressOf('puzzles', { day }) : puzzle.link;
   attempt.value = { puzzle, picker: new Picker(puzzle.piece, puzzle.places), address, day };
-  if (route.peek().screen === 'puzzles') go(address, 'replace');
+  go(address, 'replace');
   void lookAhead(PUZZLES_AHEAD);
 }
 

@@ -1,7 +1,7 @@
 import type { Tools } from '../analysis/tools';
 import { playFrom } from '../play';
 import { withEngine } from '../shared/engine/engine';
-import { rate } from '../shared/engine/rater';
+import { rate, tryMove } from '../shared/engine/rater';
 import { YOU } from '../shared/library/library';
 import { nameOf } from '../shared/library/people';
 import { addressOf } from '../shared/router';
@@ -25,6 +25,7 @@ export function toolsFor(session: Session): Tools {
   const paths = new Map<number, ReturnType<Tools['pathsOf']>>();
   return {
     rate,
+    tryMove,
     pathsOf(game) {
       const record = session.judged.games[game]?.record;
       const found =

@@ -13,7 +13,7 @@ const BY_START: [RegExp, FileKind][] = [
 ];
 
 const BY_TEXT: [RegExp, FileKind][] = [
-  [/^\{.*"(longbar-library|judge)"/s, 'library'],
+  [/^\{.*"(longbar-library|judge|games)"/s, 'library'],
   [/^<!doctype html>.*<title>Longbar review/is, 'library'],
   [/^\{.*"(weights|kind)"/s, 'bot'],
   [/^[{[]/, 'library'],

@@ -52,9 +52,14 @@ function followLocation(): void {
   route.value = routeOf(location.search, location.hash);
 }
 
-/** Shows this address, and gives it an entry in the history unless it is to `replace` the present one. */
+/**
+ * Shows this address, and gives it an entry in the history unless it is to `replace` the present one. Only a screen that
+ * is on show can do that, so work that ends late brings nobody back.
+ */
 export function go(address: string, how: 'push' | 'replace' = 'push'): void {
-  if (address === route.peek().address) return;
+  const { search, hash } = new URL(linkTo(address));
+  const isLate = how === 'replace' && routeOf(search, hash).screen !== route.peek().screen;
+  if (isLate || address === route.peek().address) return;
   history[how === 'push' ? 'pushState' : 'replaceState'](null, '', linkTo(address));
   followLocation();
 }

@@ -67,6 +67,12 @@ export interface JudgedFile extends WithBytes {
   games: (JudgedGame & { recordSize: number })[];
 }
 
+export interface TriedMove {
+  move: MoveReview;
+  /** The board and the counters of the next position. */
+  after: Settings;
+}
+
 export interface CoachCalls {
   /** Of the file in the bytes, or of several with these `sizes`. Files that are `pooled` show one player's hands. */
   review: [{ name: string; settings: Settings; sizes?: number[]; pooled?: boolean }, JudgedFile];
@@ -83,7 +89,9 @@ export interface CoachCalls {
   summary: [Nothing, Summed];
   /** As HTML if there is a script, and else as JSON. */
   report: [{ heading: Heading; script?: string; style?: string }, WithBytes];
-  rate: [{ settings: Settings }, Verdicts];
+  /** Without `most`, it grades every move. */
+  rate: [{ settings: Settings; most?: number }, Verdicts];
+  tryMove: [{ settings: Settings }, TriedMove];
   /** From any form that `move` takes: `board` as 200 characters 0 or 1, and whatever else a link holds. */
   readPosition: [{ text: string }, Settings];
   /** The settings of a game that plays on from a position. */

@@ -233,7 +233,7 @@ export interface Verdicts {
   forecast: Forecast | null;
   inPoints: boolean;
   played?: MoveReview;
-  after?: Settings;
+  places: Cells[];
   terms?: Term[];
   network?: NetworkView;
 }

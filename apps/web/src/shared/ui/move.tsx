@@ -4,8 +4,8 @@ import type { VNode } from 'preact';
 import { beforeClears, columnsOf, cropTo } from '../cells';
 import type { Cells } from '../engine/protocol';
 import type { Grade, Kind, MoveReview, Unit } from '../engine/results';
-import { colourOf, costText, gradeOf, KINDS, reasonText, SIGNS } from '../grades';
-import { Board, type Mark, Ruler, Thumbnail } from './board';
+import { costText, gradeOf, KINDS, reasonText, SIGNS } from '../grades';
+import { type Mark, Thumbnail } from './board';
 
 /** The sign, and then `text` or else the grade's name. */
 export const Badge = ({ grade, text }: { grade: Grade | 'ungraded'; text?: string }): VNode => (
@@ -30,39 +30,6 @@ export const Verdict = ({ move, unit }: { move: MoveReview; unit: Unit }): VNode
 /** Where the next piece would go after `first`, in dashes. */
 export const followUpMarks = (followUp: Cells | null, blocks: string, first: Cells): Mark[] =>
   followUp ? [{ cells: beforeClears(followUp, blocks, first), colour: 'var(--text)', look: 'dashed' }] : [];
-
-/** The move that was played and the best one, side by side. */
-export function BoardPair({
-  move,
-  rows,
-  played = 'played',
-}: {
-  move: MoveReview;
-  rows: number;
-  played?: string;
-}): VNode {
-  const { board: blocks, cells, best } = move;
-  const sides: [string, Mark[]][] = [
-    [played, [{ cells, colour: colourOf(move) }]],
-    ['best', [{ cells: best, colour: 'var(--best)' }, ...followUpMarks(move.follow_up, blocks, best)]],
-  ];
-  const crop = cropTo(
-    blocks,
-    sides.flatMap(([, marks]) => marks.map((mark) => mark.cells)),
-    rows,
-  );
-  return (
-    <span class="pair">
-      {sides.map(([caption, marks]) => (
-        <span>
-          <Board label={`${move.piece} in ${columnsOf(marks[0]?.cells ?? cells)}`} picture={{ blocks, marks, crop }} />
-          <Ruler />
-          {caption}
-        </span>
-      ))}
-    </span>
-  );
-}
 
 /** Why, what follows, and what else would have done. */
 export function Lesson({ move }: { move: MoveReview }): VNode {

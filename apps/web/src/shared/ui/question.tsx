@@ -84,5 +84,7 @@ export const HowToPick = (): VNode => (
   </p>
 );
 
-/** A button that goes away would take the keys with it. */
-export const focusScreen = (): void => document.querySelector('main')?.focus({ preventScroll: true });
+/** A button that goes away would take the keys with it. Someone who has gone on to the header keeps them. */
+export function focusScreen(): void {
+  if (!document.activeElement?.closest('.top')) document.querySelector('main')?.focus({ preventScroll: true });
+}
