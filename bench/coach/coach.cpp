@@ -18,7 +18,7 @@ namespace {
 constexpr std::uint64_t kSeed = 2027;
 
 Status run(std::span<const std::string> words) {
-    const std::map<std::string, void (*)(Sample)> measures{
+    const std::map<std::string, void (*)(Trials)> measures{
         {"reading", measure_reading},   {"strength", measure_strength}, {"matches", measure_matches},
         {"accuracy", measure_accuracy}, {"people", print_people},       {"habits", print_usual_habits}};
     if (words.size() == 1 && words[0] == "fit") return fit_strength();

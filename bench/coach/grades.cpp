@@ -42,7 +42,7 @@ private:
 
 }  // namespace
 
-void measure_accuracy(Sample sample) {
+void measure_accuracy(Trials sample) {
     const auto [games, seed] = sample;
     constexpr std::size_t kPiecesReviewed = 150;
     const std::array<Rules, 3> settings{{{.limits = {15, false, kReaction}, .max_lines = 100},

@@ -20,7 +20,7 @@ GameReview ungraded(const GameRecord& record, const ReviewRules& limits, const P
 
 }  // namespace
 
-void measure_matches(Sample matches) {
+void measure_matches(Trials matches) {
     constexpr double kBetChance = 0.01;  // for each lock
     Coach coach;
     std::vector<Bet> bets;

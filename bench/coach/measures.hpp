@@ -53,18 +53,18 @@ struct FilmedGame {
 };
 FilmedGame filmed_game(const Person& person, const Player& mind, std::uint64_t seed);
 
-struct Sample {
+struct Trials {
     int count = 0;
     std::uint64_t seed = 0;
 };
 
-void measure_reading(Sample people);
-void measure_strength(Sample people);
-void measure_matches(Sample matches);
-void measure_accuracy(Sample games);
-void print_people(Sample people);
+void measure_reading(Trials people);
+void measure_strength(Trials people);
+void measure_matches(Trials matches);
+void measure_accuracy(Trials games);
+void print_people(Trials people);
 Status fit_strength();
-void print_usual_habits(Sample people);
+void print_usual_habits(Trials people);
 Status measure_flags(const std::string& path);
 
 }  // namespace longbar

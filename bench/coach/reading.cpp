@@ -43,7 +43,7 @@ void count_causes(const FilmedGame& game, const GameReview& review, Tally& tally
 
 }  // namespace
 
-void measure_reading(Sample people) {
+void measure_reading(Trials people) {
     Coach coach;
     Tally tally;
     for (int index = 0; index < people.count; ++index) {

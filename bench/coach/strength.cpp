@@ -36,7 +36,7 @@ double rank_correlation(std::span<const double> first, std::span<const double> s
 }  // namespace
 
 // Some are all but flawless, some worse than any in the test, and some play PAL: the formula must hold for those too.
-void print_people(Sample people) {
+void print_people(Trials people) {
     constexpr int kGamesLookedAt = 2;
     constexpr int kOtherGames = 5;
     Coach coach;
@@ -113,7 +113,7 @@ Status fit_strength() {
     return {};
 }
 
-void measure_strength(Sample people) {
+void measure_strength(Trials people) {
     constexpr int kGames = 200;
     Coach coach;
     std::vector<double> means;
@@ -124,7 +124,7 @@ void measure_strength(Sample people) {
         Random random = Random::stream(people.seed, index);
         const Person person = random_person(random);
         const FilmedGame game = filmed_game(person, coach.mind(), random.next());
-        const Estimate strength = strength_of(coach.limits_of(game.read).ability().value());
+        const Estimate strength = strength_of(coach.limits_of(game.read).ability().value()).value_or(Estimate{});
         means.push_back(mean_score(person, coach.mind(), {}, kGames, random));
         strengths.push_back(strength.mean);
         scores.push_back(static_cast<double>(game.truth.result.score));
@@ -137,7 +137,7 @@ void measure_strength(Sample people) {
         rank_correlation(strengths, means), rank_correlation(scores, means), covered.text());
 }
 
-void print_usual_habits(Sample people) {
+void print_usual_habits(Trials people) {
     constexpr double kStrong = 500'000;
     Coach coach(0);
     std::array<std::array<double, kHabits.size()>, 2> points{};

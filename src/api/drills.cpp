@@ -42,15 +42,15 @@ std::vector<std::size_t> moves_to_drill(const GameReview& game) {
 Drill drill_of(const GameReview& game, std::size_t index) {
     const MoveReview& move = game.moves[index];
     const Turn& turn = move.turn;
-    Drill drill{.move = index, .position = fields_of(game.limits), .review = move};
+    Situation situation = situations_of(game)[index];
+    situation.rules.goal = move.goal;
+    situation.das_charge = turn.das_charge;
+    Drill drill{.move = index, .position = position_of(situation), .review = move};
     Fields& position = drill.position;
-    position["board"] = format_board(turn.board);
-    position["piece"] = letter_of(turn.placement.piece());
-    if (turn.level) position["level"] = std::to_string(*turn.level);
-    if (turn.lines) position["lines"] = std::to_string(*turn.lines);
-    if (turn.score && game.limits.rules.goal) position["score"] = std::to_string(*turn.score);
-    if (game.limits.rules.limits.das) position["charge"] = std::to_string(turn.das_charge);
-    if (turn.next) drill.pieces = position["next"] = letter_of(*turn.next);
+    Fields limits = fields_of(game.limits);
+    limits.erase("goal");  // which may have been reached
+    position.merge(limits);
+    if (turn.next) drill.pieces = letter_of(*turn.next);
     drill.id = fmt::format("{:016x}", checksum(position["board"] + position["piece"] + drill.pieces));
     for (std::size_t later = index + 1; later < game.moves.size() && drill.pieces.size() < kPiecesKept; ++later) {
         const Turn& coming = game.moves[later].turn;
@@ -155,11 +155,8 @@ Json json_of(const DrillProgress& progress) {
 
 Result<DrillProgress> drill_progress_of(const Json& json) {
     if (!json.is_object()) return fail("a drill's progress is not an object");
-    const auto number = [&](const char* key, double most) -> Result<double> {
-        const Json value = json.value(key, Json(0));
-        if (!value.is_number()) return fail("a drill's {} is not a number", key);
-        LONGBAR_CHECK(check_range(fmt::format("a drill's {}", key), value.get<double>(), {0, most}));
-        return value.get<double>();
+    const auto number = [&](const char* key, double most) {
+        return json.contains(key) ? stored_number(json, key, {0, most}, "a drill's") : 0;
     };
     LONGBAR_TRY(step, number("step", kMaxTries));
     LONGBAR_TRY(due, number("due", kMaxCount));

@@ -1,24 +1,18 @@
 #include "api/explore.hpp"
 
-#include <algorithm>
-
-#include "core/notation.hpp"
+#include "arena/recorded_moves.hpp"
 
 namespace longbar::api {
 
-std::optional<Fields> after_played(const RatedMoves& rated) {
-    if (!rated.played) return std::nullopt;
-    const Placement placement = rated.played->turn.placement;
-    const auto listed = std::ranges::find(rated.moves, placement,
-                                          [](const RatedMoves::Entry& entry) { return entry.rated.move.placement; });
-    Situation after = rated.situation;
-    play_move(after, listed == rated.moves.end() ? Move{placement} : listed->rated.move);
-    Fields fields{{"board", format_board(after.board)},
-                  {"level", std::to_string(after.level)},
-                  {"lines", std::to_string(after.lines)},
-                  {"score", std::to_string(after.score)}};
-    if (after.rules.limits.das) fields["charge"] = std::to_string(after.das_charge);
-    return fields;
+Result<TriedMove> try_move(const RateRequest& request, const NamedPlayer& judge) {
+    LONGBAR_TRY(move, grade_played(request, judge));
+    LONGBAR_TRY(after, situation_of(request));
+    const Placement placement = move.turn.placement;
+    play_move(after, move_to(after, placement).value_or(Move{placement}));
+    Fields fields = position_of(after);
+    fields["score"] = std::to_string(after.score);
+    for (const char* dealt : {"piece", "next"}) fields.erase(dealt);
+    return TriedMove{std::move(move), std::move(fields)};
 }
 
 }  // namespace longbar::api

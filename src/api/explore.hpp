@@ -4,8 +4,12 @@
 
 namespace longbar::api {
 
-// The board, the counters and the charge once the move of `played` has locked, as settings of the next position.
-// Nothing without such a move. Whoever follows a line deals its pieces.
-std::optional<Fields> after_played(const RatedMoves& rated);
+struct TriedMove {
+    MoveReview move;
+    Fields after;  // the board, the counters and the charge, as settings of the next position
+};
+
+// Plays and grades the move of `request.played`. Whoever follows a line deals its pieces.
+Result<TriedMove> try_move(const RateRequest& request, const NamedPlayer& judge);
 
 }  // namespace longbar::api

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "api/json_fwd.hpp"
+#include "core/range.hpp"
 #include "core/result.hpp"
 
 namespace longbar::api {
@@ -12,6 +13,13 @@ namespace longbar::api {
 template <class T>
 Json or_null(const std::optional<T>& value) {
     return value ? Json(*value) : Json();
+}
+
+// A member of an object that a user has stored. `whose` begins the message.
+inline Result<double> stored_number(const Json& object, const char* key, Range range, std::string_view whose) {
+    if (!object.contains(key) || !object[key].is_number()) return fail("{} {} is not a number", whose, key);
+    LONGBAR_CHECK(check_range(fmt::format("{} {}", whose, key), object[key].get<double>(), range));
+    return object[key].get<double>();
 }
 
 inline Json json_of(const Error& error) {

@@ -14,7 +14,6 @@ Result<std::size_t> LiveReview::update(const GameRecord& so_far, const NamedPlay
     LONGBAR_TRY(rules, request_.rules_for(so_far));
     LONGBAR_TRY(limits, request_.limits_for(so_far, shifting_evidence(so_far, rules.timing())));
     const Player& glance = at_a_glance(*judge.player);
-    if (judged_.size() > so_far.turns.size()) care_ = {};
     settle_misdrops(limits, care_, {});
     const std::vector<Situation> situations = situations_to_judge(so_far, limits.rules);
     const std::size_t known = std::min(judged_.size(), situations.size());
@@ -33,6 +32,7 @@ Result<std::size_t> LiveReview::update(const GameRecord& so_far, const NamedPlay
         judged_[index] = review_turn(turn, situations[index], limits, *judge.player, forecaster);
     }
     const GameReview before = std::exchange(game_, assemble_review(so_far, limits, judged_, *judge.player));
+    game_.ending = {};  // however high the stack is
     return std::ranges::mismatch(game_.moves, before.moves).in1 - game_.moves.begin();
 }
 

@@ -15,6 +15,9 @@ public:
     // whose review has changed.
     Result<std::size_t> update(const GameRecord& so_far, const NamedPlayer& judge);
 
+    // Until then, the game counts as still in play.
+    void end() { game_.ending.kind = Ending::TopOut; }
+
     const GameReview& game() const { return game_; }
 
 private:

@@ -58,7 +58,8 @@ std::vector<std::string> words_of_command(std::string_view name) {
     char quote = 0;
     for (std::size_t index = kExecPrefix.size(); index < name.size(); ++index) {
         const char letter = name[index];
-        if (letter == '\\' && quote != '\'' && index + 1 < name.size()) {
+        // Any other backslash is part of a Windows path.
+        if (letter == '\\' && quote != '\'' && name.substr(index + 1, 1).find_first_of(" \"'") == 0) {
             words.back() += name[++index];
         } else if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
             quote = quote == 0 ? letter : '\0';

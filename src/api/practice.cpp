@@ -45,15 +45,6 @@ Result<std::unique_ptr<PracticeGame>> start_practice(PracticeRequest request, co
     return PracticeGame::start(std::move(setup));
 }
 
-Fields position_of(const Situation& situation) {
-    Fields fields{{"board", format_board(situation.board)},
-                  {"piece", {letter_of(situation.piece)}},
-                  {"level", std::to_string(situation.level)},
-                  {"lines", std::to_string(situation.lines)}};
-    if (situation.next) fields["next"] = letter_of(*situation.next);
-    return fields;
-}
-
 Result<std::optional<double>> RaceOdds::chance_of(RateRequest person, bool over) {
     const PracticeSetup& setup = rival_->setup();
     if (!setup.glance) return std::nullopt;

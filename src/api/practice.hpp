@@ -21,9 +21,6 @@ struct PracticeRequest {
 // An opponent needs the champion as `player`. A person needs no player.
 Result<std::unique_ptr<PracticeGame>> start_practice(PracticeRequest request, const Player* player);
 
-// The board, the pieces and the counters, for a RateRequest.
-Fields position_of(const Situation& situation);
-
 // A person's chance against an opponent's game, or the champion's. It must not outlive that game.
 class RaceOdds {
 public:

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "api/json.hpp"
-#include "api/practice.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
@@ -13,6 +12,7 @@ namespace longbar::api {
 
 namespace {
 
+constexpr int kUsualPuzzles = 3;
 constexpr double kMaxPuzzles = 100'000;
 constexpr Range kRatingRange{0, 4000};
 constexpr Range kUsualRatings{1200, 2000};
@@ -72,49 +72,32 @@ Result<Puzzle> puzzle_of_the_day(const Setter& setter, std::string_view date) {
     return setter.find(wish, Random(checksum(date)));
 }
 
-Json json_of(const Standing& standing) {
-    return {{"rating", standing.glicko.rating},
-            {"deviation", standing.glicko.deviation},
-            {"tries", standing.tries},
-            {"solved", standing.solved},
-            {"last", standing.last}};
-}
-
-Result<Standing> standing_of(const Json& json) {
-    if (json.is_null()) return Standing{};
-    const auto number = [&](const char* key, Range range) -> Result<double> {
-        if (!json.contains(key) || !json[key].is_number()) return fail("the stored puzzle {} is not a number", key);
-        LONGBAR_CHECK(check_range(fmt::format("the stored puzzle {}", key), json[key].get<double>(), range));
-        return json[key].get<double>();
-    };
-    LONGBAR_TRY(rating, number("rating", {-1e4, 1e4}));
-    LONGBAR_TRY(deviation, number("deviation", {1, Glicko::kUnknown}));
-    LONGBAR_TRY(tries, number("tries", {0, 1e9}));
-    LONGBAR_TRY(solved, number("solved", {0, tries}));
-    LONGBAR_TRY(last, number("last", {0, kMaxCount}));
-    return Standing{{rating, deviation}, static_cast<int>(tries), static_cast<int>(solved), last};
-}
-
 }  // namespace
 
 Flags PuzzlesRequest::flags() {
     Flags all = game.flags();
     std::ranges::find(all, "--taps", &Flag::name)->help = "Your hands: taps a second (12 by default), das or das-only";
     std::ranges::find(all, "--reaction", &Flag::name)->help = "Frames before you see the next piece; 18 by default";
-    return all + Flags{{"--count", &count, "How many puzzles", Range{1, kMaxPuzzles}},
+    return all + Flags{{"--count", &count, "How many puzzles; 3 by default", Range{1, kMaxPuzzles}},
                        {"--theme", &theme, "Only adjustment, burn, dig, tuck_or_spin, tetris_setup or survival"},
                        {"--rating", &rating, "Puzzles near this rating; most lie from 1200 to 2000", kRatingRange},
                        {"--day", &day, "The one puzzle of this day, such as 2027-01-31"}};
 }
 
+Status PuzzlesRequest::check_usage() const {
+    if (day.empty() || (!count && game.seed == GameSettings{}.seed)) return {};
+    return fail("--day names one puzzle, so it takes no --count or --seed");
+}
+
 Result<std::vector<Puzzle>> puzzles(PuzzlesRequest request, const NamedPlayer& judge, Context& context) {
+    LONGBAR_CHECK(request.check_usage());
     LONGBAR_TRY(setter, setter_for(request, judge));
     if (!request.day.empty()) {
         LONGBAR_TRY(daily, puzzle_of_the_day(setter, request.day));
         return std::vector{daily};
     }
     const std::uint64_t seed = request.game.seed;
-    std::vector<std::optional<Result<Puzzle>>> found(request.count);
+    std::vector<std::optional<Result<Puzzle>>> found(request.count.value_or(kUsualPuzzles));
     std::atomic<int> done = 0;
     std::atomic<bool> failed = false;
     context.for_each(found.size(), [&](std::size_t index) {
@@ -125,7 +108,7 @@ Result<std::vector<Puzzle>> puzzles(PuzzlesRequest request, const NamedPlayer& j
         wish.rating = wish.rating.value_or(random.between(kUsualRatings.low, kUsualRatings.high));
         if (!found[index].emplace(setter.find(wish, random))) failed = true;
         const int so_far = ++done;
-        context.show(counted(so_far, "puzzle"), static_cast<double>(so_far) / request.count);
+        context.show(counted(so_far, "puzzle"), static_cast<double>(so_far) / static_cast<double>(found.size()));
     });
     std::vector<Puzzle> all;
     for (const std::optional<Result<Puzzle>>& each : found) {
@@ -164,7 +147,6 @@ Fields position_of(const Puzzle& puzzle) {
     for (const char* usual : {"rules", "tucks", "delay"}) fields.erase(usual);
     if (situation.rules.max_lines == Rules{}.max_lines) fields.erase("max-lines");
     fields.merge(position_of(situation));
-    fields["charge"] = std::to_string(situation.das_charge);
     return fields;
 }
 
@@ -175,7 +157,6 @@ std::string link_to(const Puzzle& puzzle) {
         if (!fields["board"].empty()) fields["board"] += '/';
         for (const char cell : digits.substr(row * kColumns, kColumns)) fields["board"] += cell == '1' ? 'x' : '.';
     }
-    if (!puzzle.situation.rules.limits.das) fields.erase("charge");
     std::string link = "#puzzles";
     for (const auto& [name, value] : fields)
         link += fmt::format("{}{}={}", link == "#puzzles" ? '?' : '&', name, value);
@@ -193,27 +174,6 @@ Json json_of(const Puzzle& puzzle) {
     json["rating"] = puzzle.rating;
     json["link"] = link_to(puzzle);
     return json;
-}
-
-Json json_of(const Solver& solver) {
-    Json json{{"overall", json_of(solver.overall)}};
-    for (std::size_t theme = 0; theme < kThemes.size(); ++theme) {
-        json[std::string(kThemes[theme].id)] = json_of(solver.themes[theme]);
-    }
-    return json;
-}
-
-Result<Solver> solver_of(const Json& json) {
-    Solver solver;
-    if (json.is_null()) return solver;
-    if (!json.is_object()) return fail("the stored puzzle ratings are not an object");
-    LONGBAR_TRY(overall, standing_of(json.value("overall", Json())));
-    solver.overall = overall;
-    for (std::size_t theme = 0; theme < kThemes.size(); ++theme) {
-        LONGBAR_TRY(standing, standing_of(json.value(std::string(kThemes[theme].id), Json())));
-        solver.themes[theme] = standing;
-    }
-    return solver;
 }
 
 }  // namespace longbar::api

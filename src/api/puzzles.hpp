@@ -10,12 +10,13 @@ namespace longbar::api {
 struct PuzzlesRequest {
     GameSettings game{
         .defaults = {.limits = {.tap_hz = Person{}.hands.tap_hz, .reaction_frames = kHumanReactionFrames}}};
-    int count = 3;
+    std::optional<int> count;
     std::string theme;
     std::optional<int> rating;
     std::string day;
 
     Flags flags();
+    Status check_usage() const;
 };
 
 // The themes take turns and the ratings vary, unless they are asked for. A puzzle depends on the seed and its place in
@@ -36,9 +37,5 @@ Fields position_of(const Puzzle& puzzle);
 std::string link_to(const Puzzle& puzzle);
 
 Json json_of(const Puzzle& puzzle);
-Json json_of(const Solver& solver);
-
-// A solver of whom nothing is stored is null.
-Result<Solver> solver_of(const Json& json);
 
 }  // namespace longbar::api

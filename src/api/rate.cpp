@@ -60,7 +60,21 @@ Result<Situation> situation_of(const RateRequest& request) {
     return situation;
 }
 
-Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge) {
+Fields position_of(const Situation& situation) {
+    Fields fields{{"board", format_board(situation.board)},
+                  {"piece", {letter_of(situation.piece)}},
+                  {"level", std::to_string(situation.level)},
+                  {"lines", std::to_string(situation.lines)}};
+    if (situation.next) fields["next"] = letter_of(*situation.next);
+    if (situation.rules.limits.das) fields["charge"] = std::to_string(situation.das_charge);
+    if (situation.rules.goal) {
+        fields["goal"] = std::to_string(*situation.rules.goal);
+        fields["score"] = std::to_string(situation.score);
+    }
+    return fields;
+}
+
+Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge, std::size_t most) {
     LONGBAR_CHECK(check_values(request.flags()));
     LONGBAR_TRY(situation, situation_of(request));
     const Appraisal appraisal(situation, request.skill.over({}), *judge.player);
@@ -70,7 +84,7 @@ Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge) {
         LONGBAR_TRY(turn, at("--played", played_turn(situation, request.played)));
         result.played = review_move(turn, appraisal);
     }
-    for (const auto& [rated, cost] : appraisal.ranking()) {
+    for (const auto& [rated, cost] : appraisal.ranking(most)) {
         result.moves.push_back(entry_of(rated, situation, *judge.player, request.explain));
         result.moves.back().verdict = {cost.loss, grade_of(cost.weight), appraisal.is_reliable(rated.move.placement)};
     }

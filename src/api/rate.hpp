@@ -26,6 +26,9 @@ struct RateRequest {
 
 Result<Situation> situation_of(const RateRequest& request);
 
+// The other way: the board, the pieces, the counters, and the charge and the goal where they count.
+Fields position_of(const Situation& situation);
+
 struct RatedMoves {
     // As a review would have it.
     struct Verdict {
@@ -48,8 +51,8 @@ struct RatedMoves {
     std::optional<ScoreForecast> forecast;
 };
 
-// With the figures that a review gives in the same position.
-Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge);
+// With the figures that a review gives in the same position. Each move takes a deep search, so `most` saves time.
+Result<RatedMoves> rate(RateRequest request, const NamedPlayer& judge, std::size_t most = kMaxMoves);
 
 // The move of `request.played` alone, which is quicker.
 Result<MoveReview> grade_played(RateRequest request, const NamedPlayer& judge);

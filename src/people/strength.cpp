@@ -64,7 +64,9 @@ double mean_score_of(const Ability& ability, const StrengthFit& fit) {
 }
 
 // Each figure is moved by its standard error each way. In logarithms, the changes add up as independent errors do.
-Estimate strength_of(const Ability& ability) {
+std::optional<Estimate> strength_of(const Ability& ability) {
+    constexpr int kLeastMoves = 20;
+    if (std::cmp_less(ability.moves, kLeastMoves)) return std::nullopt;
     constexpr double kFormulaError = 0.11;
     const double moves = static_cast<double>(ability.moves) + 1;
     const double middle = std::log(mean_score_of(ability));
@@ -84,7 +86,8 @@ Estimate strength_of(const Ability& ability) {
     if (ability.guessed_hands) {
         vary([&](Ability& other, int way) { other.hands.tap_hz = std::max(other.hands.tap_hz + 3 * way, 1); });
     }
-    return {std::round(std::exp(middle)), std::round(std::exp(middle) * std::min(2 * std::sqrt(variance), 1.0))};
+    return Estimate{std::round(std::exp(middle)),
+                    std::round(std::exp(middle) * std::min(2 * std::sqrt(variance), 1.0))};
 }
 
 PersonForecaster::PersonForecaster(const std::optional<Ability>& ability, const Player& mind) : mind_(&mind) {

@@ -22,13 +22,13 @@ extern const StrengthFit kStrengthFit;
 // From level 18 and without a cap, for someone whose ability is known exactly.
 double mean_score_of(const Ability& ability, const StrengthFit& fit = kStrengthFit);
 
-// The same, allowing for how few moves the ability was seen in.
-Estimate strength_of(const Ability& ability);
+// The same, allowing for how few moves the ability was seen in. A handful of them say nothing.
+std::optional<Estimate> strength_of(const Ability& ability);
 
 // Forecasts a person's games as those of the champion with their hands, and with so many misdrops that it is as strong.
 class PersonForecaster {
 public:
-    // Without an ability, the person is as good as the mind, which must outlive this.
+    // `mind` is the champion without search, and must outlive this. Without an ability, the person is as good as it.
     PersonForecaster(const std::optional<Ability>& ability, const Player& mind);
 
     std::optional<ScoreForecast> operator()(Situation situation) const;
@@ -37,8 +37,5 @@ private:
     const Player* mind_;
     std::optional<InputLimits> hands_;
 };
-
-// `mind` is the champion without search.
-inline PersonForecaster forecast_for(const Ability& ability, const Player& mind) { return {ability, mind}; }
 
 }  // namespace longbar

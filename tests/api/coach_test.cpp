@@ -132,6 +132,38 @@ TEST_P(Coached, AGameGradedAsItGoesOnEndsAsItsReview) {
     EXPECT_TRUE(moves == game_.moves);
 }
 
+TEST(LiveMatch, APlayerInDangerHasAChanceUntilTheGameEnds) {
+    HostContext context{1};
+    ReviewRequest request;
+    request.game.taps = "20";
+    const NamedPlayer judge = open_player(request.game, context, Role::Judge).value();
+    const auto game_with = [&](int middle_rows, std::int64_t score) {
+        Turn turn{.placement = parse_cells("18:0 18:1 19:0 19:1").value(),
+                  .next = Piece::T,
+                  .level = 9,
+                  .lines = 0,
+                  .score = score};
+        turn.board.columns[3] = (Column{1} << middle_rows) - 1;
+        LiveReview live(request);
+        EXPECT_TRUE(live.update({.turns = {turn}}, judge));
+        return live;
+    };
+    LiveReview behind = game_with(18, 0);
+    const LiveReview ahead = game_with(0, 1000);
+    EXPECT_GT(live_match(behind, ahead, judge).chance.value(), 0);
+    behind.end();
+    EXPECT_EQ(live_match(behind, ahead, judge).chance.value(), 0);
+}
+
+TEST(Drills, KeepTheGoalThatTheirMoveWasJudgedFor) {
+    const auto judge = shipped("dellacherie");
+    GameReview game = reviewed(played(*judge, {}, 8, 6), *judge);
+    game.moves[6].goal = 500'000;
+    const Fields position = drill_of(game, 6).position;
+    EXPECT_EQ(position.at("goal"), "500000");
+    EXPECT_EQ(position.at("score"), std::to_string(situations_of(game)[6].score));
+}
+
 TEST(Drills, TakeOneMoveFromEachAccidentAndCoverEveryHabit) {
     GameReview game;
     Random random(1);

@@ -33,6 +33,11 @@ TEST(Screenshot, TakesNoGapInTheMiddleForAClear) {
     EXPECT_EQ(seen_in("####..########..####").cleared, 0);
 }
 
+TEST(ExecCommand, ItsWordsKeepTheBackslashesOfWindowsPaths) {
+    const std::vector<std::string> words{"python", R"(bots\mine.py)", "my weights.csv", R"(C:\a b\c)"};
+    EXPECT_EQ(words_of_command(R"(exec:python bots\mine.py my\ weights.csv "C:\a b\c")"), words);
+}
+
 TEST(Explore, ALineGoesOnWithTheLinesTheLevelAndThePointsOfItsMove) {
     RateRequest request{.game = {.players = {"dt20"}, .level = 18, .taps = "das"},
                         .board = "#........./#########./#########./#########./#########.",
@@ -41,14 +46,13 @@ TEST(Explore, ALineGoesOnWithTheLinesTheLevelAndThePointsOfItsMove) {
                         .score = 1000};
     HostContext context{1};
     const NamedPlayer judge = *open_player(request.game, context, Role::Judge);
-    EXPECT_EQ(after_played(*rate(request, judge)), std::nullopt);
     request.played = "16:9 17:9 18:9 19:9";
     const Fields expected{{"board", format_board(drawn_board("#........."))},
                           {"level", "19"},
                           {"lines", "131"},
                           {"score", "25000"},
                           {"charge", "16"}};
-    EXPECT_EQ(after_played(*rate(request, judge)), expected);
+    EXPECT_EQ(try_move(request, judge)->after, expected);
 }
 
 }  // namespace

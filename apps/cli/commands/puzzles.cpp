@@ -42,6 +42,8 @@ class PuzzlesCommand : public Command {
 public:
     Flags flags() override { return request_.flags() + Flags{threads_flag(threads_), json_flag(json_)}; }
 
+    Status check_usage() const override { return request_.check_usage(); }
+
     Status run() override {
         LONGBAR_TRY(judge, api::open_player(request_.game, *on_terminal(), api::Role::Judge));
         LONGBAR_TRY(puzzles, api::puzzles(request_, judge, *on_terminal(threads_)));

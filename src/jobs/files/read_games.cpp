@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "records/games_file.hpp"
 #include "records/games_read.hpp"
+#include "review/report/review_json.hpp"
 
 namespace longbar::jobs {
 
@@ -49,12 +50,10 @@ api::Json json_of(const GamesRead& games) {
                           {"pal", record.pal},
                           {"b_type", record.b_type}});
     }
-    api::Json unread = api::Json::array();
-    for (const auto& [player, from, to, reason, file] : games.unread) {
-        unread.push_back({{"player", player}, {"from", from}, {"to", to}, {"reason", reason}, {"file", file}});
-    }
-    return {
-        {"placements", turn_count(games.records)}, {"games", listed}, {"warnings", games.warnings}, {"unread", unread}};
+    return {{"placements", turn_count(games.records)},
+            {"games", listed},
+            {"warnings", games.warnings},
+            {"unread", longbar::json_of(games.unread)}};
 }
 
 }  // namespace longbar::jobs

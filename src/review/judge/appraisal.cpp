@@ -188,10 +188,13 @@ std::vector<JudgedMove> Appraisal::good_moves(std::size_t most) const {
     return good;
 }
 
-std::vector<JudgedMove> Appraisal::ranking() const {
+std::vector<JudgedMove> Appraisal::ranking(std::size_t most) const {
     std::vector<JudgedMove> judged;
     if (!advised_) return judged;
-    for (const RatedMove& each : ranked()) judged.push_back({each, cost(each.move)});
+    std::size_t others = 0;
+    for (const RatedMove& each : ranked()) {
+        if (each.move.placement == advised_->placement || others++ < most) judged.push_back({each, cost(each.move)});
+    }
     std::ranges::stable_sort(judged, {}, [&](const JudgedMove& each) {
         return std::pair(each.rated.move.placement != advised_->placement, each.cost.shortfall);
     });

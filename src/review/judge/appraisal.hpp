@@ -51,8 +51,8 @@ public:
     // Reliable moves that would not be flagged, other than the advised one; the best first.
     std::vector<JudgedMove> good_moves(std::size_t most) const;
 
-    // Every legal move, the advised one first.
-    std::vector<JudgedMove> ranking() const;
+    // The advised move, and then the `most` best of the others.
+    std::vector<JudgedMove> ranking(std::size_t most = kMaxMoves) const;
 
     // The next piece's reliable moves after this one, and where it is best put. There are none if it is not known.
     MoveList next_moves(Move move) const;

@@ -78,9 +78,7 @@ std::size_t excuse_scramble(std::span<MoveReview> after, int hung_rows, bool top
 
 }  // namespace
 
-void excuse_forced_moves(std::span<MoveReview> moves, const Timing& timing) {
-    if (moves.empty()) return;
-    const bool tops_out = middle_height_after(moves.back().turn) >= kTopOutRows;
+void excuse_forced_moves(std::span<MoveReview> moves, const Timing& timing, bool tops_out) {
     if (tops_out) excuse_last_pile(moves);
     for (std::size_t index = 0; index < moves.size(); ++index) {
         if (!is_hung(moves[index], timing)) continue;

@@ -188,9 +188,12 @@ GameReview assemble_review(const GameRecord& record, const ReviewRules& limits, 
     GameReview game{record.origin, record.player, record.game, limits, std::move(moves)};
     game.in_points = judge.rates_in_points();
     if (game.moves.empty()) return game;
-    if (limits.rules.set == RuleSet::Nes) excuse_forced_moves(game.moves, limits.rules.timing());
+    const std::vector<Situation> situations = situations_of(game);
+    if (limits.rules.set == RuleSet::Nes)
+        excuse_forced_moves(game.moves, limits.rules.timing(),
+                            tops_out(game.moves.back().turn, situations.back(), judge));
     count_up(game);
-    game.ending = ending_of(game.moves, situations_of(game), judge);
+    game.ending = ending_of(game.moves, situations, judge);
     game.screen_score = summary_of(record).score;
     game.soft_drop_points = soft_drop_points(record, game);
     return game;

@@ -62,7 +62,7 @@ std::optional<Ability> HandsShown::ability() const {
 
 std::optional<Estimate> HandsShown::strength() const {
     const std::optional<Ability> seen = ability();
-    return seen ? std::optional(strength_of(*seen)) : std::nullopt;
+    return seen ? strength_of(*seen) : std::nullopt;
 }
 
 std::string HandsShown::text() const {
@@ -72,7 +72,7 @@ std::string HandsShown::text() const {
     if (charge_kept) text += fmt::format(", keeping the charge for {:.0f}% of long moves", 100 * *charge_kept);
     if (!limits.das && left) text += fmt::format(", {:.1f} to the left", *left);
     if (!limits.das && right) text += fmt::format(", {:.1f} to the right", *right);
-    if (spread) text += fmt::format(", give or take {:.1f} from tap to tap", *spread);
+    if (!limits.das && spread) text += fmt::format(", give or take {:.1f} Hz from tap to tap", *spread);
     if (ability() && (left || right)) text += fmt::format("; about {:.1f}% misdrops", 100 * limits.misdrops);
     return text;
 }

@@ -95,6 +95,21 @@ void add_hands(const HandsShown& shown, Json& json) {
 
 }  // namespace
 
+Json json_of(const std::vector<UnreadPart>& parts) {
+    Json json = Json::array();
+    for (const auto& [player, from, to, reason, file] : parts)
+        json.push_back(
+            {{"player", player}, {"from", rounded(from)}, {"to", rounded(to)}, {"reason", reason}, {"file", file}});
+    return json;
+}
+
+Json json_of(const std::vector<PathPoint>& path) {
+    Json json = Json::array();
+    for (const auto& [placement, seconds] : path)
+        json.push_back({{"cells", format_cells(placement)}, {"seconds", rounded(seconds)}});
+    return json;
+}
+
 Json json_of(const Chances& chances) {
     return {{"score_p10", chances.score_p10},
             {"score_p50", chances.score_p50},
@@ -135,9 +150,7 @@ Json json_of(const MoveReview& move) {
     json["cause"] = found && found->cause ? Json(name_of(*found->cause)) : Json();
     json["meant"] = found ? cells_or_null(found->meant) : Json();
     json["highlight"] = found && found->highlight != Board{} ? Json(format_marks(found->highlight)) : Json();
-    Json& path = json["path"] = Json::array();
-    for (const auto& [placement, seconds] : turn.path)
-        path.push_back({{"cells", format_cells(placement)}, {"seconds", rounded(seconds)}});
+    json["path"] = json_of(turn.path);
     json["goal"] = or_null(move.goal);
     json["forecast"] = move.forecast ? json_of(*move.forecast) : Json();
     json["win_chance"] = or_null(move.win_chance);
@@ -287,14 +300,7 @@ Wrapping json_wrapping(const Review& review, const ReviewSummary& summary) {
     json["judge"] = review.judge;
     json["unit"] = review.in_points ? "points" : "rating";
     json["warnings"] = review.warnings;
-    json["unread"] = Json::array();
-    for (const UnreadPart& part : review.unread) {
-        json["unread"].push_back({{"player", part.player},
-                                  {"from", rounded(part.from)},
-                                  {"to", rounded(part.to)},
-                                  {"reason", part.reason},
-                                  {"file", part.file}});
-    }
+    json["unread"] = json_of(review.unread);
     json["failed"] = Json::array();
     for (const auto& [file, error] : review.failed) json["failed"].push_back({{"file", file}, {"error", error}});
     json["summary"] = json_of(summary);

@@ -8,6 +8,8 @@
 // docs/review.md lists the keys.
 namespace longbar {
 
+nlohmann::ordered_json json_of(const std::vector<UnreadPart>& parts);
+nlohmann::ordered_json json_of(const std::vector<PathPoint>& path);
 nlohmann::ordered_json json_of(const Chances& chances);
 nlohmann::ordered_json json_of(const MoveReview& move);
 nlohmann::ordered_json json_of(const GameReview& game);

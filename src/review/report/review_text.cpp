@@ -4,6 +4,7 @@
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
 #include "core/text.hpp"
+#include "records/games_read.hpp"
 #include "review/explain/landing.hpp"
 #include "review/explain/wording.hpp"
 #include "review/report/report.hpp"
@@ -23,12 +24,6 @@ std::string without_controls(std::string text) {
 }
 
 std::string percent(std::optional<double> share) { return share ? fmt::format("{:.1f}%", 100 * *share) : "-"; }
-
-std::string clock_time(double seconds) {
-    const auto whole = static_cast<std::int64_t>(seconds);
-    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
 
 std::string in_colour(std::string_view text, Grade grade, TextStyle style) {
     constexpr std::array kColours{43, 111, 221, 209, 197};
@@ -201,8 +196,8 @@ private:
                  pace[1] ? roughly(*pace[1]) : "-", percent(chance));
         }
         for (const Match::TurningPoint& turn : match.turning_points) {
-            line("  At {}, move {} cost player {} {:.0f} points of their chance.", clock_time(turn.seconds),
-                 turn.move + 1, turn.player, -100 * turn.swing);
+            line("  At {}, player {}'s move {} took {:.0f} points off their chance.", clock_time(turn.seconds),
+                 turn.player, turn.move + 1, -100 * turn.swing);
         }
     }
 
@@ -332,12 +327,13 @@ std::string format_game_row(const GameReview& game, bool with_heading) {
     const std::string hands =
         (limits.das ? "DAS" : fmt::format("{} Hz", limits.tap_hz)) + (game.limits.is_guess() ? "?" : "");
     const std::optional<Ability> ability = game.limits.ability();
+    const std::optional<Estimate> strength = ability ? strength_of(*ability) : std::nullopt;
     return (with_heading ? fmt::format(kRow, "accuracy", "pieces", "lines", "points", "strength", "hands",
                                        "game (a ? marks hands that are a guess)")
                          : "") +
            fmt::format(kRow, percent(game.tally.accuracy.mean()), with_commas(std::ssize(game.moves)),
                        with_commas(game.tally.lines), with_commas(game.tally.points),
-                       ability ? with_commas(std::llround(strength_of(*ability).mean / 1000) * 1000) : "-",
+                       strength ? with_commas(std::llround(strength->mean / 1000) * 1000) : "-",
                        game.limits.rules.set == RuleSet::Nes ? hands : "-",
                        fmt::format("{}, player {}, game {}", without_controls(game.file), game.player, game.game));
 }

@@ -7,9 +7,8 @@ ReviewSummary::ReviewSummary(std::span<const GameReview> games) {
 }
 
 void ReviewSummary::add(const GameReview& game) {
-    const bool alone = game.fields == 1 && game.player == 1;
-    add(game,
-        alone ? "Player 1" : fmt::format("Player {} of {}", game.player, game.file.empty() ? game.origin : game.file));
+    const std::string person = fmt::format("Player {}", game.player);
+    add(game, game.fields == 1 ? person : person + " of " + (game.file.empty() ? game.origin : game.file));
 }
 
 void ReviewSummary::add(const GameReview& game, const std::string& person) {

@@ -50,14 +50,20 @@ GameEnding plain_ending(const Turn& last, const Rules& rules) {
     return {.kind = Ending::TopOut, .text = "It topped out."};
 }
 
+bool tops_out(const Turn& last, const Situation& situation, const Player& judge) {
+    constexpr int kSurelyOut = 18;
+    const Player& glance = at_a_glance(judge);
+    return plain_ending(last, situation.rules).kind == Ending::TopOut &&
+           (middle_height_after(last) >= kSurelyOut || !risk_in(situation, glance) ||
+            risk_after(situation, last.placement, glance) >= kLost);
+}
+
 GameEnding ending_of(std::span<const MoveReview> moves, std::span<const Situation> situations, const Player& judge) {
     const Player& glance = at_a_glance(judge);
     const Turn& last = moves.back().turn;
     GameEnding ending = plain_ending(last, situations.back().rules);
     if (ending.kind != Ending::TopOut || !risk_in(situations.back(), glance)) return ending;
-    constexpr int kSurelyOut = 18;
-    if (middle_height_after(last) < kSurelyOut && risk_after(situations.back(), last.placement, glance) < kLost)
-        return {.text = "The record ends before the game does."};
+    if (!tops_out(last, situations.back(), judge)) return {.text = "The record ends before the game does."};
 
     // Back to where the stack was last sound.
     std::size_t first = moves.size();

@@ -24,6 +24,9 @@ std::string_view name_in_review(Ending ending);
 // By the last board alone.
 GameEnding plain_ending(const Turn& last, const Rules& rules);
 
+// Whether the last turn of a record, played in that situation, leaves a pile that is fatal.
+bool tops_out(const Turn& last, const Situation& situation, const Player& judge);
+
 // `situations` are those of the moves. A judge without forecasts gives the plain ending.
 GameEnding ending_of(std::span<const MoveReview> moves, std::span<const Situation> situations, const Player& judge);
 
