@@ -1,12 +1,15 @@
 #include "positions.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "actions.hpp"
 #include "cells.hpp"
 #include "feature_table.hpp"
 #include "players/linear/features.hpp"
+#include "players/outside_player.hpp"
 
 namespace longbar::python {
 
@@ -100,12 +103,13 @@ Array<std::int64_t> actions_of(const Positions& positions, std::int64_t stride) 
 Array<std::int64_t> best_of(const Positions& positions, const Input<double, 1>& ratings) {
     if (ratings.size() != positions.moves.size()) raise({"expected one rating for each move"});
     auto best = new_array<std::int64_t>({positions.situations.size()});
-    const auto is_worse = [](double one, double other) {
-        return one < other || (std::isnan(one) && !std::isnan(other));
-    };
+    std::vector<double> its;
     for (std::size_t position = 0; position < positions.situations.size(); ++position) {
-        const std::span its(ratings.data() + positions.starts[position], positions.moves_of(position).size());
-        best.data()[position] = its.empty() ? -1 : std::ranges::max_element(its, is_worse) - its.begin();
+        its.resize(positions.moves_of(position).size());
+        std::ranges::replace_copy_if(
+            std::span(ratings.data() + positions.starts[position], its.size()), its.begin(),
+            [](double rating) { return std::isnan(rating); }, -std::numeric_limits<double>::infinity());
+        best.data()[position] = its.empty() ? -1 : static_cast<std::int64_t>(first_of_best(its));
     }
     return best;
 }

@@ -14,7 +14,9 @@ constexpr int kDroppedBits = 13;  // of a double's 63, which leaves the 50 of a 
 constexpr Rating kNeverRating = -(Rating{1} << 50);
 constexpr double kNeverShown = -(1 << 30);
 
-bool is_below(double number, double leader) { return leader - number > kTieShare * std::abs(leader); }
+bool is_below(double number, double leader) {
+    return std::isinf(leader) ? number < leader : leader - number > kTieShare * std::abs(leader);
+}
 
 // Raises each number to the highest one that it ties with.
 void join_ties(std::span<double> numbers) {

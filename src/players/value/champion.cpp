@@ -82,6 +82,15 @@ public:
         return tolls_[move].on(search.searched(situation, moves_[move], next, depth), next);
     }
 
+    // A move that reaches the goal has all but nothing to lose.
+    Rating in_points(std::size_t move, Rating rating) const {
+        constexpr Loss kLeftAtStake = 1024;
+        if (situation.score >= situation.rules.goal) return horizon->in_points(-rating);
+        Situation after = situation;
+        play_move(after, moves_[move]);
+        return horizon->in_points(after.score >= situation.rules.goal ? -rating / kLeftAtStake : -rating);
+    }
+
     const Situation situation;
     const std::unique_ptr<Horizon> horizon;
     ValueSearch search;
@@ -141,7 +150,7 @@ void Champion::rate(const Situation& situation, std::span<const Move> moves, std
                for (const Piece piece : kPieces) each[index_of(piece)] = thought.searched(move, piece, depth);
                return expected_after(situation.piece, each);
            });
-    for (Rating& rating : ratings) rating = thought.horizon->in_points(-rating);
+    for (std::size_t move = 0; move < moves.size(); ++move) ratings[move] = thought.in_points(move, ratings[move]);
 }
 
 void Champion::rate_by_next(const Situation& situation, std::span<const Move> moves,
@@ -152,9 +161,8 @@ void Champion::rate_by_next(const Situation& situation, std::span<const Move> mo
         for (std::size_t move = 0; move < moves.size(); ++move) column[move] = ratings[move][index_of(next)];
         refine(thought.search, situation, column, nodes_for(situation.rules) / kPieceCount, 1,
                [&](std::size_t move, int depth) { return thought.searched(move, next, depth); });
-        for (std::size_t move = 0; move < moves.size(); ++move) {
-            ratings[move][index_of(next)] = thought.horizon->in_points(-column[move]);
-        }
+        for (std::size_t move = 0; move < moves.size(); ++move)
+            ratings[move][index_of(next)] = thought.in_points(move, column[move]);
     }
 }
 

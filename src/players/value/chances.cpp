@@ -60,8 +60,9 @@ ScoreForecast forecast_until(const ValueNet& forecaster, Windows& windows, const
     forecast.ways.push_back(alive.way(1, 0, 0));
     // A clear is paid at the level after it, which may be one more than most of its rows count for.
     constexpr double kLevelSlack = 1.02;
-    forecast.most =
-        root.score + static_cast<std::int64_t>((alive.ideal - static_cast<double>(root.score)) * kLevelSlack);
+    forecast.most = root.score +
+                    static_cast<std::int64_t>((alive.ideal - static_cast<double>(root.score)) * kLevelSlack) -
+                    burn_loss(windows.forced_burn()) / kLossPerPoint * (root.level + 1);
     return forecast;
 }
 

@@ -37,9 +37,10 @@ constexpr InputGroup kBold = kLastSpeed.wary.then(kOctaves);  // at the first sp
 constexpr InputGroup kHand = kBold.then(kFreeHand + 1);
 constexpr InputGroup kBlind = kHand.then(kBlindRows.size());
 constexpr InputGroup kLinesToLast = kBlind.then(Window::kLines / kLinesApart + 2);
-constexpr InputGroup kLength = kLinesToLast.then(kOctaves);
-constexpr InputGroup kBeyond = kLength.then(2 * kLinesBeyond.size());  // to the cap, or to a hard speed
-constexpr InputGroup kSince = kBeyond.then(kLinesSince.size());        // the start of a hard speed
+constexpr InputGroup kLength = kLinesToLast.then(kOctaves - 4);
+constexpr InputGroup kForcedBurn = kLength.then(4);  // for the last tetris to come one line short of the cap
+constexpr InputGroup kBeyond = kForcedBurn.then(2 * kLinesBeyond.size());  // to the cap, or to a hard speed
+constexpr InputGroup kSince = kBeyond.then(kLinesSince.size());            // the start of a hard speed
 constexpr InputGroup kLevel = kSince.then(kLevels.size());
 constexpr InputGroup kBonusSize = kLevel.then(kOctaves);
 constexpr InputGroup kMisdrops = kBonusSize.then(kOctaves);
@@ -161,7 +162,7 @@ void Windows::add_board(std::size_t last_stretch, ActiveInputs& inputs) {
     for (const int input : board_inputs_->span()) inputs.add(input);
 }
 
-// A window has 61 inputs at most.
+// A window has 62 inputs at most.
 Window Windows::at(int first, std::optional<Loss> bonus) {
     using namespace window_input;
     Window window{.first = first, .lines = std::min(Window::kLines, lines() - first)};
@@ -189,6 +190,7 @@ Window Windows::at(int first, std::optional<Loss> bonus) {
     inputs.add(kHand[stretches_[now].speed.hand]);
     inputs.add(kBlind[class_of(stretches_[last].speed.blind_rows, kBlindRows)]);
     if (window.lines < Window::kLines) add_in_halves(kLength, quarter_octaves(window.lines, 1), inputs);
+    if (first == 0 && window.at_cap) inputs.add(kForcedBurn[forced_burn()]);
     const auto hard = std::ranges::find_if(std::span(stretches_).subspan(last + 1),
                                            [](const SpeedStretch& stretch) { return stretch.speed.hard(); });
     const bool to_cap = std::to_address(hard) == std::to_address(stretches_.end());

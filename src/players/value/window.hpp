@@ -48,6 +48,9 @@ public:
 
     int lines() const { return stretches_.back().end; }
 
+    // The highest score has a last tetris from one line short of the cap. It takes a burn of so many rows to get there.
+    int forced_burn() const { return (lines() - 1) % 4; }
+
     // The window that begins so many lines on, for a player with that bonus in place of its own. Only the first is told
     // of the board; the others stand for whatever board the game will have by then.
     Window at(int first, std::optional<Loss> bonus);

@@ -40,16 +40,16 @@ void set_limits(Rules& rules, int hand, int reaction, Random& random) {
 }
 
 // From level 18 up to level 29.
-Exercise classic(Random& random) {
+TrainingGame classic(Random& random) {
     constexpr std::array<Share<int>, 6> kClassicHands{{{30, 52}, {12, 22}, {kDas, 15}, {10, 5}, {15, 3}, {20, 3}}};
-    Exercise exercise{{.max_lines = 230}, std::max(random.between(-10, 220), 0)};
+    TrainingGame exercise{{.max_lines = 230}, std::max(random.between(-10, 220), 0)};
     const int hand = pick(random, kClassicHands);
     set_limits(exercise.rules, hand, hand == kDas ? pick(random, kDasReactions) : pick(random, kTapReactions), random);
     return exercise;
 }
 
 // The last speeds that each hand can play, in a game that goes on to double speed.
-Exercise endgame(Random& random) {
+TrainingGame endgame(Random& random) {
     struct Hands {
         int taps;
         int from_line;
@@ -66,7 +66,7 @@ Exercise endgame(Random& random) {
                                                      {{30, 400, 425}, 2}}};
     constexpr std::array<Share<int>, 7> kReactions{{{0, 30}, {18, 34}, {21, 16}, {24, 4}, {30, 4}, {61, 4}, {kAny, 8}}};
     const Hands hands = pick(random, kEndgames);
-    Exercise exercise{{.max_lines = 430, .killscreen = 39}, random.between(hands.from_line, hands.to_line)};
+    TrainingGame exercise{{.max_lines = 430, .killscreen = 39}, random.between(hands.from_line, hands.to_line)};
     set_limits(exercise.rules, hands.taps, pick(random, kReactions), random);
     if (exercise.first_line < 330 && random.chance(0.15)) {
         exercise.rules.killscreen.reset();
@@ -76,8 +76,8 @@ Exercise endgame(Random& random) {
 }
 
 // The default game, and the one without gravity.
-Exercise marathon(Random& random) {
-    Exercise exercise{default_rules(random.chance(0.35) ? RuleSet::Free : RuleSet::Nes)};
+TrainingGame marathon(Random& random) {
+    TrainingGame exercise{default_rules(random.chance(0.35) ? RuleSet::Free : RuleSet::Nes)};
     if (exercise.rules.set == RuleSet::Free) {
         exercise.rules.preview = random.chance(0.6);
         if (random.chance(0.5)) exercise.rules.max_lines = random.between(10, 400);
@@ -89,10 +89,10 @@ Exercise marathon(Random& random) {
     return exercise;
 }
 
-Exercise anything(Random& random) {
+TrainingGame anything(Random& random) {
     constexpr std::array<Share<int>, 3> kReactions{{{0, 15}, {kAny, 55}, {kNoPreview, 30}}};
     constexpr std::array<Share<int>, 3> kCaps{{{100, 55}, {kAny, 15}, {kCrashLines, 30}}};
-    Exercise exercise;
+    TrainingGame exercise;
     Rules& rules = exercise.rules;
     const int taps = random.chance(0.03) ? random.between(1, 5) : random.between(6, random.chance(0.4) ? 19 : 30);
     const int hand = random.chance(0.07) ? kDas : taps;
@@ -106,12 +106,13 @@ Exercise anything(Random& random) {
 }
 
 // People's games: any hands, mostly from level 18 or 19, to the end of level 28 or without a cap.
-Exercise human(Random& random) {
+TrainingGame human(Random& random) {
     constexpr std::array<Share<int>, 8> kHands{
         {{12, 27}, {kDas, 23}, {20, 20}, {15, 9}, {10, 6}, {30, 8}, {24, 4}, {8, 3}}};
     constexpr std::array<Share<int>, 5> kReactions{{{0, 48}, {18, 32}, {21, 5}, {kAny, 12}, {kNoPreview, 3}}};
     constexpr std::array<Share<int>, 4> kLevels{{{18, 76}, {19, 8}, {15, 4}, {kAny, 12}}};
-    Exercise exercise{{.max_lines = random.chance(0.65) ? 230 : kCrashLines}, std::max(random.between(-10, 220), 0)};
+    TrainingGame exercise{{.max_lines = random.chance(0.65) ? 230 : kCrashLines},
+                          std::max(random.between(-10, 220), 0)};
     const int level = pick(random, kLevels);
     exercise.rules.start_level = level == kAny ? random.between(0, 17) : level;
     const int hand = pick(random, kHands);
@@ -119,14 +120,14 @@ Exercise human(Random& random) {
     return exercise;
 }
 
-Exercise on_pal(Random& random) {
-    Exercise exercise = human(random);
+TrainingGame on_pal(Random& random) {
+    TrainingGame exercise = human(random);
     exercise.rules = in_region(exercise.rules, Region::Pal);
     if (exercise.rules.start_level >= 18) exercise.first_line = random.below(160);
     return exercise;
 }
 
-using Kinds = std::array<Share<Exercise (*)(Random&)>, 6>;
+using Kinds = std::array<Share<TrainingGame (*)(Random&)>, 6>;
 
 const Kinds& kinds_for(Lesson lesson) {
     static constexpr Kinds kSteady{
@@ -138,18 +139,20 @@ const Kinds& kinds_for(Lesson lesson) {
     return lesson == Lesson::Slips ? kSlips : lesson == Lesson::Chances ? kChances : kSteady;
 }
 
-// Evenly in the logarithm, with more near people's.
-double random_misdrops(Random& random) {
-    constexpr std::array<Share<int>, 7> kOctaves{{{0, 4}, {1, 7}, {2, 14}, {3, 33}, {4, 29}, {5, 10}, {6, 3}}};
-    const int least = value_input::kLeastMisdrops << pick(random, kOctaves);
+// Evenly in the logarithm, with more near people's. The champion stacks for 6% at most, but must foretell any share.
+double random_misdrops(Random& random, Lesson lesson) {
+    using Octaves = std::array<Share<int>, 9>;
+    constexpr Octaves kPlayed{{{0, 4}, {1, 8}, {2, 18}, {3, 42}, {4, 28}}};
+    constexpr Octaves kForetold{{{0, 3}, {1, 6}, {2, 11}, {3, 23}, {4, 22}, {5, 16}, {6, 10}, {7, 5}, {8, 4}}};
+    const int least = value_input::kLeastMisdrops << pick(random, lesson == Lesson::Slips ? kPlayed : kForetold);
     return static_cast<double>(random.between(least, 2 * least)) / Risk::kCertain;
 }
 
-Exercise any_exercise(Random& random, Lesson lesson) {
+TrainingGame any_exercise(Random& random, Lesson lesson) {
     constexpr std::array<Share<int>, 5> kBonusPercents{{{100, 64}, {70, 10}, {140, 14}, {50, 5}, {200, 7}}};
     constexpr std::array<Share<int>, 10> kGoalStakes{
         {{0, 25}, {1, 6}, {2, 8}, {3, 9}, {4, 11}, {5, 11}, {6, 11}, {7, 8}, {8, 5}, {9, 6}}};
-    Exercise exercise = pick(random, kinds_for(lesson))(random);
+    TrainingGame exercise = pick(random, kinds_for(lesson))(random);
     Rules& rules = exercise.rules;
     InputLimits& limits = rules.limits;
     const bool forecast = lesson == Lesson::Chances;
@@ -160,13 +163,13 @@ Exercise any_exercise(Random& random, Lesson lesson) {
     limits.das_only = forecast && limits.quick_tap && random.chance(0.06);  // they are slow to play
     limits.quick_tap = limits.quick_tap && !limits.das_only;
     limits.plain_moves = !limits.das && rules.killscreen && random.chance(lesson >= Lesson::Slips ? 0.03 : 0.15);
-    const bool slips = lesson == Lesson::Slips || (forecast && random.chance(0.55));
-    if (slips && rules.set == RuleSet::Nes) limits.misdrops = random_misdrops(random);
+    const bool slips = lesson == Lesson::Slips || (forecast && random.chance(0.62));
+    if (slips && rules.set == RuleSet::Nes) limits.misdrops = random_misdrops(random, lesson);
     return exercise;
 }
 
 // The first line from `first_line` on that is played at a hard speed, or else the cap.
-std::int64_t first_hard_line(const Exercise& exercise) {
+std::int64_t first_hard_line(const TrainingGame& exercise) {
     const Rules& rules = exercise.rules;
     constexpr int kLastChange = 450;  // no game of the curriculum gets faster after this
     std::int64_t line = exercise.first_line;
@@ -178,7 +181,7 @@ std::int64_t first_hard_line(const Exercise& exercise) {
     return SpeedClass(rules, level_at(rules.start_level, rules.max_lines - 1)).hard() ? line : rules.max_lines;
 }
 
-bool suits(const Exercise& exercise, Lesson lesson) {
+bool suits(const TrainingGame& exercise, Lesson lesson) {
     const Rules& rules = exercise.rules;
     if (lesson == Lesson::Slips) return rules.limits.misdrops > 0;
     if (lesson == Lesson::Easy) return first_hard_line(exercise) > exercise.first_line;
@@ -189,8 +192,8 @@ bool suits(const Exercise& exercise, Lesson lesson) {
 
 }  // namespace
 
-Exercise random_exercise(Random random, Lesson lesson) {
-    Exercise exercise = any_exercise(random, lesson);
+TrainingGame random_exercise(Random random, Lesson lesson) {
+    TrainingGame exercise = any_exercise(random, lesson);
     while (!suits(exercise, lesson)) exercise = any_exercise(random, lesson);
     if (lesson == Lesson::Easy) exercise.rules.max_lines = first_hard_line(exercise);
     return exercise;

@@ -7,13 +7,13 @@
 namespace longbar {
 
 // The setting of one short game of self-play.
-struct Exercise {
+struct TrainingGame {
     Rules rules;
     int first_line = 0;
     Daring daring;
 };
 
 // Most of a lesson's time goes to where games are played, won and lost.
-Exercise random_exercise(Random random, Lesson lesson);
+TrainingGame random_exercise(Random random, Lesson lesson);
 
 }  // namespace longbar

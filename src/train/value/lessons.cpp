@@ -16,7 +16,7 @@ struct LessonPlan {
 };
 
 constexpr std::array<LessonPlan, 5> kPlans{
-    {{"easy", 25, 1}, {"speeds", 40, 0.5}, {"hard", 5, 0.25}, {"slips", 22, 0.5}, {"chances", 8, 2}}};
+    {{"easy", 33, 1}, {"speeds", 46, 0.5}, {"hard", 6, 0.25}, {"slips", 11, 0.4}, {"chances", 4, 2.5}}};
 
 const LessonPlan& plan_of(Lesson lesson) { return kPlans[static_cast<int>(lesson)]; }
 

@@ -24,7 +24,7 @@ constexpr int kMostCarelessPieces = 12;
 
 class PlayOut {
 public:
-    PlayOut(const Champion& player, const Exercise& exercise, Random& random)
+    PlayOut(const Champion& player, const TrainingGame& exercise, Random& random)
         : game_(exercise.rules, Random(random.next()), {.lines = exercise.first_line}) {
         const int careless = random.chance(kMessChance) ? random.below(kMostCarelessPieces) : 0;
         for (int piece = 0; piece < careless && !game_.result().over(); ++piece) {
@@ -83,7 +83,7 @@ private:
 
 std::vector<ValueSample> play_out_windows(const Champion& champion, const ValueNet& forecaster, bool searches,
                                           Random random) {
-    const Exercise exercise = random_exercise(Random(random.next()), Lesson::Chances);
+    const TrainingGame exercise = random_exercise(Random(random.next()), Lesson::Chances);
     const std::optional<Loss> bonus = exercise.daring.bonus;
     const Champion player = champion.varied(searches ? std::nullopt : std::optional(0), bonus);
     PlayOut game(player, exercise, random);

@@ -140,7 +140,7 @@ private:
     SelfPlayPlan plan_;
     ValueSelfPlay& game_;
     Random random_;
-    Exercise exercise_;
+    TrainingGame exercise_;
     Situation situation_;
     std::unique_ptr<Horizon> horizon_;  // holds until a line is cleared
 };

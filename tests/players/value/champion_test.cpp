@@ -187,20 +187,29 @@ TEST(Horizon, MakesUpForTheFadingOfLaterBurnsOnlyFarFromTheCap) {
     EXPECT_NEAR(cost_of_a_line(100), 1.2 * 19, 1);
 }
 
-// A model of version 1 is 2 MB, so this sample is a formula. Its names and shapes are those of the released files.
-std::string first_versions_model() {
-    TensorFile file = TensorFile::of_kind("value", 1);
+// Such a model is megabytes, so its sample is a formula. The names and shapes are those of the released files.
+std::string released_model(int version) {
+    TensorFile file = TensorFile::of_kind("value", version);
     std::uint32_t state = 1;
-    const auto put = [&]<class T>(const std::string& name, const TensorShape& shape, T largest) {
+    const auto put = [&]<class T>(const std::string& name, const TensorShape& shape, T largest, int middle = 0) {
         std::vector<T> values(std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies{}));
         for (T& value : values) {
             state = state * 1'664'525 + 1'013'904'223;
-            value = static_cast<T>(static_cast<int>(state >> 8) % (2 * largest + 1) - largest);
+            value = static_cast<T>(static_cast<int>(state >> 8) % (2 * largest + 1) - largest + middle);
         }
         file.put<T>(name, shape, values);
     };
-    put("input.weight", {8681, 128}, std::int16_t{300});
-    for (int head = 0; head < 12; ++head) {
+    if (version == 1) {
+        put("input.weight", {8681, 128}, std::int16_t{300});
+    } else {
+        file.metadata["encoding"] = "2";
+        std::vector<std::uint8_t> steps(17912);
+        for (std::size_t row = 0; row < steps.size(); ++row) steps[row] = row % 4;
+        file.put<std::uint8_t>("input.step", {17912}, steps);
+        put("input.weight", {4478, 128}, std::int16_t{300});
+        put("input.bytes", {13434, 128}, std::uint8_t{127}, 128);
+    }
+    for (int head = 0; head < (version == 1 ? 12 : 28); ++head) {
         put(fmt::format("head{}.hidden.weight", head), {64, 32, 2}, std::int16_t{800});
         put(fmt::format("head{}.hidden.bias", head), {32}, 1'000'000);
         put(fmt::format("head{}.output.weight", head), {16, 8, 2}, std::int16_t{2000});
@@ -209,21 +218,32 @@ std::string first_versions_model() {
     return format_tensor_file(file);
 }
 
-TEST(Champion, AModelOfVersion1RatesAsItWasReleased) {
-    struct Sample {
-        Rules rules;
-        int lines;
+TEST(Champion, AModelOfAnEarlierVersionRatesAsItWasReleased) {
+    struct Ratings {
         double best;
         double sum;
     };
-    const auto player = std::move(make_player(first_versions_model()).value());
-    for (const auto& [rules, lines, best, sum] : {
-             Sample{{}, 0, 11306716.73046875, 384145842.91796875},
-             Sample{{.max_lines = 230}, 227, 37579.80859375, 1063031.703125},
-             Sample{{.limits = {12, false, 18}}, 120, 615460.50390625, 20643812.69140625},
-             Sample{{.limits = {30, true, 18}}, 215, 130005.859375, 4004826.328125},
-             Sample{{.start_level = 39, .killscreen = 39}, 5, 446549.375, 14156996.71875},
-             Sample{{.set = RuleSet::Free, .start_level = 0, .max_lines = 300}, 5, 1366834.98046875, 46459135.51953125},
+    struct Sample {
+        Rules rules;
+        int lines;
+        std::array<Ratings, 2> by_version;
+    };
+    const std::array players{make_player(released_model(1)).value(), make_player(released_model(2)).value()};
+    for (const auto& [rules, lines, by_version] : {
+             Sample{{}, 0, {{{11306716.73046875, 384145842.91796875}, {32335633.9140625, 1098762028.265625}}}},
+             Sample{{.max_lines = 230}, 227, {{{37579.80859375, 1063031.703125}, {37559.66015625, 1057674.484375}}}},
+             Sample{{.limits = {12, false, 18}},
+                    120,
+                    {{{615460.50390625, 20643812.69140625}, {32058057.109375, 1089511599.9179688}}}},
+             Sample{{.limits = {30, true, 18}},
+                    215,
+                    {{{130005.859375, 4004826.328125}, {31365455.3984375, 1034648378.7109375}}}},
+             Sample{{.start_level = 39, .killscreen = 39},
+                    5,
+                    {{{446549.375, 14156996.71875}, {35642321.875, 1175693339.53125}}}},
+             Sample{{.set = RuleSet::Free, .start_level = 0, .max_lines = 300},
+                    5,
+                    {{{1366834.98046875, 46459135.51953125}, {1256588.50390625, 42695122.59375}}}},
          }) {
         const Board board = drawn_board(
             "##........"
@@ -231,10 +251,14 @@ TEST(Champion, AModelOfVersion1RatesAsItWasReleased) {
             "#########.");
         const Situation situation{board, Piece::L, Piece::I, level_at(rules.start_level, lines), lines, 0, rules};
         const MoveList moves = legal_moves(situation);
-        std::vector<Rating> ratings(moves.size());
-        player->rate(situation, moves, ratings);
-        EXPECT_EQ(player->shown(std::ranges::max(ratings)), best) << describe(rules);
-        EXPECT_EQ(player->shown(std::reduce(ratings.begin(), ratings.end())), sum) << describe(rules);
+        for (std::size_t version = 0; version < players.size(); ++version) {
+            const Player& player = *players[version];
+            std::vector<Rating> ratings(moves.size());
+            player.rate(situation, moves, ratings);
+            EXPECT_EQ(player.shown(std::ranges::max(ratings)), by_version[version].best) << describe(rules);
+            EXPECT_EQ(player.shown(std::reduce(ratings.begin(), ratings.end())), by_version[version].sum)
+                << describe(rules);
+        }
     }
 }
 

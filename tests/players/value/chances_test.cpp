@@ -4,6 +4,7 @@
 #include "arena/statistics.hpp"
 #include "core/piece_source.hpp"
 #include "host/shipped_players.hpp"
+#include "players/opening.hpp"
 #include "players/value/champion.hpp"
 #include "players/value/chances.hpp"
 #include "support/boards.hpp"
@@ -93,6 +94,27 @@ TEST_F(Forecasting, MoreIsAtStakeWhenAheadOfTheGoalThanWhenBehindIt) {
     EXPECT_GT(bonus_for(300'000).value(), 5 * bonus_for(1'100'000).value());
     EXPECT_FALSE(bonus_for(1000));
     EXPECT_FALSE(bonus_for(3'000'000));
+}
+
+TEST_F(Forecasting, NoScoreIsForetoldThatTheLastLinesCannotBring) {
+    const ScoreForecast forecast = champion_.forecast(first_situation({.max_lines = 4})).value();
+    const double most = clear_points(3, 18) + clear_points(4, 18);
+    EXPECT_NEAR(static_cast<double>(forecast.most), 1.02 * most, 0.02 * most);
+    EXPECT_LE(forecast.quantile(0.9), forecast.most);
+}
+
+TEST_F(Forecasting, ABurnThatReachesTheGoalIsTaken) {
+    Situation situation = first_situation({.max_lines = 230, .goal = 1000});
+    situation.board = drawn_board(
+        "########.."
+        "#########."
+        "#########."
+        "#########.");
+    situation.piece = Piece::T;
+    situation.next = Piece::J;
+    situation.score = 999;
+    situation.lines = 229;
+    EXPECT_GT(play_move(situation, decide(champion_, situation).value()).rows, 0);
 }
 
 TEST_F(Forecasting, PlayingForANearGoalMissesItLessOften) {

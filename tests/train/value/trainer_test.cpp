@@ -27,7 +27,7 @@ Summary games_of(const TensorFile& model) {
 TensorFile reread(const TensorFile& file) { return parse_tensor_file(format_tensor_file(file)).value(); }
 
 TEST(ValueTrainer, ResumesInAnyLessonToTheSameModelOnAnyNumberOfThreads) {
-    const ValueTraining training{.budget = {13 * 8192}};
+    const ValueTraining training{.budget = {26 * 8192}};
     Executor alone;
     ThreadPool pool(3);
     ValueTrainer unbroken(training);
