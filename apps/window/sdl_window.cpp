@@ -105,7 +105,7 @@ std::string unusable_gamepad(int device) {
     return fmt::format("the gamepad {} ({}) cannot be used", in_quotes(name != nullptr ? name : ""), guid.data());
 }
 
-class SdlWindow : public Window {
+class SdlWindow : public DesktopWindow {
 public:
     SdlWindow() = default;
     SdlWindow(const SdlWindow&) = delete;
@@ -210,7 +210,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open(const std::string& title, int scale) {
+Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(const std::string& title, int scale) {
     auto window = std::make_unique<SdlWindow>();
     LONGBAR_CHECK(window->create(title, scale));
     return window;

@@ -21,12 +21,12 @@ struct Input {
 };
 
 // A desktop window that can be resized. The keys are listed in docs/window.md.
-class Window {
+class DesktopWindow {
 public:
     // 256 by 240 times `scale`. Fails where there is no display.
-    static Result<std::unique_ptr<Window>> open(const std::string& title, int scale);
+    static Result<std::unique_ptr<DesktopWindow>> open(const std::string& title, int scale);
 
-    virtual ~Window() = default;
+    virtual ~DesktopWindow() = default;
 
     // A tap that came and went between two calls still counts in one. Of Left and Right, the later press wins.
     virtual Input poll() = 0;

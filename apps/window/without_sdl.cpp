@@ -4,7 +4,7 @@
 
 namespace longbar {
 
-Result<std::unique_ptr<Window>> Window::open(const std::string& /*title*/, int /*scale*/) {
+Result<std::unique_ptr<DesktopWindow>> DesktopWindow::open(const std::string& /*title*/, int /*scale*/) {
     return fail("this build has no window; install libsdl2-dev and configure with -DLONGBAR_WINDOW=ON");
 }
 

@@ -107,14 +107,14 @@ GameScreen game_screen(const Ram& ram) {
 }
 
 GameScreen screen_of(const Ram& ram) {
-    switch (GameMode{ram[kGameMode]}) {
-        case GameMode::Legal:
-        case GameMode::Title:
-        case GameMode::Demo:
-        case GameMode::DemoStart: return GameScreen::Title;
-        case GameMode::TypeMenu: return GameScreen::TypeMenu;
-        case GameMode::LevelMenu: return GameScreen::LevelMenu;
-        case GameMode::Game: return game_screen(ram);
+    switch (RomScreen{ram[kGameMode]}) {
+        case RomScreen::Legal:
+        case RomScreen::Title:
+        case RomScreen::Demo:
+        case RomScreen::DemoStart: return GameScreen::Title;
+        case RomScreen::TypeMenu: return GameScreen::TypeMenu;
+        case RomScreen::LevelMenu: return GameScreen::LevelMenu;
+        case RomScreen::Game: return game_screen(ram);
     }
     return GameScreen::Unknown;
 }

@@ -56,7 +56,7 @@ inline constexpr std::uint8_t kRenderingPlay = 3;  // at address::kRenderMode
 inline constexpr int kRowsInAClear = 4;
 
 // The values of address::kGameMode.
-enum class GameMode : std::uint8_t { Legal, Title, TypeMenu, LevelMenu, Game, Demo, DemoStart };
+enum class RomScreen : std::uint8_t { Legal, Title, TypeMenu, LevelMenu, Game, Demo, DemoStart };
 
 // The values of address::kFrameStage that matter. Any other above Done is a frame whose work is not over.
 enum class FrameStage : std::uint8_t { Blank, Dealt, Done, Pausing = 7, Last };

@@ -217,7 +217,7 @@ protected:
     // The path of a save state from a game that began on level 19.
     std::string state_at(std::int64_t lines) const {
         FakeNes nes;
-        nes.state = {.mode = GameMode::Game, .console = Console::start({.start_level = 19}, 1, {.lines = lines})};
+        nes.state = {.mode = RomScreen::Game, .console = Console::start({.start_level = 19}, 1, {.lines = lines})};
         nes.state.console.score = kMaxoutScore;
         return scratch.write("late.state", nes.save_state().value());
     }

@@ -21,7 +21,7 @@ Console with_gap_for_a_flat_i(const Scoring& scoring) {
 class Dodging : public testing::Test {
 protected:
     const EmulatedGame& play(const Console& from, std::int64_t lines, bool dodge_crash = true) {
-        nes.state = {.mode = GameMode::Game, .b_type = false, .console = from};
+        nes.state = {.mode = RomScreen::Game, .b_type = false, .console = from};
         rules.max_lines = from.lines + lines;
         driver.emplace(*player, rules, 1, dodge_crash);
         pressed = 0;
@@ -60,7 +60,7 @@ TEST_F(Dodging, ThePreviewIsHiddenOnlyBetweenPieces) {
 }
 
 TEST_F(Dodging, APreviewThatWasHiddenIsShownBeforeTheBotPicks) {
-    nes.state = {.mode = GameMode::Game, .b_type = false, .console = console_of({19, 0}), .trimmings = {true}};
+    nes.state = {.mode = RomScreen::Game, .b_type = false, .console = console_of({19, 0}), .trimmings = {true}};
     driver.emplace(*player, rules, 1, true);
     EXPECT_EQ(driver->drive(nes.ram()).buttons, kSelect);
     EXPECT_FALSE(driver->target());

@@ -34,7 +34,7 @@ Ram ram_of(const Console& console, const Trimmings& trimmings) {
     ram[kRenderMode] = console.paused ? 0 : kRenderingPlay;
     ram[kPlayerCount] = 1;
     ram[kNextPiece] = index_of(spawn_orientation(console.next));
-    ram[kGameMode] = static_cast<std::uint8_t>(GameMode::Game);
+    ram[kGameMode] = static_cast<std::uint8_t>(RomScreen::Game);
     ram[kHeldButtons] = console.held;
     ram[kPreviewHidden] = trimmings.preview_hidden ? 1 : 0;
     ram[kFastMusic] = trimmings.fast_music ? 0xFF : 0;
@@ -70,7 +70,7 @@ void FakeNes::run_frame(Buttons buttons) {
     constexpr int kLoadingFrames = 10;
     Console& console = state.console;
     if (state.fault == Fault::Halted) return;
-    if (state.mode == GameMode::Game && state.fault == Fault::None && !console.game_over()) {
+    if (state.mode == RomScreen::Game && state.fault == Fault::None && !console.game_over()) {
         return play(buttons);
     }
     ++console.frame_counter;
@@ -97,11 +97,11 @@ void FakeNes::play(Buttons buttons) {
 }
 
 void FakeNes::run_menu(Buttons pressed) {
-    if (state.mode == GameMode::LevelMenu) return run_level_menu(pressed);
-    if (state.mode == GameMode::TypeMenu && (pressed & kSideways) != 0) state.b_type = pressed == kRight;
+    if (state.mode == RomScreen::LevelMenu) return run_level_menu(pressed);
+    if (state.mode == RomScreen::TypeMenu && (pressed & kSideways) != 0) state.b_type = pressed == kRight;
     if (pressed != kStart) return;
-    const auto following = static_cast<GameMode>(static_cast<int>(state.mode) + 1);
-    enter(state.mode == GameMode::Game ? GameMode::LevelMenu : following);
+    const auto following = static_cast<RomScreen>(static_cast<int>(state.mode) + 1);
+    enter(state.mode == RomScreen::Game ? RomScreen::LevelMenu : following);
 }
 
 void FakeNes::run_level_menu(Buttons pressed) {
@@ -113,10 +113,10 @@ void FakeNes::run_level_menu(Buttons pressed) {
     state.console = Console::start({.start_level = level}, menu.frame_counter);
     state.console.frame_counter = menu.frame_counter;
     ++games;
-    enter(GameMode::Game);
+    enter(RomScreen::Game);
 }
 
-void FakeNes::enter(GameMode mode) {
+void FakeNes::enter(RomScreen mode) {
     state.mode = mode;
     state.frames_in_mode = 0;
 }

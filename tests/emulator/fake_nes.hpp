@@ -20,7 +20,7 @@ public:
     };
 
     struct State {
-        GameMode mode = GameMode::Legal;
+        RomScreen mode = RomScreen::Legal;
         int frames_in_mode = 0;
         bool b_type = true;
         int level_cursor = 7;
@@ -43,7 +43,7 @@ public:
 
 private:
     void play(Buttons buttons);
-    void enter(GameMode mode);
+    void enter(RomScreen mode);
     void run_menu(Buttons pressed);
     void run_level_menu(Buttons pressed);
 };

@@ -49,7 +49,7 @@ protected:
     }
 
     void start_in_game() {
-        nes.state = {.mode = GameMode::Game, .b_type = false, .console = Console::start(rules, 5)};
+        nes.state = {.mode = RomScreen::Game, .b_type = false, .console = Console::start(rules, 5)};
         console.soft = 0;
         console.lines = 3;
         plug_in();
@@ -70,7 +70,7 @@ protected:
     }
 
     void run_to(PlayState state) {
-        run_until([&] { return nes.state.mode == GameMode::Game && console.state == state; });
+        run_until([&] { return nes.state.mode == RomScreen::Game && console.state == state; });
     }
 
     void run_to_row(int row) {
@@ -120,7 +120,7 @@ TEST_P(Playing, KeepsToPalsTimingOnAPalCartridge) {
     rules.limits.tap_hz = 10;
     plug_in(Region::Pal);
     rules = in_region(rules, Region::Pal);
-    nes.state = {.mode = GameMode::Game, .b_type = false, .console = Console::start(rules, 5)};
+    nes.state = {.mode = RomScreen::Game, .b_type = false, .console = Console::start(rules, 5)};
     expect_own_moves(25);
 }
 

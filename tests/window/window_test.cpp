@@ -105,10 +105,10 @@ TEST(Pace, DoublesAndHalvesUpToFlatOut) {
     EXPECT_EQ(steps_in(8), 0);
 }
 
-std::unique_ptr<Window> unseen_window() {
+std::unique_ptr<DesktopWindow> unseen_window() {
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    auto window = Window::open("test", 1).value();
+    auto window = DesktopWindow::open("test", 1).value();
     unsetenv("SDL_VIDEODRIVER");
     return window;
 }
@@ -118,7 +118,7 @@ int attach(SDL_JoystickType type) {
 }
 
 // SDL has two mappings for such a pad: by the labels, where A is the right button, and by the places.
-TEST(Window, APadWithoutAMappingIsNamedAndWithNintendosTurnsByThePlaces) {
+TEST(DesktopWindow, APadWithoutAMappingIsNamedAndWithNintendosTurnsByThePlaces) {
     const auto window = unseen_window();
     const int unmapped = attach(SDL_JOYSTICK_TYPE_UNKNOWN);
     const std::vector<std::string> warnings = window->poll().warnings;
@@ -138,7 +138,7 @@ TEST(Window, APadWithoutAMappingIsNamedAndWithNintendosTurnsByThePlaces) {
     EXPECT_EQ(window->poll().buttons, kA);
 }
 
-TEST(Window, ReadsAGamepadThatComesAndGoes) {
+TEST(DesktopWindow, ReadsAGamepadThatComesAndGoes) {
     const auto window = unseen_window();
     const int index = attach(SDL_JOYSTICK_TYPE_GAMECONTROLLER);
     SDL_Joystick* gamepad = SDL_JoystickOpen(index);
@@ -227,7 +227,7 @@ TEST_F(UnderXvfb, EveryTapOfAKeyReachesThePad) {
     setenv("DISPLAY", display.c_str(), 1);
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
-    const auto window = Window::open("Longbar", 1).value();
+    const auto window = DesktopWindow::open("Longbar", 1).value();
     focus_window();
     window->poll();
     for (const auto& [key, button] :

@@ -38,7 +38,7 @@ public:
 private:
     Status show_in_window(const jobs::RomShow& game) {
         if (!window_) {
-            LONGBAR_TRY(window, Window::open("Longbar", kWindowScale));
+            LONGBAR_TRY(window, DesktopWindow::open("Longbar", kWindowScale));
             window_ = std::move(window);
         }
         while (game.driver.playing() && !interrupted()) {
@@ -72,7 +72,7 @@ private:
     double speed_ = 1;
     bool json_ = false;
 
-    std::unique_ptr<Window> window_;
+    std::unique_ptr<DesktopWindow> window_;
     Pace pace_;
 };
 

@@ -44,7 +44,7 @@ public:
         LONGBAR_CHECK(jobs::check_files_apart(flags()));
         LONGBAR_CHECK(check_picture_output(screenshot_path_));
         LONGBAR_TRY(named, api::open_player(game_, *on_terminal(), api::Role::Player));
-        LONGBAR_TRY(window, Window::open("Longbar", scale_));
+        LONGBAR_TRY(window, DesktopWindow::open("Longbar", scale_));
 
         catch_interrupts();
         WindowGame game(*named.player, {named.name, rules, game_.seed, person_, speed_, games_, scale_, start});
