@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "host/files.hpp"
+#include "host/paths.hpp"
 #include "video/ffmpeg.hpp"
 
 namespace longbar {
@@ -147,7 +148,7 @@ private:
 
 Status check_video_output(const std::string& path) {
     // A video is renamed into place, which would replace the pipe or the device.
-    if (std::error_code absent; std::filesystem::is_other(path, absent)) {
+    if (std::error_code absent; std::filesystem::is_other(native_path(path), absent)) {
         return fail("{}: it is a pipe or a device; expected an ordinary file for a video", path);
     }
     return check_output(path, {".mp4", ".mkv", ".mov"});

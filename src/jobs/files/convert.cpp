@@ -12,7 +12,7 @@ namespace {
 Status draw_games(const std::string& path, std::span<const GameRecord> records, Context& context) {
     context.allow_stop();
     context.next_stage();
-    LONGBAR_TRY(film, Film::open(path, {}, context.threads()));
+    LONGBAR_TRY(film, Film::open(path, {}, Film::kReplayRate, context.threads()));
     const auto total = static_cast<double>(turn_count(records));
     std::int64_t drawn = 0;
     for (const GameRecord& record : records) {

@@ -8,8 +8,9 @@ constexpr int kScale = 2;
 
 }  // namespace
 
-Result<std::unique_ptr<Film>> Film::open(const std::string& path, const std::vector<std::string>& notes, int threads) {
-    LONGBAR_TRY(writer, VideoWriter::open(path, 60, threads));
+Result<std::unique_ptr<Film>> Film::open(const std::string& path, const std::vector<std::string>& notes,
+                                         double frames_per_second, int threads) {
+    LONGBAR_TRY(writer, VideoWriter::open(path, frames_per_second, threads));
     return std::make_unique<Film>(std::move(writer), notes);
 }
 

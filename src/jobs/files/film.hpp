@@ -13,9 +13,11 @@ namespace longbar {
 // Games drawn into a video file, from the console's scenes or from recorded turns.
 class Film {
 public:
+    static constexpr double kReplayRate = 60;
+
     // `notes` stand beside the field.
     static Result<std::unique_ptr<Film>> open(const std::string& path, const std::vector<std::string>& notes,
-                                              int threads = 0);
+                                              double frames_per_second, int threads = 0);
 
     Film(std::unique_ptr<VideoWriter> writer, const std::vector<std::string>& notes);
     Film(const Film&) = delete;

@@ -1,5 +1,7 @@
 #include "jobs/files/play.hpp"
 
+#include <cmath>
+
 #include "core/text.hpp"
 #include "host/record_files.hpp"
 #include "jobs/files/file_check.hpp"
@@ -30,7 +32,8 @@ public:
         if (has_frames()) record_.frame_seconds = 1 / record_.timing().frames_per_second;
         most_turns_ = request_.record.empty() ? 0 : most_turns_in(request_.record);
         if (request_.video.empty()) return {};
-        LONGBAR_TRY(film, Film::open(request_.video, {short_name(player), fmt::format("seed {}", seed)}));
+        const double rate = has_frames() ? std::round(record_.timing().frames_per_second) : Film::kReplayRate;
+        LONGBAR_TRY(film, Film::open(request_.video, {short_name(player), fmt::format("seed {}", seed)}, rate));
         film_ = std::move(film);
         return {};
     }

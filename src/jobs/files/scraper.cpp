@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "api/read_video.hpp"
+#include "host/paths.hpp"
 #include "video/decoder.hpp"
 #include "vision/annotation.hpp"
 #include "vision/fields/activity.hpp"
@@ -127,7 +128,8 @@ Result<Scraped> scrape(const std::string& path, const ScrapeOptions& options) {
     LONGBAR_TRY(scraped, scrape_once(path, options));
     const bool fruitless = !scraped.is_still && !scraped.found && !scraped.cut_off;
     std::error_code missing;
-    if (!fruitless || !options.layout.empty() || path == "-" || !std::filesystem::is_regular_file(path, missing))
+    if (!fruitless || !options.layout.empty() || path == "-" ||
+        !std::filesystem::is_regular_file(native_path(path), missing))
         return std::move(scraped);
     ScrapeOptions again = options;
     again.layout = fields_by_activity(path, options);
