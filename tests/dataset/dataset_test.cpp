@@ -199,6 +199,12 @@ TEST(DatasetFile, KeepsEverythingAndNoticesDamage) {
     EXPECT_THAT(parse_dataset(bytes).error().message, HasSubstr("damaged"));
 }
 
+TEST(DatasetFile, VersionTwoGivesTheSamplesThatItGave) {
+    const Dataset dataset = parse_dataset(contents_of(source_path("tests/data/cnn/version2.dataset"))).value();
+    EXPECT_EQ(training_samples(dataset).all.size(), 76);
+    EXPECT_EQ(held_out_samples(dataset).all.size(), 9);
+}
+
 TEST(DatasetFile, VersionOneStillReads) {
     const Dataset dataset = parse_dataset(contents_of(source_path("tests/data/cnn/version1.dataset"))).value();
     EXPECT_EQ(dataset.training.size(), 2);

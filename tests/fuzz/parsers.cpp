@@ -6,6 +6,7 @@
 #include "api/drills.hpp"
 #include "api/json.hpp"
 #include "api/pasted_board.hpp"
+#include "api/solver.hpp"
 #include "arena/lifespan/lifespan.hpp"
 #include "core/checksum.hpp"
 #include "core/notation.hpp"
@@ -24,6 +25,7 @@
 #include "records/record_csv.hpp"
 #include "review/report/report.hpp"
 #include "review/report/review_json.hpp"
+#include "train/value/marathon/trainer.hpp"
 #include "train/value/trainer.hpp"
 #include "vision/still.hpp"
 
@@ -117,6 +119,10 @@ Status read_weights(std::string_view bytes) {
 
 Status read_model(std::string_view bytes) {
     LONGBAR_TRY(file, parse_without_checksum(std::string(bytes)));
+    if (file.text("kind") == "marathon") {
+        static const auto marathon = read_player_file("marathon").and_then(parse_tensor_file);
+        return make_player(format_tensor_file(patched(*marathon, file))).and_then(use_player);
+    }
     if (file.text("kind") != kValueModelKind) return make_player(format_tensor_file(file)).and_then(use_player);
     static const auto champion = read_player_file("champion").and_then(parse_tensor_file);
     return load_champion(patched(*champion, file), 40).and_then(use_player);
@@ -158,13 +164,18 @@ Status resume_lifespan(const TensorFile& file) {
     return {};
 }
 
+template <class Trainer>
+Status resume_training(const TensorFile& patch) {
+    static Trainer trainer({.budget = {1}});
+    static const TensorFile fresh = trainer.checkpoint();
+    return trainer.resume(patched(fresh, patch));
+}
+
 Status read_checkpoint(std::string_view bytes) {
     LONGBAR_TRY(file, parse_without_checksum(std::string(bytes)));
     if (file.text("kind") == "lifespan checkpoint") return resume_lifespan(file);
-    if (file.text("kind") != "value checkpoint") return resume_evolution(file);
-    static ValueTrainer trainer({.budget = {1}});
-    static const TensorFile fresh = trainer.checkpoint();
-    return trainer.resume(patched(fresh, file));
+    if (file.text("kind") == "marathon checkpoint") return resume_training<MarathonTrainer>(file);
+    return file.text("kind") == "value checkpoint" ? resume_training<ValueTrainer>(file) : resume_evolution(file);
 }
 
 Status read_layout(std::string_view bytes) {
@@ -194,6 +205,15 @@ Status read_review(std::string_view bytes) {
     require(game_review_of(json_of(game)).has_value(), "a review reads back");
     api::drills_of(game);
     require(!format_review_text({.games = {game}}).empty(), "a stored review has a report");
+    return {};
+}
+
+Status read_progress(std::string_view bytes) {
+    const api::Json json = api::Json::parse(bytes, nullptr, false);
+    LONGBAR_TRY(drill, api::drill_progress_of(json));
+    LONGBAR_TRY(solver, api::solver_of(json));
+    require(api::drill_progress_of(api::json_of(drill)).has_value(), "a drill's progress reads back");
+    require(api::solver_of(api::json_of(solver)).has_value(), "puzzle ratings read back");
     return {};
 }
 
@@ -235,6 +255,7 @@ std::span<const Parser> all_parsers() {
         Parser{"videos", read_video_outline},
         Parser{"bridge", read_bridge_messages},
         Parser{"reviews", read_review},
+        Parser{"progress", read_progress},
         Parser{"boards", read_pasted_board},
         Parser{"answers", read_exec_answer},
 #if LONGBAR_PAGE
