@@ -1,8 +1,7 @@
-add_executable(ratings EXCLUDE_FROM_ALL ratings.cpp)
-target_link_libraries(ratings PRIVATE Longbar)
-
-add_executable(forecasts EXCLUDE_FROM_ALL forecasts.cpp)
-target_link_libraries(forecasts PRIVATE Longbar)
+foreach(name ratings forecasts cnn_teacher)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(${name} PRIVATE Longbar)
+endforeach()
 
 file(GLOB coach_sources CONFIGURE_DEPENDS coach/*.cpp)
 add_executable(coach EXCLUDE_FROM_ALL ${coach_sources})
