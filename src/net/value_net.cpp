@@ -114,7 +114,7 @@ namespace {
 
 constexpr int kWidth = ValueNet::kWidth;
 constexpr int kZeroByte = 128;
-constexpr int kCoarsestStep = 8;  // a row that would need more keeps all its bits
+constexpr int kCoarsestStep = 9;  // a row that would need more keeps all its bits
 constexpr int kCoarsestLaterStep = 24;
 
 template <class Rows>
