@@ -180,7 +180,8 @@ TEST(Match, IsToldWithoutAveragingThePlayers) {
 }
 
 TEST(Match, JudgesATrailingPlayerForTheScoreToBeat) {
-    std::vector<GameRecord> records = match_of(kWeak, kStrong);
+    const Person soon_out{{.das = true, .reaction_frames = 22, .misdrops = 0.12}, 0.2, 0.12};
+    std::vector<GameRecord> records = match_of(soon_out, kStrong);
     const double end = *records[0].turns.back().seconds;
     constexpr std::int64_t kHeadStart = 300'000;
     for (Turn& turn : records[0].turns) *turn.score += kHeadStart;

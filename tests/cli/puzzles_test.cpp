@@ -23,10 +23,11 @@ TEST_F(Puzzles, HaveTheAnswersThatMoveGivesOnAnyNumberOfThreads) {
     }
 }
 
-TEST_F(Puzzles, OfADayAreTheSameWhateverTheSeed) {
+TEST_F(Puzzles, OfADayAreTheSameEachTimeAndTakeNoSeed) {
     const std::string sheet = output_of("longbar puzzles --day 2027-03-01");
     EXPECT_THAT(sheet, testing::HasSubstr("is an estimate"));
-    EXPECT_EQ(sheet, output_of("longbar puzzles --day 2027-03-01 --seed 9"));
+    EXPECT_EQ(sheet, output_of("longbar puzzles --day 2027-03-01"));
+    EXPECT_TRUE(refused(run("longbar puzzles --day 2027-03-01 --seed 9"), "takes no --count or --seed", 2));
     EXPECT_NE(sheet, output_of("longbar puzzles --day 2027-03-02"));
 }
 

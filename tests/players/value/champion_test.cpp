@@ -290,8 +290,8 @@ TEST(Champion, OutscoresGeneticAtHardSpeeds) {
     }
 }
 
-TEST(Champion, ARatingIsAboutTheScoreToCome) {
-    const auto player = champion(100);
+TEST(Champion, ARatingIsAboutTheScoreToComeWithoutSearch) {
+    const auto player = champion(0);
     const auto first_rating = [&](const Rules& rules) {
         const Situation situation = first_situation(rules);
         const MoveList moves = legal_moves(situation);
@@ -301,8 +301,8 @@ TEST(Champion, ARatingIsAboutTheScoreToCome) {
     };
     for (const auto& [rules, games] : {std::pair{Rules{}, 3},
                                        {Rules{.max_lines = 230}, 5},
-                                       {Rules{.limits = {15}, .max_lines = 430, .killscreen = 39}, 8},
-                                       {Rules{.start_level = 39, .max_lines = 60, .killscreen = 39}, 30},
+                                       {Rules{.limits = {15}, .max_lines = 430, .killscreen = 39}, 20},
+                                       {Rules{.start_level = 39, .max_lines = 60, .killscreen = 39}, 100},
                                        {Rules{.set = RuleSet::Free, .start_level = 0, .max_lines = 100}, 5}}) {
         EXPECT_NEAR(first_rating(rules) / mean_score(*player, rules, games), 1, 0.2) << describe(rules);
     }

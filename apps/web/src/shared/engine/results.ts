@@ -232,8 +232,8 @@ export interface Verdicts {
   moves: { cells: Cells; rating: number; loss: number; grade: Grade; reliable: boolean }[];
   forecast: Forecast | null;
   inPoints: boolean;
-  played?: MoveReview;
   places: Cells[];
+  played?: MoveReview;
   terms?: Term[];
   network?: NetworkView;
 }
