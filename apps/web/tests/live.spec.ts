@@ -107,6 +107,11 @@ test('two fields are a match, also in the streamer view, whose colours outlast a
     await keepPicture(page, `stream-${background}`);
   }
   await page.keyboard.press('Escape');
+  // A match takes more than one piece.
+  const field = page.locator('.field canvas').first();
+  const picture = () => field.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  await expect(field).toBeVisible();
+  for (let piece = 0; piece < 2; piece++) await expect.poll(picture).not.toBe(await picture());
   await named(page, 'Stop').click();
   await expect(page.locator('#live-games li').getByText('in the library').nth(1)).toBeVisible();
   await expectSound(page, 'live match');

@@ -44,6 +44,7 @@ public:
         if (Found found = first_of(plain, true)) return found;
         if (Found found = first_of(grave, false)) return found;
         if (Found found = for_the_next()) return found;
+        if (Found found = first_of(std::array<Look, 2>{tower, narrow_gap}, true); found && lost_spot()) return found;
         if (Found found = for_next ? taken_spot() : Found{}) return found;
         if (Found found = for_next ? after_next(ahead) : Found{}) return found;
         const bool merit_suffices = made_spot() && !drawback();
@@ -65,9 +66,11 @@ public:
         const facts::Pair pair{before_, better_.landing, played_.landing};
         if (Found found = facts::blocked_well(pair)) return found;
         if (Found found = facts::new_hole({before_, better_.landing, untouched})) {
-            if (covered_cells(played_.landing.board, found->column) <
-                covered_cells(better_.landing.board, found->column))
+            const Board& played = played_.landing.board;
+            if (covered_cells(played, found->column) < covered_cells(better_.landing.board, found->column) &&
+                covered_cells(played) <= covered_cells(before_)) {
                 return found;
+            }
         }
         return facts::burn(pair);
     }

@@ -106,12 +106,14 @@ private:
 
     void blame_hands(const Aims::Miss& miss) {
         const Misdrop misdrop = misdrop_of(turn_, situation_, appraisal_.skill(), miss);
+        result_.habit = habit_of(misdrop);
+        // Without a path, only a near miss of the best place is worth a word.
+        if (turn_.path.empty() && miss.meant != better_.placement) return compare_with_best(false);
         const Prospect meant =
             miss.meant == better_.placement
                 ? better_
                 : prospect_of(move_to(situation_, miss.meant).value_or(Move{miss.meant, move_.das_charge}));
         const std::optional<Fact> harm = contrast_of(situation_, played_, meant, false).fault;
-        result_.habit = habit_of(misdrop);
         result_.contrast = {harm};
         if (turn_.path.empty()) {
             result_.reason = reason_for_near_miss(situation_.board, move_.placement, miss.meant, harm);
@@ -129,9 +131,13 @@ private:
             return;
         }
         const bool for_next = situation_.next && !blind_.is_flagged() && blind_.weight <= weight_ / 2;
-        result_.contrast = contrast_of(situation_, played_, better_, for_next);
+        compare_with_best(for_next);
         const bool burns = played_.landing.burnt > better_.landing.burnt;
         result_.habit = for_next ? Habit::IgnoresNext : burns ? Habit::NeedlessBurn : habit_of(result_.contrast);
+    }
+
+    void compare_with_best(bool for_next) {
+        result_.contrast = contrast_of(situation_, played_, better_, for_next);
         result_.reason = reason_for_choice(situation_.board, move_.placement, better_.placement, result_.contrast);
     }
 

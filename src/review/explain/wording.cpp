@@ -48,8 +48,8 @@ std::string words_for(const Fact& fact) {
         case FarFromReady: return fmt::format("leaves a tetris {} away", counted(fact.count, "cell"));
         case NoSpot: return fmt::format("leaves no spot for {}", any_piece(fact.piece));
         case LeavesDip: return fmt::format("leaves the dip at column {}", column);
-        case TakesSpot: return fmt::format("takes the next {}'s spot", piece);
-        case MakesSpot: return fmt::format("makes a spot for the next {}", piece);
+        case TakesSpot: return fmt::format("takes the next {}'s best spot", piece);
+        case MakesSpot: return fmt::format("gives the next {} a better spot", piece);
         case StaysFlat: return "keeps the stack flatter";
         case NextHasNoRoom: return fmt::format("leaves the next {} no room", piece);
         case NextHasNoTetris: return "gives the next I no tetris";
@@ -58,7 +58,7 @@ std::string words_for(const Fact& fact) {
         case NextCannotDig: return fmt::format("keeps the {} from digging", piece);
         case Scores: return "scores a tetris";
         case Ready: return "is tetris-ready";
-        case Uncovers: return "opens it up";
+        case Uncovers: return "mends that";
         case StaysLow: return fmt::format("keeps it to {}", fact.count);
         case Raises: return "builds the left up";
         case Fills: return "fills that gap";
