@@ -19,9 +19,9 @@ constexpr InputLimits tapping(int hz, int reaction_frames, double misdrops) {
 
 // After the hands come the unevenness and the judgement.
 constexpr std::array<Opponent, 12> kOpponents{{
-    {100'000, "beginner", {holding(30, 0.03), 0.2, 0.0601}},
-    {200'000, "DAS", {holding(27, 0.025), 0.2, 0.0366}},
-    {300'000, "DAS", {holding(24, 0.02), 0.18, 0.0268}},
+    {100'000, "beginner", {holding(30, 0.03), 0.2, 0.0668}},
+    {200'000, "DAS", {holding(27, 0.025), 0.2, 0.0402}},
+    {300'000, "DAS", {holding(24, 0.02), 0.18, 0.0286}},
     {400'000, "tapper", {tapping(11, 24, 0.015), 0.18, 0.0183}},
     {500'000, "DAS", {holding(21, 0.01), 0.15, 0.0202}},
     {600'000, "tapper", {tapping(12, 21, 0.01), 0.15, 0.0186}},

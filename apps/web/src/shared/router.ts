@@ -53,8 +53,8 @@ function followLocation(): void {
 }
 
 /**
- * Shows this address, and gives it an entry in the history unless it is to `replace` the present one. Only a screen that
- * is on show can do that, so work that ends late brings nobody back.
+ * Shows this address, and gives it an entry in the history unless it is to `replace` the present one. Only a screen
+ * that is on show can do that, so work that ends late brings nobody back.
  */
 export function go(address: string, how: 'push' | 'replace' = 'push'): void {
   const { search, hash } = new URL(linkTo(address));
