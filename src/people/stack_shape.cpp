@@ -30,9 +30,12 @@ int blocks_over_hole(const Board& board, int column) {
     return holes == 0 ? 0 : board.height(column) - height_of(holes);
 }
 
+int wall_height(const Board& board, int column) {
+    return column < 0 || column >= kColumns ? kRows : board.height(column);
+}
+
 int depth_of(const Board& board, int column) {
-    const auto height = [&](int at) { return at < 0 || at >= kColumns ? kRows : board.height(at); };
-    return std::min(height(column - 1), height(column + 1)) - height(column);
+    return std::min(wall_height(board, column - 1), wall_height(board, column + 1)) - board.height(column);
 }
 
 std::optional<int> well_of(const Board& board) {

@@ -17,6 +17,9 @@ bool has_overhang(const Board& board, int column);
 // The blocks above the column's highest covered cell.
 int blocks_over_hole(const Board& board, int column);
 
+// Of a column, or of a wall beside the board.
+int wall_height(const Board& board, int column);
+
 // How far a column lies below the lower of its neighbours.
 int depth_of(const Board& board, int column);
 

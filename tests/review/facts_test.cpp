@@ -108,8 +108,13 @@ struct Case {
 
     bool reopens_with(int column, int count) const {
         int cells = 0;
-        for (int row = after.height(column) - 1; after.rows[row][column] == '#'; --row)
-            cells += static_cast<int>(std::ranges::count(after.rows[row], '.'));
+        Grid built = after;
+        for (int at = 0; at < kColumns; ++at) {
+            for (int row = after.height(at); row < after.height(column); ++row, ++cells) built.rows[row][at] = '#';
+        }
+        for (int row = after.height(column) - 1; after.rows[row][column] == '#'; --row) {
+            if (built.rows[row] != "##########") return false;
+        }
         return cells == count;
     }
 
@@ -133,12 +138,28 @@ struct Case {
         });
     }
 
-    bool is_dip(int column) const {
-        const int floor = after.height(column);
-        const auto is_above = [&](Cell cell) { return kRows - 1 - cell.row > floor; };
-        const int beside =
-            std::max(after.height(std::max(column - 1, 0)), after.height(std::min(column + 1, kColumns - 1)));
-        return floor == before.height(column) && beside > floor && std::ranges::all_of(piece.cells(), is_above);
+    bool is_gap(const Fact& fact) const {
+        const int end = fact.column + fact.count;
+        for (int at = fact.column; at < end; ++at) {
+            if (before.height(at) >= std::min(before.height(fact.column - 1), before.height(end))) return false;
+        }
+        return true;
+    }
+
+    bool goes_into(const Fact& gap) const {
+        return std::ranges::any_of(piece.cells(), [&](Cell cell) {
+            const bool within = cell.column >= gap.column && cell.column < gap.column + gap.count;
+            return within && kRows - 1 - cell.row == before.height(cell.column);
+        });
+    }
+
+    bool is_spike(int column, int rows) const {
+        const auto is_above = [&](int at, int side) { return after.height(at) - after.height(side) >= rows; };
+        const auto stands_out = [&](int first, int last) {
+            return is_above(first, first - 1) && is_above(first, last + 1) && is_above(last, first - 1) &&
+                   is_above(last, last + 1);
+        };
+        return stands_out(column, column) || stands_out(column - 1, column) || stands_out(column, column + 1);
     }
 
     int steps() const {
@@ -157,8 +178,9 @@ struct Case {
         const auto digs = [&](const Grid& then) { return then.all_covered() < after.all_covered(); };
         switch (fact.kind) {
             case NoTetris: return after.cleared < 4;
+            case Skims:
             case Burns: return after.cleared == fact.count && fact.count < 4;
-            case CoversWell: return well == column && more_covered;
+            case CoversWell: return well == column && more_covered && after.cleared % 4 == fact.count;
             case PlugsWell: return well == column && raised;
             case Hole: return more_covered && !after.open_beside(column);
             case Overhang: return more_covered && after.open_beside(column);
@@ -174,7 +196,8 @@ struct Case {
             case LowLeft: return std::max({after.height(2), after.height(3), after.height(4)}) >= after.height(0) + 2;
             case Step: return std::abs(after.height(column) - after.height(column - 1)) == fact.count;
             case NoSpot: return !has_spot_for(fact.piece);
-            case LeavesDip: return is_dip(column);
+            case Spike: return raised && fact.count >= 2 && is_spike(column, fact.count);
+            case LeavesGap: return is_gap(fact) && !goes_into(fact);
             case TakesSpot: return lay_cleanly_before(*fact.spot) && !lies_cleanly_over(*fact.spot);
             case MakesSpot: return !lay_cleanly_before(*fact.spot) && lies_cleanly_over(*fact.spot);
             case StaysFlat: return steps() == fact.count;
@@ -187,7 +210,7 @@ struct Case {
             case Ready: return after.ready();
             case Uncovers: return after.covered(column) < before.covered(column);
             case Raises: return after.height(0) > before.height(0);
-            case Fills: return raised && !more_covered;
+            case Fills: return is_gap(fact) && goes_into(fact);
             case ReopensSoon: return more_covered && reopens_with(column, fact.count);
             case NextScores: return next_can(scores);
             case NextGetsReady: return next_can(gets_ready);
@@ -226,8 +249,9 @@ void check(const Appraisal& appraisal, const Turn& turn, Checked& checked) {
         if (!fact) continue;
         Case subject = case_of(placement);
         if (fact->after) {
-            EXPECT_EQ(fact->after, move.diagnosis->played_follow_up);
-            subject = Case(subject.board_after, *fact->after, well_of(subject.board_after));
+            EXPECT_EQ(fact->after, fact == fault ? move.diagnosis->played_follow_up : move.diagnosis->follow_up);
+            subject =
+                Case(subject.board_after, *fact->after, fact == fault ? well_of(subject.board_after) : subject.well);
         }
         checked.kinds.insert(fact->kind);
         EXPECT_TRUE(subject.bears_out(*fact))

@@ -125,7 +125,7 @@ TEST(Reasons, TellOfMisdrops) {
                  "###bb####."
                  "#########.")
                .review(),
-           ErrorKind::Misdrop, "This makes an overhang in column 5. It fits 1 column left.");
+           ErrorKind::Misdrop, "This makes an overhang in column 5. Better: 1 column left.");
 }
 
 const Drawn kShort(

@@ -34,9 +34,11 @@ Habit habit_of(Misdrop misdrop) {
 
 Habit habit_of(const Contrast& contrast) {
     using enum Fact::Kind;
-    const bool passes_burn = contrast.drawback && contrast.drawback->kind == Burns;
-    if (!contrast.fault) return passes_burn ? Habit::LateBurn : Habit::RoughSurface;
-    if (contrast.fault->after) return Habit::RoughSurface;
+    const auto is = [](const std::optional<Fact>& fact, Fact::Kind kind) { return fact && fact->kind == kind; };
+    const Habit by_merit = is(contrast.drawback, Burns) || is(contrast.merit, Skims) ? Habit::LateBurn
+                           : is(contrast.merit, Raises)                              ? Habit::LowLeft
+                                                                                     : Habit::RoughSurface;
+    if (!contrast.fault || contrast.fault->after) return by_merit;
     switch (contrast.fault->kind) {
         case NoTetris: return Habit::MissedTetris;
         case Burns: return Habit::NeedlessBurn;
@@ -54,9 +56,10 @@ Habit habit_of(const Contrast& contrast) {
         case NextIsNotReady: return Habit::NotReady;
         case Height: return Habit::LateBurn;
         case Tower:
+        case Spike:
         case NextHasNoRoom: return Habit::HighStack;
         case LowLeft: return Habit::LowLeft;
-        default: return passes_burn ? Habit::LateBurn : Habit::RoughSurface;
+        default: return by_merit;
     }
 }
 
@@ -91,8 +94,8 @@ public:
             blame_choice();
             if (!turn_.path.empty() || chance < kUnlikelyMiss) result_.cause = Cause::Choice;
         }
-        const std::optional<Fact>& fault = result_.contrast.fault;
-        result_.highlight = fault && fault->cells != Board{} ? fault->cells : facts::cells_of(move_.placement);
+        const std::optional<Fact>& lead = result_.contrast.fault ? result_.contrast.fault : result_.contrast.merit;
+        result_.highlight = lead && lead->cells != Board{} ? lead->cells : facts::cells_of(move_.placement);
         return std::move(result_);
     }
 
@@ -113,7 +116,7 @@ private:
             miss.meant == better_.placement
                 ? better_
                 : prospect_of(move_to(situation_, miss.meant).value_or(Move{miss.meant, move_.das_charge}));
-        const std::optional<Fact> harm = contrast_of(situation_, played_, meant, false).fault;
+        const std::optional<Fact> harm = harm_of(situation_, played_, meant);
         result_.contrast = {harm};
         if (turn_.path.empty()) {
             result_.reason = reason_for_near_miss(situation_.board, move_.placement, miss.meant, harm);
@@ -132,8 +135,7 @@ private:
         }
         const bool for_next = situation_.next && !blind_.is_flagged() && blind_.weight <= weight_ / 2;
         compare_with_best(for_next);
-        const bool burns = played_.landing.burnt > better_.landing.burnt;
-        result_.habit = for_next ? Habit::IgnoresNext : burns ? Habit::NeedlessBurn : habit_of(result_.contrast);
+        result_.habit = for_next ? Habit::IgnoresNext : habit_of(result_.contrast);
     }
 
     void compare_with_best(bool for_next) {

@@ -12,7 +12,7 @@ struct Fact {
     enum class Kind : std::uint8_t {
         NoTetris,      // it does not clear four rows
         Burns,         // `count` rows
-        CoversWell,    // `column` was the well, and has more covered cells
+        CoversWell,    // `column` was the well, and has more covered cells; `count` rows are burnt
         PlugsWell,     // `column` was the well, and has blocks of this piece
         Hole,          // `column` has more covered cells, and nothing could slide into the highest
         Overhang,      // the same, where something could
@@ -23,11 +23,12 @@ struct Fact {
         NotReady,      // no tetris is ready
         Height,        // the stack is `count` rows high
         Tower,         // the piece raises `column` to `count` rows
+        Spike,         // it raises `column`, which alone or with a neighbour is `count` rows above both sides
         LowLeft,       // the first column is `count` rows below the highest of the third to the fifth
         Step,          // of `count` rows, between `column` and the one to its left
         FarFromReady,  // `count` cells are missing from the four rows above the floor of `column`
         NoSpot,        // for `piece` to drop without covering a cell or going into the well
-        LeavesDip,     // `column` is as it was, below a neighbour and below the whole piece
+        LeavesGap,     // it stays out of `count` columns from `column`, which are below both sides
 
         // Whatever the next `piece` does, of the moves that the player can count on:
         NextHasNoRoom,
@@ -42,7 +43,8 @@ struct Fact {
         Uncovers,     // `column` has fewer covered cells
         StaysLow,     // the stack is `count` rows high
         Raises,       // the first column
-        Fills,        // `column` is less deep, and has no more covered cells
+        Fills,        // it goes into such a gap, and covers nothing there
+        Skims,        // `count` rows
         StaysFlat,    // the steps between neighbours, but for the well's, add up to `count`
         ReopensSoon,  // `count` more cells clear all that covers `column`
 

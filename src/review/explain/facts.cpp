@@ -55,15 +55,20 @@ std::optional<int> well_in(const Pair& pair) {
     return well ? well : well_of(pair.other.board);
 }
 
-Found tower_of(const Pair& pair, int column) {
-    const int height = pair.one.board.height(column);
+Board added_to(const Pair& pair, int column) {
     const int from = std::max(pair.before.height(column) - pair.one.burnt, 0);
-    if (height <= pair.before.height(column)) return {};
-    return Fact{Tower,
-                column,
-                height,
-                {},
-                pair.one.marked(column, pair.one.board.columns[column] & rows_between(from, height))};
+    return pair.one.marked(column, pair.one.board.columns[column] & rows_between(from, pair.one.board.height(column)));
+}
+
+// Alone, or with a neighbour. What leans on a wall is no spike.
+int rows_above_both_sides(const Board& board, int column) {
+    int rows = 0;
+    for (const auto& [first, last] : {std::pair(column, column), {column - 1, column}, {column, column + 1}}) {
+        if (first < 1 || last > kColumns - 2) continue;
+        rows = std::max(rows, std::min(board.height(first), board.height(last)) -
+                                  std::max(board.height(first - 1), board.height(last + 1)));
+    }
+    return rows;
 }
 
 }  // namespace
@@ -79,11 +84,19 @@ Found blocked_well(const Pair& pair) {
     if (!well) return {};
     const Board& board = pair.one.board;
     const int floor = pair.before.height(*well);
-    if (board.height(*well) <= floor || pair.other.board.height(*well) > floor) return {};
+    if (board.height(*well) <= floor) return {};
     const Column added = rows_between(floor, board.height(*well));
-    if (covered_cells(board, *well) > covered_cells(pair.before, *well))
-        return Fact{CoversWell, *well, 0, {}, pair.one.marked(*well, added & ~board.columns[*well])};
-    if (pair.one.burnt > 0 || pair.one.tetris || depth_of(pair.before, *well) < 2) return {};
+    const auto covers = [&](const Board& any) { return covered_cells(any, *well) > covered_cells(pair.before, *well); };
+    if (covers(board) && !covers(pair.other.board))
+        return Fact{CoversWell,
+                    *well,
+                    std::popcount(pair.one.cleared) % 4,
+                    {},
+                    pair.one.marked(*well, added & ~board.columns[*well])};
+    if (pair.other.board.height(*well) > floor || pair.one.burnt > 0 || pair.one.tetris ||
+        depth_of(pair.before, *well) < 2) {
+        return {};
+    }
     return Fact{PlugsWell, *well, 0, {}, pair.one.marked(*well, added)};
 }
 
@@ -165,33 +178,33 @@ Found far_from_ready(const Pair& pair) {
 
 Found stays_high(const Pair& pair) {
     const int height = pair.one.board.max_height();
-    if (pair.other.burnt <= pair.one.burnt || pair.other.board.max_height() >= height || pair.one.tetris ||
-        height < std::min(pair.hard_rows, kHighRows)) {
+    if (pair.other.burnt <= pair.one.burnt || pair.other.board.max_height() > height - 2 || pair.one.tetris ||
+        height < std::min(pair.hard_rows + 3, kHighRows)) {
         return {};
     }
     const int column = *column_of_most([&](int at) { return pair.one.board.height(at); });
     return Fact{Height, column, height, {}, pair.one.marked(column, rows_between(height - 1, height))};
 }
 
-Found high_tower(const Pair& pair) {
-    const int top = pair.one.board.max_height();
-    return top >= kHighRows && top - pair.other.board.max_height() >= 3 ? tower(pair) : Found{};
-}
-
 Found tower(const Pair& pair) {
     const Board& board = pair.one.board;
-    const auto above_both = [](const Board& any, int at) {
-        return at == 0 || at == kColumns - 1 ? 0
-                                             : any.height(at) - std::max(any.height(at - 1), any.height(at + 1)) - 2;
-    };
-    const auto spire = column_of_most([&](int at) { return above_both(board, at); });
-    if (spire && !column_of_most([&](int at) { return above_both(pair.other.board, at); })) {
-        if (Found found = tower_of(pair, *spire)) return found;
-    }
     const int top = board.max_height();
-    const int least_gap = top >= kHighRows + 3 ? 1 : top >= kHighRows ? 2 : 3;
-    if (top - pair.other.board.max_height() < least_gap) return {};
-    return tower_of(pair, *column_of_most([&](int at) { return board.height(at); }));
+    const int least_gap = top >= std::min(pair.hard_rows + 4, kHighRows + 3) ? 1 : top >= pair.hard_rows ? 2 : 3;
+    const int column = column_of_most([&](int at) { return board.height(at); }).value_or(0);
+    if (top - pair.other.board.max_height() < least_gap || top <= pair.before.height(column)) return {};
+    return Fact{Tower, column, top, {}, added_to(pair, column)};
+}
+
+Found spike(const Pair& pair) {
+    const Board& board = pair.one.board;
+    const auto column = column_of_most([&](int at) {
+        const int rows = rows_above_both_sides(board, at);
+        const bool own =
+            board.height(at) > pair.before.height(at) && rows > rows_above_both_sides(pair.other.board, at);
+        return own && rows >= 2 ? rows * kRows + board.height(at) : 0;
+    });
+    if (!column) return {};
+    return Fact{Spike, *column, rows_above_both_sides(board, *column), {}, added_to(pair, *column)};
 }
 
 Found low_left(const Pair& pair) {

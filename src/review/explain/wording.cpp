@@ -10,11 +10,16 @@ namespace longbar {
 namespace {
 
 // "column 4" or "columns 4-6".
+std::string columns_from(int first, int count) {
+    return count == 1 ? fmt::format("column {}", first + 1) : fmt::format("columns {}-{}", first + 1, first + count);
+}
+
 std::string columns_of(Placement placement) {
     const auto [left, right] = std::ranges::minmax(placement.cells(), {}, &Cell::column);
-    if (left.column == right.column) return fmt::format("column {}", left.column + 1);
-    return fmt::format("columns {}-{}", left.column + 1, right.column + 1);
+    return columns_from(left.column, right.column - left.column + 1);
 }
+
+std::string_view clear_of(int rows) { return std::array{"single", "double", "triple"}[rows - 1]; }
 
 // "an O", "a T".
 std::string any_piece(Piece piece) {
@@ -29,9 +34,11 @@ std::string words_for(const Fact& fact) {
     using enum Fact::Kind;
     switch (fact.kind) {
         case NoTetris: return "passes up a tetris";
-        case Burns: return fmt::format("burns a {}", std::array{"single", "double", "triple"}[fact.count - 1]);
-        case CoversWell: return "covers the well";
-        case PlugsWell: return "plugs the well";
+        case Burns: return fmt::format("burns a {}", clear_of(fact.count));
+        case CoversWell:
+            return column == kColumns ? "covers the well" : fmt::format("covers the gap in column {}", column);
+        case PlugsWell:
+            return column == kColumns ? "plugs the well" : fmt::format("plugs the well in column {}", column);
         case Hole: return fmt::format("makes a hole in column {}", column);
         case Overhang: return fmt::format("makes an overhang in column {}", column);
         case StaysCovered: return fmt::format("leaves column {} covered", column);
@@ -40,41 +47,44 @@ std::string words_for(const Fact& fact) {
         case NarrowGap: return fmt::format("leaves a narrow gap in column {}", column);
         case NotReady: return "is not tetris-ready";
         case Height: return fmt::format("leaves the stack {} high", fact.count);
-        case Tower:
-            return fact.count < kRows / 2 ? fmt::format("builds a tower in column {}", column)
-                                          : fmt::format("builds column {} up to {} rows", column, fact.count);
-        case LowLeft: return "leaves the left low and hard to reach";
+        case Tower: return fmt::format("builds column {} up to {} rows", column, fact.count);
+        case Spike: return fmt::format("makes a spike in column {}", column);
+        case LowLeft: return "leaves the left too low";
         case Step: return fmt::format("leaves a {}-row cliff at column {}", fact.count, column);
         case FarFromReady: return fmt::format("leaves a tetris {} away", counted(fact.count, "cell"));
         case NoSpot: return fmt::format("leaves no spot for {}", any_piece(fact.piece));
-        case LeavesDip: return fmt::format("leaves the dip at column {}", column);
+        case LeavesGap: return "leaves a gap in " + columns_from(fact.column, fact.count);
         case TakesSpot: return fmt::format("takes the next {}'s best spot", piece);
         case MakesSpot: return fmt::format("gives the next {} a better spot", piece);
-        case StaysFlat: return "keeps the stack flatter";
+        case StaysFlat:
+            return fact.after ? fmt::format("is flatter after the {}", letter_of(fact.after->piece()))
+                              : "stays flatter";
         case NextHasNoRoom: return fmt::format("leaves the next {} no room", piece);
         case NextHasNoTetris: return "gives the next I no tetris";
         case NextHasNoSpot: return fmt::format("leaves no spot for the next {}", piece);
         case NextIsNotReady: return fmt::format("keeps the {} from getting tetris-ready", piece);
-        case NextCannotDig: return fmt::format("keeps the {} from digging", piece);
+        case NextCannotDig: return fmt::format("keeps the {} from cleaning up", piece);
         case Scores: return "scores a tetris";
         case Ready: return "is tetris-ready";
-        case Uncovers: return "mends that";
-        case StaysLow: return fmt::format("keeps it to {}", fact.count);
-        case Raises: return "builds the left up";
-        case Fills: return "fills that gap";
-        case ReopensSoon: return fmt::format("{} it", counted(fact.count, "more block clears", "more blocks clear"));
+        case Uncovers: return fmt::format("opens column {}", column);
+        case StaysLow: return fmt::format("gets down to {} rows", fact.count);
+        case Raises: return "builds up the left";
+        case Fills:
+            return (fact.count == 1 ? "fills the gap in " : "goes into the gap in ") +
+                   columns_from(fact.column, fact.count);
+        case Skims: return fmt::format("clears a {} to stay low", clear_of(fact.count));
+        case ReopensSoon: return "a quick burn reopens it";
         case NextScores: return "sets up the tetris";
         case NextGetsReady: return fmt::format("lets the {} get tetris-ready", piece);
-        case NextDigs: return fmt::format("lets the {} dig", piece);
-        case NextReopens: return fmt::format("the {} can mend it", piece);
+        case NextDigs: return fmt::format("lets the {} clean up", piece);
+        case NextReopens: return fmt::format("the {} can fix it", piece);
     }
     return {};
 }
 
 std::string sentence_of(const std::optional<Fact>& fault) {
     if (!fault) return "";
-    if (fault->after)
-        return fmt::format("Now even the best {} {}.", letter_of(fault->after->piece()), words_for(*fault));
+    if (fault->after) return fmt::format("Even the best {} {}.", letter_of(fault->after->piece()), words_for(*fault));
     return fmt::format("This {}.", words_for(*fault));
 }
 
@@ -83,25 +93,46 @@ std::string joined(const std::string& first, const std::string& second) {
 }
 
 // The picture of the better move shows where.
-std::string drawback_in_words(const Fact& fact) {
-    if (fact.kind == Fact::Kind::Hole) return "makes a hole";
-    return fact.kind == Fact::Kind::Overhang ? "makes an overhang" : words_for(fact);
+std::string drawback_in_words(const Fact& fact, const std::optional<Fact>& merit) {
+    using enum Fact::Kind;
+    if (fact.kind == CoversWell && fact.count > 0 && !(merit && merit->kind == Skims))
+        return fmt::format("burns a {} and {}", clear_of(fact.count), words_for(fact));
+    return fact.kind == Hole ? "makes a hole" : fact.kind == Overhang ? "makes an overhang" : words_for(fact);
+}
+
+bool is_the_same_gap(const Fact& fault, const Fact& merit) {
+    using enum Fact::Kind;
+    const bool gap = fault.kind == LeavesGap || fault.kind == BarGap || fault.kind == NarrowGap;
+    return gap && !fault.after && merit.kind == Fills && fault.column >= merit.column &&
+           fault.column < merit.column + merit.count;
+}
+
+// Such a merit only says again what the fault did.
+bool repeats(const Fact& fault, const Fact& merit) {
+    using enum Fact::Kind;
+    return merit.kind == NextGetsReady || merit.kind == NextDigs || fault.kind == NextHasNoTetris ||
+           fault.kind == NoTetris || fault.kind == NotReady;
+}
+
+bool covers_cells(const Fact& fact) {
+    return !fact.after && (fact.kind == Fact::Kind::Hole || fact.kind == Fact::Kind::Overhang);
+}
+
+std::string defence_of(const Fact& drawback, const std::optional<Fact>& fault, const std::optional<Fact>& merit) {
+    const bool alike = fault && covers_cells(*fault) && covers_cells(drawback);
+    const std::string cost = alike ? "covers a cell too" : drawback_in_words(drawback, merit);
+    if (!merit) return fmt::format("Best {}{}.", cost, alike ? ", but in a better place" : " instead");
+    return fmt::format("Best {}, {} {}.", cost, drawback.kind == Fact::Kind::Burns ? "and" : "but", words_for(*merit));
 }
 
 std::string remedy_for(const std::string& place, const Contrast& contrast) {
     const auto& [fault, drawback, merit] = contrast;
-    if (drawback && merit) return fmt::format("Best {}, but {}.", drawback_in_words(*drawback), words_for(*merit));
-    if (drawback && fault) return fmt::format("Best {} to avoid that.", drawback_in_words(*drawback));
-    if (drawback) return fmt::format("Best {} for a better surface.", drawback_in_words(*drawback));
-    // These only say again what the fault did.
-    const bool plain = merit && fault &&
-                       (merit->kind == Fact::Kind::NextGetsReady || merit->kind == Fact::Kind::NextDigs ||
-                        fault->kind == Fact::Kind::NextHasNoTetris || fault->kind == Fact::Kind::NoTetris ||
-                        fault->kind == Fact::Kind::NotReady || merit->kind == Fact::Kind::Fills);
+    if (drawback) return defence_of(*drawback, fault, merit);
     const std::string better = place.substr(place.starts_with("in ") ? 3 : 0);
     if (merit && !fault) return fmt::format("Better: {}. That {}.", better, words_for(*merit));
-    if (merit && !plain) return fmt::format("Best {}.", words_for(*merit));
-    return fmt::format("{}Better: {}.", fault ? "" : "Nothing stands out. ", better);
+    if (merit && is_the_same_gap(*fault, *merit)) return merit->count == 1 ? "Best fills it." : "Best goes into it.";
+    if (merit && !repeats(*fault, *merit)) return fmt::format("Best {}.", words_for(*merit));
+    return fmt::format("{}Better: {}.", fault ? "" : "No one fault stands out. ", better);
 }
 
 }  // namespace
@@ -123,7 +154,7 @@ std::string reason_for_misdrop(const Board& board, Placement played, Placement m
             case Misdrop::Short:
                 return fmt::format("stopped {} short of {}", counted(std::abs(meant.x - played.x), "tap"), there);
             case Misdrop::Long: return fmt::format("went 1 tap {} of {}", meant.x < played.x ? "right" : "left", there);
-            case Misdrop::WrongTurn: return "missed a turn: it fits " + place_of(board, meant, played);
+            case Misdrop::WrongTurn: return "missed its turn to land " + place_of(board, meant, played);
             case Misdrop::MissedTuck: return "missed its tuck into " + there;
             case Misdrop::MissedSpin: return "missed its spin into " + there;
         }
@@ -136,9 +167,9 @@ std::string reason_for_near_miss(const Board& board, Placement played, Placement
                                  const std::optional<Fact>& harm) {
     const bool beside = near.orientation == played.orientation && near.x != played.x && is_straight_drop(board, near);
     return joined(sentence_of(harm), beside
-                                         ? fmt::format("It fits {} {}.", counted(std::abs(near.x - played.x), "column"),
+                                         ? fmt::format("Better: {} {}.", counted(std::abs(near.x - played.x), "column"),
                                                        near.x < played.x ? "left" : "right")
-                                         : fmt::format("It fits {}.", place_of(board, near, played)));
+                                         : fmt::format("Better: {}.", place_of(board, near, played)));
 }
 
 std::string reason_for_spent_charge(const Board& board, Placement played, Placement better) {

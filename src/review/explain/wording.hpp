@@ -15,7 +15,7 @@ std::string reason_for_choice(const Board& board, Placement played, Placement be
 std::string reason_for_misdrop(const Board& board, Placement played, Placement meant, Misdrop misdrop,
                                const std::optional<Fact>& harm);
 
-// Where no path shows what was meant: "This leaves a hole in column 5. It fits 1 column left."
+// Where no path shows what was meant: "This leaves a hole in column 5. Better: 1 column left."
 std::string reason_for_near_miss(const Board& board, Placement played, Placement near, const std::optional<Fact>& harm);
 
 std::string reason_for_spent_charge(const Board& board, Placement played, Placement better);
