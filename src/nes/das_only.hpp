@@ -1,12 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <optional>
-#include <vector>
+#include <utility>
 
 #include "nes/falling.hpp"
-#include "nes/poses.hpp"
 
 namespace longbar {
 
@@ -72,96 +70,6 @@ private:
     }
 
     const Timing* timing_;
-};
-
-// As the frontiers of frontier.hpp.
-class DasOnlyFrontier {
-public:
-    DasOnlyFrontier(const Falling& from, const Timing& timing) : rule_(timing) {
-        constexpr std::size_t kUsualHands = 256;
-        entries_.reserve(kUsualHands);
-        before_.reserve(kUsualHands);
-        Hand hand = from.hand;
-        add(hand, poses_of(from.at));
-        if (!from.may_prehold) return;
-        for (const std::int8_t direction : {-1, 1}) {
-            hand.held = direction;
-            add(hand, poses_of(from.at));
-        }
-    }
-
-    bool press(const Room& room, int y, int age) {
-        // A hand without a string can do all that the same with one can.
-        for (Entry& entry : entries_) {
-            if (entry.hand.string.side == 0) continue;
-            Hand free = entry.hand;
-            free.string = {};
-            if (const int place = places_[key_of(free)]; place != 0) entry.poses &= ~entries_[place - 1].poses;
-        }
-        for (const Entry& entry : entries_) places_[key_of(entry.hand)] = 0;
-        entries_.swap(before_);
-        entries_.clear();
-        for (const auto& [hand, poses] : before_) {
-            for (std::int8_t direction = -1; direction <= 1 && poses != 0; ++direction) {
-                if (rule_.shifts(hand, direction)) {
-                    follow(hand, direction, false, shifted(poses, direction) & room.fitting(y));
-                    follow(hand, direction, true, poses & ~shifted(room.fitting(y), -direction));
-                } else {
-                    follow(hand, direction, false, poses);
-                }
-            }
-        }
-        if (age % DasOnly::kTurnFrames == 0) for_each([&](Hand, Poses& poses) { poses |= room.turn(poses, y); });
-        return true;
-    }
-
-    template <class Visit>
-    void for_each(Visit visit) {
-        for (Entry& entry : entries_) visit(entry.hand, entry.poses);
-    }
-
-    // Puts the best hands first. No frame may follow.
-    void rank() {
-        std::ranges::sort(entries_, {}, [](const Entry& entry) {
-            return std::tuple(entry.hand.string.lifted != 0, -entry.hand.charge, key_of(entry.hand));
-        });
-    }
-
-private:
-    static constexpr int kHolds = 5 * (kFullCharge + 1);
-    static constexpr int kStrings = 1 + 2 * DasOnly::kSpent * DasOnly::kStringFrames;
-
-    struct Entry {
-        Hand hand;
-        Poses poses;
-    };
-
-    static int key_of(Hand hand) {
-        const TapString string = hand.string;
-        const int taps = 2 * (string.taps - 1) + (string.side > 0 ? 1 : 0);
-        const int place = string.side == 0 ? 0 : 1 + taps * DasOnly::kStringFrames + string.frames;
-        return place * kHolds + 5 * hand.charge + 2 + hand.held + 2 * string.lifted;
-    }
-
-    void follow(Hand hand, std::int8_t direction, bool blocked, Poses poses) {
-        if (poses == 0) return;
-        if (const std::optional<Hand> after = rule_.after(hand, direction, blocked)) add(*after, poses);
-    }
-
-    void add(Hand hand, Poses poses) {
-        std::uint16_t& place = places_[key_of(hand)];
-        if (place == 0) {
-            entries_.push_back({hand, poses});
-            place = static_cast<std::uint16_t>(entries_.size());
-        } else {
-            entries_[place - 1].poses |= poses;
-        }
-    }
-
-    DasOnly rule_;
-    std::vector<Entry> entries_;
-    std::vector<Entry> before_;
-    std::array<std::uint16_t, std::size_t{kHolds} * kStrings> places_{};  // one more than a hand's place, or 0
 };
 
 }  // namespace longbar

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "core/drops.hpp"
-#include "nes/das_only.hpp"
+#include "nes/das_only_frontier.hpp"
 #include "nes/das_timeline.hpp"
 #include "nes/frontier.hpp"
 #include "nes/plain_moves.hpp"
