@@ -7,6 +7,16 @@ namespace longbar {
 
 namespace {
 
+// Only a very early killscreen comes straight after the easiest speeds, and the network never saw one. It knows how to
+// prepare from the first level that is less easy.
+SpeedClass before_a_hard_speed(Rules rules, const SpeedStretch& stretch) {
+    rules.killscreen.reset();
+    SpeedClass speed = stretch.speed;
+    for (int level = stretch.end_level; speed.mobility >= value_input::kMobilities.back(); ++level)
+        speed = SpeedClass(rules, level);
+    return speed;
+}
+
 class LearntHorizon final : public Horizon {
 public:
     LearntHorizon(const ValueNet& net, const Situation& root, Daring daring);
@@ -35,6 +45,7 @@ private:
     void settle(std::size_t index);
     Loss unfaded(Loss points, Loss left);
 
+    Rules rules_;
     std::vector<Leg> legs_;
     std::vector<SpeedStretch> stretches_;
     std::vector<Part> parts_;
@@ -44,6 +55,7 @@ private:
 
 LearntHorizon::LearntHorizon(const ValueNet& net, const Situation& root, Daring daring)
     : Horizon(net, root.lines),
+      rules_(root.rules),
       stretches_(outlook(net, root, lines_to_rate(root, kOutlookLines), legs_)),
       slow_level_(slow_level(root.rules)),
       for_goal_(daring.bonus.has_value()) {
@@ -107,7 +119,8 @@ Stage LearntHorizon::make_stage(int lines_ahead) const {
         const ComingSpeed faster = faster_near ? ComingSpeed{&left[1].speed, left[0].end - lines_ahead} : ComingSpeed{};
         if (part.closing) {
             const SpeedClass* next = index + 1 < parts_.size() ? &parts_[index + 1].stretches[0].speed : nullptr;
-            return closing_stage(net(), left[0].speed, faster, {next, part.end() - lines_ahead}, part.ceiling);
+            const SpeedClass speed = next != nullptr ? before_a_hard_speed(rules_, left[0]) : left[0].speed;
+            return closing_stage(net(), speed, faster, {next, part.end() - lines_ahead}, part.ceiling);
         }
         Stage stage = steady_stage(net(), left[0].speed, faster, part.bonus);
         stage.worth -= (lines_ahead - part.first()) * part.line_gain;

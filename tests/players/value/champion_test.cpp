@@ -308,6 +308,11 @@ TEST(Champion, ARatingIsAboutTheScoreToComeWithoutSearch) {
     }
 }
 
+TEST(Champion, PreparesForAKillscreenThatComesStraightAfterAnEasyLevel) {
+    const Rules rules{.start_level = 16, .limits = {.reaction_frames = 18}, .max_lines = 230, .killscreen = 19};
+    EXPECT_GT(mean_score(*champion(2000), rules, 8), 760'000) << "a top-out at the change of speed scores 620,000";
+}
+
 TEST(Champion, RatesInPoints) {
     const Board ready = drawn_board(
         "#########."
