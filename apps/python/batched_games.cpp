@@ -55,7 +55,7 @@ public:
         : games_(games), index_(index), record_(games.record_of(index)), game_(new_game()) {
         if (record_ == nullptr) return;
         *record_ = {.game = static_cast<int>(index) + 1, .rules = games.series.rules};
-        if (kOnConsole) record_->frame_seconds = 1 / games.series.rules.timing().frames_per_second;
+        if (kOnConsole) record_->frame_seconds = games.series.rules.timing().frame_seconds();
     }
 
     bool over() const { return game_.result().over(); }

@@ -142,6 +142,7 @@ public:
     }
 
     int rows() const { return setup_.rules.height; }
+    double frames_per_second() const { return setup_.rules.timing().frames_per_second; }
     std::size_t actions() const { return Play::kHasFrames ? 1 << FramePlay::kButtons.size() : action_count(set()); }
 
 private:
@@ -278,6 +279,7 @@ auto bind_kind(nb::module_& module, const char* name) {
         .def("state", &Kind::state)
         .def("restore", &Kind::restore)
         .def_prop_ro("rows", &Kind::rows)
+        .def_prop_ro("frames_per_second", &Kind::frames_per_second)
         .def_prop_ro("actions", &Kind::actions);
 }
 

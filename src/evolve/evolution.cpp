@@ -38,6 +38,10 @@ Status fill_in(EvolutionSettings& settings) {
     if (settings.real_games && (settings.train_height || !settings.mix.empty())) {
         return fail("real games have the board and the pieces of their rules; expected no training height or mix");
     }
+    const Rules& rules = settings.rules;
+    if (!settings.real_games && (rules.limits.misdrops > 0 || rules.region != Region::Ntsc))
+        return fail("--misdrops and --region need --real-games; without it, evolution plays the one-piece benchmark");
+    if (rules.goal) return fail("evolution has no --goal; it judges by lines, or with --real-games by the mean score");
     if (settings.mix.empty()) settings.mix = settings.rules.height < kTrainingHeight ? kPieceLetters : kHardMix;
     const int height = settings.train_height.value_or(std::min(settings.rules.height, kTrainingHeight));
     const int population = settings.population.value_or(genetic ? 1000 : 128);

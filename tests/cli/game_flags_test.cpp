@@ -2,6 +2,7 @@
 
 #include "host/record_files.hpp"
 #include "shell.hpp"
+#include "video/encoder.hpp"
 
 namespace longbar {
 namespace {
@@ -19,10 +20,18 @@ TEST_F(GameFlags, PalTapsAtMost25TimesASecondAndItsTraceReplays) {
     EXPECT_TRUE(refused(run("longbar play --region secam"), "expected ntsc or pal"));
 }
 
+TEST_F(GameFlags, APalVideoHas50FramesASecond) {
+    if (const Status video = check_video_output(scratch_.path("a.mp4")); !video) GTEST_SKIP() << video.error().message;
+    output_of("longbar play --region pal --player dt20 --max-lines 1 --video a.mp4");
+    EXPECT_EQ(output_of("ffprobe -v error -show_entries stream=r_frame_rate -of csv=p=0 a.mp4"), "50/1\n");
+}
+
 TEST_F(GameFlags, AreRefusedWhereTheyCannotBeKept) {
     EXPECT_TRUE(refused(run("longbar arena --misdrops 2"), "--misdrops is 2; expected 0 to 1"));
     EXPECT_TRUE(refused(run("longbar arena --rules free --misdrops 0.1"), "needs nes rules"));
     EXPECT_TRUE(refused(run("longbar arena --rules research --goal 5"), "needs nes or free rules"));
+    EXPECT_TRUE(refused(run("longbar evolve --rules nes --misdrops 0.1 --out e.json"), "need --real-games"));
+    EXPECT_TRUE(refused(run("longbar evolve --rules nes --real-games --goal 5 --out e.json"), "has no --goal"));
     EXPECT_TRUE(refused(run("longbar lua --misdrops 0.1"), "has no --misdrops"));
 }
 

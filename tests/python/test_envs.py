@@ -270,3 +270,8 @@ def test_buttons_are_0_or_1():
             env.step(buttons)
         with pytest.raises(ValueError, match="expected"):
             envs.step([buttons])
+
+
+@pytest.mark.parametrize(("region", "fps"), [("ntsc", 30), ("pal", 25)])
+def test_frames_are_rendered_at_the_consoles_rate(region, fps):
+    assert gymnasium.make(NES, frames=True, frame_skip=2, region=region).unwrapped.metadata["render_fps"] == fps

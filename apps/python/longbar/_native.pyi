@@ -69,6 +69,7 @@ class Game:
 class _Environments:
     rows: int
     actions: int
+    frames_per_second: float
     def __init__(
         self, settings: _Settings, count: int, threads: int, look: Look, repeats: int, most_steps: int, /
     ) -> None: ...

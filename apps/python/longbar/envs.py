@@ -42,7 +42,8 @@ class _Showing:
             raise ValueError(f"render_mode is {render_mode!r}; expected rgb_array or ansi")
         self._tables, self.render_mode = tables, render_mode
         if tables.frames:
-            self.metadata = self.metadata | {"render_fps": max(round(60 / tables.frame_skip), 1)}
+            steps_per_second = tables.native.frames_per_second / tables.frame_skip
+            self.metadata = self.metadata | {"render_fps": max(round(steps_per_second), 1)}
 
     def positions(self) -> Positions:
         """Where the games stand, with a move for each open action: its afterstate, its features and so on."""
