@@ -34,7 +34,7 @@ void print_totals(const jobs::EmulatedGames& played, bool json) {
         print_json(json_of(played));
     } else if (played.games.size() > 1) {
         print(fmt::format("{} of {} maxed out before level {}.\n", with_commas(played.maxouts_before_killscreen()),
-                          counted(std::ssize(played.games), "game"), jobs::kKillscreenLevel));
+                          counted(std::ssize(played.games), "game"), kKillscreenLevel));
     }
 }
 

@@ -5,15 +5,13 @@
 #include <string>
 
 #include "api/json_fwd.hpp"
+#include "core/or_null.hpp"
 #include "core/range.hpp"
 #include "core/result.hpp"
 
 namespace longbar::api {
 
-template <class T>
-Json or_null(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
+using longbar::or_null;
 
 // A member of an object that a user has stored. `whose` begins the message.
 inline Result<double> stored_number(const Json& object, const char* key, Range range, std::string_view whose) {

@@ -84,7 +84,7 @@ GameResult play_game(const Player& player, const Series& series, std::size_t ind
     Random random = Random::stream(series.seed, index);
     const GameStart start = series.start_of(index);
     if (series.on_console) {
-        if (record != nullptr) record->frame_seconds = 1 / series.rules.timing().frames_per_second;
+        if (record != nullptr) record->frame_seconds = series.rules.timing().frame_seconds();
         ConsoleGame game(player, series.rules, random.next(), start);
         return play_out(game, [&] { return game.step(); }, record, executor, progress);
     }

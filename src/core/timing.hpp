@@ -20,6 +20,7 @@ struct Timing {
     std::array<std::uint8_t, 30> frames_per_row;  // by level; the last holds from there on
     std::array<std::uint8_t, 5> das_only_taps;    // the earliest frames of a string of taps; later gaps repeat the last
 
+    constexpr double frame_seconds() const { return 1 / frames_per_second; }
     constexpr int repeat_frames() const { return full_charge - repeat_charge; }
 
     // A button must be up for a frame between presses.
@@ -54,6 +55,9 @@ inline constexpr Timing kPalTiming{
 };
 
 constexpr const Timing& timing_of(Region region) { return region == Region::Pal ? kPalTiming : kNtscTiming; }
+
+// What players call the killscreen, as opposed to Rules::killscreen, which doubles the speed.
+inline constexpr int kKillscreenLevel = kNtscTiming.top_speed_level();
 
 // The most in either region.
 inline constexpr int kFullCharge = kNtscTiming.full_charge;

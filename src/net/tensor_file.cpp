@@ -132,6 +132,11 @@ Status TensorFile::expect_kind(std::string_view kind, int newest_version) const 
     return {};
 }
 
+Status TensorFile::expect_our_own(std::string_view kind, int newest_version) const {
+    LONGBAR_CHECK(expect_kind(kind, newest_version));
+    return text("checksum").empty() ? fail("the file is damaged: it has no checksum") : Status();
+}
+
 std::string TensorFile::text(const std::string& key) const {
     const auto found = metadata.find(key);
     return found == metadata.end() ? "" : found->second;

@@ -44,6 +44,9 @@ struct TensorFile {
     // Refuses another kind, and a version newer than `newest_version`.
     Status expect_kind(std::string_view kind, int newest_version) const;
 
+    // The same for a kind that only Longbar writes, which must also have its checksum.
+    Status expect_our_own(std::string_view kind, int newest_version) const;
+
     // Empty if there is no such key.
     std::string text(const std::string& key) const;
 

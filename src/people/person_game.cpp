@@ -7,7 +7,7 @@ namespace longbar {
 PersonGame play_as(const Person& person, LiveSetup setup, std::optional<std::uint64_t> own_seed) {
     SimulatedPerson player(person, *std::exchange(setup.player, nullptr), setup.rules, own_seed.value_or(setup.seed));
     PersonGame played{{.origin = "a simulated person",
-                       .frame_seconds = 1 / setup.rules.timing().frames_per_second,
+                       .frame_seconds = setup.rules.timing().frame_seconds(),
                        .pal = setup.rules.region == Region::Pal}};
     setup.pad = std::ref(player);
     setup.hooks.on_turn = [&, on_turn = std::move(setup.hooks.on_turn)](const Turn& turn) {

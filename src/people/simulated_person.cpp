@@ -16,7 +16,6 @@ SimulatedPerson::SimulatedPerson(const Person& person, const Player& mind, const
     rules_.limits.tap_hz = person_.hands.tap_hz = std::min(person.hands.tap_hz, rules.timing().max_tap_hz());
     felt_ = rules_.limits;
     if (!felt_.das) felt_.tap_hz = Fingers::dependable_rate(person_, rules.timing());
-    constexpr double kWariest = 0.04;
     felt_.misdrops = std::min(felt_.misdrops + person.judgement / 2 + person.unevenness / 20, kWariest);
 }
 

@@ -28,8 +28,6 @@ struct EmulatedGames {
     std::int64_t maxouts_before_killscreen() const;
 };
 
-inline constexpr int kKillscreenLevel = 29;
-
 // The first keys are the last game's.
 api::Json json_of(const EmulatedGames& played);
 

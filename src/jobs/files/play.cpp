@@ -29,7 +29,7 @@ public:
     Status open(const std::string& player) {
         const std::uint64_t seed = request_.play.game.seed;
         record_ = {.origin = fmt::format("{}, seed {}", player, seed), .rules = rules_};
-        if (has_frames()) record_.frame_seconds = 1 / record_.timing().frames_per_second;
+        if (has_frames()) record_.frame_seconds = record_.timing().frame_seconds();
         most_turns_ = request_.record.empty() ? 0 : most_turns_in(request_.record);
         if (request_.video.empty()) return {};
         const double rate = has_frames() ? std::round(record_.timing().frames_per_second) : Film::kReplayRate;

@@ -77,8 +77,7 @@ TensorFile MarathonModel::file() const {
 bool is_marathon_model(const TensorFile& file) { return file.text("kind") == kMarathonKind; }
 
 Result<MarathonModel> load_marathon_model(const TensorFile& file) {
-    LONGBAR_CHECK(file.expect_kind(kMarathonKind, kMarathonVersion));
-    if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
+    LONGBAR_CHECK(file.expect_our_own(kMarathonKind, kMarathonVersion));
     MarathonModel model;
     LONGBAR_CHECK(model.net.load(file));
     LONGBAR_CHECK(file.get("scout", {std::ssize(model.scout)}, std::span(model.scout)));

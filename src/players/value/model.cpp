@@ -28,8 +28,7 @@ TensorFile ValueModel::file() const {
 }
 
 Result<ValueModel> load_value_model(const TensorFile& file) {
-    LONGBAR_CHECK(file.expect_kind(kValueModelKind, kValueModelVersion));
-    if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
+    LONGBAR_CHECK(file.expect_our_own(kValueModelKind, kValueModelVersion));
     const auto encoding = parse_integer(file.text("version")) == 1 ? 1 : parse_integer(file.text("encoding"));
     if (!encoding || *encoding < 1 || *encoding > kNewestEncoding) {
         return fail("its input encoding is {}; this Longbar reads up to encoding {}", in_quotes(file.text("encoding")),

@@ -71,7 +71,7 @@ GameRecord PracticeGame::record() const {
     const Rules& rules = setup_.live.rules;
     return {.turns = readings_.turns,
             .final_score = live_->result().score,
-            .frame_seconds = 1 / rules.timing().frames_per_second,
+            .frame_seconds = rules.timing().frame_seconds(),
             .pal = rules.region == Region::Pal};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "people/person.hpp"
 #include "review/judge/grade.hpp"
 #include "review/judge/judge.hpp"
 #include "review/judge/situations.hpp"
@@ -42,7 +43,6 @@ CareEvidence care_evidence(const GameRecord& record, ReviewRules limits, const P
     };
     if (limits.misdrops_from == LimitSource::Record) return look(limits.rules.limits.misdrops, kNoLineCap);
 
-    constexpr double kWariest = 0.04;
     constexpr std::int64_t kLinesToLevel39 = 330;
     constexpr int kLeastRateForLevel29 = 14;
     std::vector looks{look(0, kNoLineCap)};

@@ -4,6 +4,7 @@
 
 #include "arena/statistics.hpp"
 #include "core/notation.hpp"
+#include "core/or_null.hpp"
 #include "review/explain/marks.hpp"
 #include "review/report/report.hpp"
 
@@ -14,11 +15,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kReviewVersion = 1;
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
-}
 
 Json cells_or_null(std::optional<Placement> placement) { return placement ? Json(format_cells(*placement)) : Json(); }
 

@@ -7,7 +7,6 @@ namespace longbar {
 namespace {
 
 constexpr int kTransitionLevel = 19;
-constexpr int kKillscreenLevel = 29;
 
 std::string_view phase_of(int level) {
     return level < kTransitionLevel ? "to 18" : level < kKillscreenLevel ? "19-28" : "29+";

@@ -223,8 +223,7 @@ private:
     }
 
     Status load(const TensorFile& file) {
-        LONGBAR_CHECK(file.expect_kind(kCnnCheckpoint, kCnnCheckpointVersion));
-        if (file.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
+        LONGBAR_CHECK(file.expect_our_own(kCnnCheckpoint, kCnnCheckpointVersion));
         if (file.text("recipe") != recipe_of(job_)) return fail("it is from another command: {}", file.text("recipe"));
         if (file.text("data") != batches_.fingerprint)
             return fail("the data or the teacher has changed since it was made");

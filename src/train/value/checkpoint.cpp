@@ -234,8 +234,7 @@ TensorFile checkpoint_of(const ValueTraining& training, const ValueRun& run) {
 }
 
 Result<ValueRun> run_in(const TensorFile& checkpoint, const ValueTraining& training) {
-    LONGBAR_CHECK(checkpoint.expect_kind(kValueCheckpoint, kValueCheckpointVersion));
-    if (checkpoint.text("checksum").empty()) return fail("the file is damaged: it has no checksum");
+    LONGBAR_CHECK(checkpoint.expect_our_own(kValueCheckpoint, kValueCheckpointVersion));
     const bool current = parse_integer(checkpoint.text("version")) == kValueCheckpointVersion;
     LONGBAR_TRY(run, current ? stored_run(checkpoint, training) : converted_run(checkpoint, training));
     if (run.positions < 0 || !(run.seconds >= 0)) return impossible();
