@@ -72,6 +72,15 @@ TEST(Cause, WithoutPathsBlamesNoHandsAndInfersNoMisdrops) {
     for (const MoveReview& move : review.moves) EXPECT_TRUE(!move.diagnosis || move.diagnosis->cause != Cause::Hands);
 }
 
+TEST(Hands, ThatTapUnevenlyAreTakenToSlipBeforeItIsProved) {
+    const auto misdrops_of = [](double unevenness) {
+        const GameRecord clip = game_of({{.tap_hz = 12, .reaction_frames = 18}, unevenness, 0.005}, 6, 30).record;
+        return review_of({clip}).games[0].limits.rules.limits.misdrops;
+    };
+    EXPECT_EQ(misdrops_of(0), 0);
+    EXPECT_THAT(misdrops_of(0.12), testing::AllOf(testing::Gt(0), testing::Lt(0.02)));
+}
+
 TEST(Hands, OfShortClipsArePooledUnlessTheyDisagree) {
     GameRecord clip = game_of(kStrong, 3, 4).record;
     clip.turns.resize(1);

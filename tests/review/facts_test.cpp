@@ -208,10 +208,11 @@ struct Case {
             case NextCannotDig: return !next_can(digs);
             case Scores: return after.cleared == 4;
             case Ready: return after.ready();
-            case Uncovers: return after.covered(column) < before.covered(column);
+            case Uncovers: return after.covered(column) == fact.count && fact.count < before.covered(column);
             case Raises: return after.height(0) > before.height(0);
             case Fills: return is_gap(fact) && goes_into(fact);
             case ReopensSoon: return more_covered && reopens_with(column, fact.count);
+            case CountsOnNext:
             case NextScores: return next_can(scores);
             case NextGetsReady: return next_can(gets_ready);
             case NextDigs: return next_can(digs);
@@ -268,7 +269,9 @@ TEST(Reasons, StateNoFalseFact) {
         const Person person{{.tap_hz = 10 + seed % 15, .das = seed % 4 == 0, .reaction_frames = 18, .misdrops = 0.03},
                             0.2,
                             seed % 3 == 0 ? 0.04 : 0.12};
-        const Rules rules{.start_level = std::array{18, 9, 19}[seed % 3], .limits = person.hands, .max_lines = 60};
+        const Rules rules{.start_level = seed % 15 > 11 ? 29 : std::array{18, 9, 19}[seed % 3],
+                          .limits = person.hands,
+                          .max_lines = 60};
         const GameRecord record = play_as(person, {rules, static_cast<std::uint64_t>(seed), judge.get()}).record;
         const std::vector<Situation> situations = situations_to_judge(record, rules);
         for (std::size_t turn = 0; turn < situations.size(); ++turn)

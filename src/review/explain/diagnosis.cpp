@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kAlternatives = 3;
 
 // The chances of a miss from which it is called one, and below which even no path is needed to rule it out.
-constexpr double kLikelyMiss = 0.35;
+constexpr double kLikelyMiss = 0.3;
 constexpr double kUnlikelyMiss = 0.05;
 constexpr double kLeastMisdrops = 0.01;  // of anyone, for a move that is already known to be bad
 

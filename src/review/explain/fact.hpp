@@ -40,7 +40,7 @@ struct Fact {
 
         Scores,       // a tetris
         Ready,        // a tetris is
-        Uncovers,     // `column` has fewer covered cells
+        Uncovers,     // `column` has fewer covered cells, and `count` are left
         StaysLow,     // the stack is `count` rows high
         Raises,       // the first column
         Fills,        // it goes into such a gap, and covers nothing there
@@ -51,6 +51,7 @@ struct Fact {
         // The next `piece` has a move that:
         MakesSpot,  // lies cleanly in `spot`, which was no such place before this piece
         NextScores,
+        CountsOnNext,  // scores, but at a row a frame
         NextGetsReady,
         NextDigs,     // leaves fewer covered cells
         NextReopens,  // leaves no more covered cells in `column` than there were before both

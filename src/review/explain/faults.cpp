@@ -13,6 +13,7 @@ using enum Fact::Kind;
 
 constexpr double kDecisive = 100;
 constexpr double kPassing = 0.55;   // for a fault that the next piece mends
+constexpr double kPutOff = 0.25;    // for a burn that both moves come to, one of them a piece later
 constexpr double kIndirect = 0.62;  // for one that only the next piece brings
 constexpr double kForNext = 1.5;
 
@@ -62,6 +63,10 @@ public:
             worst_.offer(gap.fact, gap.weight * (lasts ? 1 : kPassing));
         }
         if (!moves_.next) return worst_;
+        if (moves_.is_top_speed() && moves_.played.later().tetris && !moves_.played.landing.tetris &&
+            !moves_.better.later().tetris) {
+            worst_.offer(moves_.of_next(CountsOnNext), 55);
+        }
         worst_.offer(no_spot_for_next(), 48 * for_next_);
         worst_.offer(no_dig_for_next(), 34 * for_next_);
         worst_.offer(not_ready_with_next(), (moves_.is_top_speed() ? 8 : 30) * for_next_);
@@ -79,8 +84,10 @@ private:
         const Pair later{moves_.before, played, better, moves_.hard_rows};
         for (const Look look : {blocked_well, new_hole, burn, stays_covered, bar_gap, not_ready, buries, stays_high,
                                 tower, spike, low_left, narrow_gap, no_spot, far_from_ready, step}) {
-            if (const std::optional<Fact> found = look(moves_.now()))
-                worst_.offer(found, weight_of(*found, moves_.now()) * (look(later) ? 1 : kPassing));
+            const std::optional<Fact> found = look(moves_.now());
+            if (!found) continue;
+            const double passing = found->kind == Burns || found->kind == Height ? kPutOff : kPassing;
+            worst_.offer(found, weight_of(*found, moves_.now()) * (look(later) ? 1 : passing));
         }
     }
 

@@ -33,7 +33,7 @@ std::optional<Fact> repair_of(const Comparison& moves, int column) {
 std::optional<Fact> cure_of(const Comparison& moves, const Fact& fault) {
     if (fault.after) return {};
     switch (fault.kind) {
-        case StaysCovered: return Fact{Uncovers, fault.column};
+        case StaysCovered: return Fact{Uncovers, fault.column, covered_cells(moves.better.landing.board, fault.column)};
         case NotReady: return Fact{Ready};
         case Height:
             return moves.is_top_speed() ? Fact{Skims, 0, moves.better.landing.burnt}

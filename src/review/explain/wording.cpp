@@ -66,7 +66,7 @@ std::string words_for(const Fact& fact) {
         case NextCannotDig: return fmt::format("keeps the {} from cleaning up", piece);
         case Scores: return "scores a tetris";
         case Ready: return "is tetris-ready";
-        case Uncovers: return fmt::format("opens column {}", column);
+        case Uncovers: return fmt::format("{} column {}", fact.count == 0 ? "opens" : "mends a hole in", column);
         case StaysLow: return fmt::format("gets down to {} rows", fact.count);
         case Raises: return "builds up the left";
         case Fills:
@@ -75,6 +75,7 @@ std::string words_for(const Fact& fact) {
         case Skims: return fmt::format("clears a {} to stay low", clear_of(fact.count));
         case ReopensSoon: return "a quick burn reopens it";
         case NextScores: return "sets up the tetris";
+        case CountsOnNext: return "stakes too much on the I getting down";
         case NextGetsReady: return fmt::format("lets the {} get tetris-ready", piece);
         case NextDigs: return fmt::format("lets the {} clean up", piece);
         case NextReopens: return fmt::format("the {} can fix it", piece);

@@ -64,7 +64,10 @@ void settle_misdrops(ReviewRules& limits, const CareEvidence& own, const CareEvi
     limits.care = care_shown(own);
     if (!limits.care || limits.misdrops_from != LimitSource::Paths) return;
     const CareEvidence all = pooled(own, others);
-    limits.rules.limits.misdrops = all.shows_misdrops() ? std::round(1000 * all.care().misdrops) / 1000 : 0;
+    // A program may never slip, so its slips need proof. Uneven taps are a person's, and every person slips.
+    constexpr double kUneven = 0.05;
+    const bool person = limits.rhythm.spread_hz > kUneven * limits.rules.limits.tap_hz;
+    limits.rules.limits.misdrops = person || all.shows_misdrops() ? std::round(1000 * all.care().misdrops) / 1000 : 0;
 }
 
 bool can_tell_care(const Player& judge, const Rules& rules) {
