@@ -5,18 +5,17 @@
 
 #include "arena/game.hpp"
 #include "arena/statistics.hpp"
-#include "core/text.hpp"
-#include "host/shipped_players.hpp"
+#include "arguments.hpp"
 #include "nes/reach.hpp"
 
 namespace longbar {
 namespace {
 
-void run(const Player& network, const Player& teacher, int games, std::uint64_t seed) {
+void run(const Player& network, const Player& teacher, std::size_t games, std::uint64_t seed) {
     const Rules rules{.set = RuleSet::Free, .start_level = 0, .preview = false};
     std::vector<double> shares;
     std::int64_t pieces = 0;
-    for (int index = 0; index < games; ++index) {
+    for (std::size_t index = 0; index < games; ++index) {
         PlacementGame game(rules, Random::stream(seed, index));
         double agreed = 0;
         while (!game.result().over()) {
@@ -42,17 +41,6 @@ void run(const Player& network, const Player& teacher, int games, std::uint64_t 
 
 int main(int argc, char** argv) {
     using namespace longbar;
-    const auto games = argc > 2 ? parse_integer(argv[1]) : std::nullopt;
-    const auto seed = argc > 2 ? parse_integer(argv[2]) : std::nullopt;
-    if (games < 2 || !seed) {
-        fmt::print(stderr, "usage: cnn_teacher GAMES SEED [MODEL]\n");
-        return 2;
-    }
-    const auto network = load_player(argc > 3 ? argv[3] : "cnn");
-    const auto teacher = load_player("champion", {0});
-    if (!network || !teacher) {
-        fmt::print(stderr, "{}\n", (network ? teacher : network).error().message);
-        return 1;
-    }
-    run(**network, **teacher, static_cast<int>(*games), *seed);
+    const BenchArguments given(argc, argv, "cnn_teacher GAMES SEED [MODEL]");
+    run(*given.player("cnn"), *load_player("champion", {0}).value(), given.games(), given.seed());
 }

@@ -42,8 +42,8 @@ Going going_at(int level, const Ability& ability, const StrengthFit& fit) {
 }  // namespace
 
 // By `coach people 600 1 | coach fit`.
-const StrengthFit kStrengthFit{-6.258, 0.000, 1.616,  0.499, 0.374,  -3.678, -1.857, 1.504,
-                               1.316,  0.018, -2.029, 1.510, -0.112, 2.299,  -0.550, 1.586};
+const StrengthFit kStrengthFit{-6.189, 0.871,  1.494,  0.177, 0.403, -2.287, -3.263, 2.128,
+                               1.163,  -0.230, -2.089, 0.654, 0.095, 2.595,  0.010,  0.948};
 
 double mean_score_of(const Ability& ability, const StrengthFit& fit) {
     constexpr int kLines = 10;

@@ -63,7 +63,7 @@ public:
     Deliberation(const ValueModel& model, const Situation& given, Daring daring, std::span<const Move> moves,
                  std::span<PerPiece<Rating>> ratings)
         : situation(as_known_to(model, given)),
-          horizon(horizon_of(model, as_stacked_for(situation), daring)),
+          horizon(horizon_of(model, as_stacked_for(situation, daring.wariness), daring)),
           search(*horizon),
           moves_(moves),
           tolls_(moves.size()) {
@@ -111,17 +111,16 @@ Champion Champion::varied(std::optional<int> search_nodes, std::optional<Loss> b
 
 bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4 * kPasses[0].nodes_each; }
 
-// Search mends slips about as well as if there were fewer. The forecaster saw too few games with search to learn that.
-Windows Champion::windows_of(Situation situation) const {
-    constexpr double kLeftBySearch = 0.77;
-    if (searches(situation.rules)) situation.rules.limits.misdrops *= kLeftBySearch;
-    return {*model_, situation, searches(situation.rules)};
+Windows Champion::windows_of(const Situation& situation) const {
+    if (!searches(situation.rules)) return {*model_, situation, false};
+    return {*model_, situation, true, kSearchGains[search_gain_row(situation.rules)]};
 }
 
 Daring Champion::daring_for(const Situation& situation) const {
     if (bonus_ || !model_->forecaster || situation.score >= situation.rules.goal.value_or(0)) return {.bonus = bonus_};
     Windows windows = windows_of(situation);
-    return {.bonus = bonus_for_goal(*model_->forecaster, windows, situation)};
+    const std::optional<Loss> bonus = bonus_for_goal(*model_->forecaster, windows, situation);
+    return {.bonus = bonus, .wariness = bonus ? wariness_for(*bonus) : 1};
 }
 
 std::optional<ScoreForecast> Champion::forecast(const Situation& situation) const {

@@ -32,7 +32,7 @@ public:
 private:
     int nodes_for(const Rules& rules) const;
     bool searches(const Rules& rules) const;
-    Windows windows_of(Situation situation) const;
+    Windows windows_of(const Situation& situation) const;
     Daring daring_for(const Situation& situation) const;
 
     std::shared_ptr<const ValueModel> model_;

@@ -96,7 +96,12 @@ std::optional<Loss> bonus_for_goal(const ValueNet& forecaster, Windows& windows,
         }
     }
     if (low == kBoldest && windows.own_bonus() < bonus_of_stake(low)) return std::nullopt;
-    return bonus_of_stake(low);
+    // Any bolder, and it loses more games than it speeds up.
+    return std::max(bonus_of_stake(low), windows.own_bonus() / 2);
+}
+
+double wariness_for(Loss goal_bonus) {
+    return std::clamp(std::sqrt(static_cast<double>(goal_bonus) / (8 * kTetrisLoss)), 1.0, 2.0);
 }
 
 }  // namespace longbar

@@ -17,4 +17,8 @@ ScoreForecast forecast_of(const ValueNet& forecaster, Windows& windows, const Si
 // Nothing if the goal is reached or out of reach, or if usual play is bold enough.
 std::optional<Loss> bonus_for_goal(const ValueNet& forecaster, Windows& windows, const Situation& root);
 
+// A high bonus alone makes the stack only a little safer. Fearing more misdrops does the rest. Fearing fewer gains
+// nothing.
+double wariness_for(Loss goal_bonus);
+
 }  // namespace longbar

@@ -19,6 +19,7 @@ inline constexpr int kMostOvershoot = 3;
 struct Daring {
     int bonus_percent = 100;    // training scales the bonuses, so that the network also meets those near the right one
     std::optional<Loss> bonus;  // for a goal: this one throughout, but that a bold player still heeds a near end
+    double wariness = 1;        // it stacks as if it slipped so many times as often
 };
 
 // How the rest of a game looks from one situation. The cap and the next speed count only once they are near, and the
@@ -67,9 +68,9 @@ inline int lines_to_rate(const Situation& root, int most) {
 
 // With more misdrops than this, games are too short for the network to learn a sound way to stack. It plays better when
 // it is told of only these.
-inline Situation as_stacked_for(Situation root) {
+inline Situation as_stacked_for(Situation root, double wariness = 1) {
     constexpr double kMostMisdrops = 0.06;
-    root.rules.limits.misdrops = std::min(root.rules.limits.misdrops, kMostMisdrops);
+    root.rules.limits.misdrops = std::min(root.rules.limits.misdrops * wariness, kMostMisdrops);
     return root;
 }
 

@@ -40,7 +40,7 @@ TEST_F(Forecasting, AForecastHasAboutTheSpreadOfTheGames) {
         const ScoreForecast forecast = champion_.forecast(first_situation(rules)).value();
         const std::vector<GameResult> games = games_of(champion_, rules, 150);
         for (const double share : {0.1, 0.5, 0.9})
-            EXPECT_NEAR(1 - goal_rate(games, forecast.quantile(share)), share, 0.22) << describe(rules);
+            EXPECT_NEAR(1 - goal_rate(games, forecast.quantile(share)), share, 0.15) << describe(rules);
     }
 }
 
@@ -118,10 +118,10 @@ TEST_F(Forecasting, ABurnThatReachesTheGoalIsTaken) {
 }
 
 TEST_F(Forecasting, PlayingForANearGoalMissesItLessOften) {
-    Rules rules{.limits = {.tap_hz = 12, .misdrops = 0.05}, .max_lines = 100};
-    const double usual = goal_rate(games_of(champion_, rules, 200), 100'000);
-    rules.goal = 100'000;
-    EXPECT_LT(1 - goal_rate(games_of(champion_, rules, 200), 100'000), 0.9 * (1 - usual));
+    Rules rules{.limits = {.tap_hz = 10, .misdrops = 0.03}, .max_lines = 130};
+    const double usual = goal_rate(games_of(champion_, rules, 300), 250'000);
+    rules.goal = 250'000;
+    EXPECT_LT(1 - goal_rate(games_of(champion_, rules, 300), 250'000), 0.8 * (1 - usual));
 }
 
 }  // namespace
