@@ -262,9 +262,18 @@ void check(const Appraisal& appraisal, const Turn& turn, Checked& checked) {
     }
 }
 
+// Some facts are about moves that these people do not make.
+void check_every_move(const Appraisal& appraisal, Turn turn, Checked& checked) {
+    for (const Move move : legal_moves(appraisal.situation())) {
+        turn.placement = move.placement;
+        check(appraisal, turn, checked);
+    }
+}
+
 TEST(Reasons, StateNoFalseFact) {
     const auto judge = load_player("champion", {0}).value();
     Checked checked;
+    Checked unplayed;
     for (int seed = 0; checked.reasons < 3000; ++seed) {
         const Person person{{.tap_hz = 10 + seed % 15, .das = seed % 4 == 0, .reaction_frames = 18, .misdrops = 0.03},
                             0.2,
@@ -274,9 +283,14 @@ TEST(Reasons, StateNoFalseFact) {
                           .max_lines = 60};
         const GameRecord record = play_as(person, {rules, static_cast<std::uint64_t>(seed), judge.get()}).record;
         const std::vector<Situation> situations = situations_to_judge(record, rules);
-        for (std::size_t turn = 0; turn < situations.size(); ++turn)
-            check(Appraisal(situations[turn], {}, *judge), record.turns[turn], checked);
+        for (std::size_t turn = 0; turn < situations.size(); ++turn) {
+            const Appraisal appraisal(situations[turn], {}, *judge);
+            check(appraisal, record.turns[turn], checked);
+            if (rules.start_level == 29 && record.turns[turn].next == Piece::I)
+                check_every_move(appraisal, record.turns[turn], unplayed);
+        }
     }
+    checked.kinds.merge(unplayed.kinds);
     EXPECT_EQ(checked.kinds.size(), static_cast<std::size_t>(NextReopens) + 1) << "every kind of fact came up";
     EXPECT_LE(checked.words, 14 * checked.reasons);
 }

@@ -6,7 +6,7 @@
 #include "cli/terminal_context.hpp"
 #include "core/text.hpp"
 #include "review/explain/contrast.hpp"
-#include "review/report/report.hpp"
+#include "review/report/board_text.hpp"
 
 namespace longbar::cli {
 

@@ -47,7 +47,7 @@ std::string words_for(const Fact& fact) {
         case NarrowGap: return fmt::format("leaves a narrow gap in column {}", column);
         case NotReady: return "is not tetris-ready";
         case Height: return fmt::format("leaves the stack {} high", fact.count);
-        case Tower: return fmt::format("builds column {} up to {} rows", column, fact.count);
+        case Tower: return fmt::format("raises column {} to {} rows", column, fact.count);
         case Spike: return fmt::format("makes a spike in column {}", column);
         case LowLeft: return "leaves the left too low";
         case Step: return fmt::format("leaves a {}-row cliff at column {}", fact.count, column);
@@ -67,10 +67,10 @@ std::string words_for(const Fact& fact) {
         case Scores: return "scores a tetris";
         case Ready: return "is tetris-ready";
         case Uncovers: return fmt::format("{} column {}", fact.count == 0 ? "opens" : "mends a hole in", column);
-        case StaysLow: return fmt::format("gets down to {} rows", fact.count);
+        case StaysLow: return fmt::format("drops to {} rows", fact.count);
         case Raises: return "builds up the left";
         case Fills:
-            return (fact.count == 1 ? "fills the gap in " : "goes into the gap in ") +
+            return (fact.count == 1 ? "fills the gap in " : "enters the gap in ") +
                    columns_from(fact.column, fact.count);
         case Skims: return fmt::format("clears a {} to stay low", clear_of(fact.count));
         case ReopensSoon: return "a quick burn reopens it";
@@ -133,7 +133,7 @@ std::string remedy_for(const std::string& place, const Contrast& contrast) {
     if (merit && !fault) return fmt::format("Better: {}. That {}.", better, words_for(*merit));
     if (merit && is_the_same_gap(*fault, *merit)) return merit->count == 1 ? "Best fills it." : "Best goes into it.";
     if (merit && !repeats(*fault, *merit)) return fmt::format("Best {}.", words_for(*merit));
-    return fmt::format("{}Better: {}.", fault ? "" : "No one fault stands out. ", better);
+    return fmt::format("{}Better: {}.", fault ? "" : "No fault stands out. ", better);
 }
 
 }  // namespace
@@ -147,7 +147,7 @@ std::string reason_for_misdrop(const Board& board, Placement played, Placement m
     const std::string there = columns_of(meant);
     const auto how = [&]() -> std::string {
         switch (misdrop) {
-            case Misdrop::Hung: return "hung on its way to " + there;
+            case Misdrop::Hung: return "hung short of " + there;
             case Misdrop::Late: return "started too late for " + there;
             case Misdrop::LostCharge: return "had no DAS charge to reach " + there;
             case Misdrop::TurnedBack:

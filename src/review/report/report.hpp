@@ -3,17 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "review/report/board_text.hpp"
 #include "review/report/summary.hpp"
 
 namespace longbar {
 
 // One JSON object on one line. docs/review.md lists its keys.
 std::string format_review_json(const Review& review);
-
-struct TextStyle {
-    bool colour = false;
-    bool every_move = false;
-};
 
 std::string format_review_text(const Review& review, TextStyle style = {});
 
@@ -39,11 +35,6 @@ Wrapping html_wrapping(const Review& review, const ReviewSummary& summary, std::
 std::string format_game_text(const Review& review, const GameReview& game, TextStyle style);
 std::string format_game_row(const GameReview& game, bool with_heading);
 std::string format_summary_text(const Review& review, const ReviewSummary& summary);
-
-// A stack with a piece on it, from row `top` down, one line of text for each row and one for the columns' numbers.
-// Empty cells among the `marks` are pointed at.
-std::vector<std::string> draw_board(const Board& board, std::optional<Placement> piece, int top, Grade grade,
-                                    TextStyle style, const Board& marks = {});
 
 // A move beside the better one, with the reason, the follow-up and the other good moves.
 std::string format_move_text(const MoveReview& move, TextStyle style);

@@ -25,12 +25,6 @@ std::string without_controls(std::string text) {
 
 std::string percent(std::optional<double> share) { return share ? fmt::format("{:.1f}%", 100 * *share) : "-"; }
 
-std::string in_colour(std::string_view text, Grade grade, TextStyle style) {
-    constexpr std::array kColours{43, 111, 221, 209, 197};
-    if (!style.colour) return std::string(text);
-    return fmt::format("\x1b[38;5;{}m{}\x1b[0m", kColours[static_cast<int>(grade)], text);
-}
-
 class TextReport {
 public:
     explicit TextReport(TextStyle style, bool in_points = true) : style_(style), in_points_(in_points) {}
@@ -289,25 +283,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<std::string> draw_board(const Board& board, std::optional<Placement> piece, int top, Grade grade,
-                                    TextStyle style, const Board& marks) {
-    Board placed;
-    if (piece) placed.add(*piece);
-    std::vector<std::string> lines;
-    for (int row = top; row < kRows; ++row) {
-        std::string& text = lines.emplace_back("│");
-        for (int column = 0; column < kColumns; ++column) {
-            text += placed.filled(row, column)  ? in_colour("██", grade, style)
-                    : board.filled(row, column) ? "░░"
-                    : marks.filled(row, column) ? in_colour("><", grade, style)
-                                                : "· ";
-        }
-        text += "│";
-    }
-    lines.emplace_back(" 1 2 3 4 5 6 7 8 9 10 ");
-    return lines;
-}
 
 std::string format_move_text(const MoveReview& move, TextStyle style) {
     TextReport report(style);

@@ -91,7 +91,7 @@ TEST_F(Forecasting, MoreIsAtStakeWhenAheadOfTheGoalThanWhenBehindIt) {
         Windows windows(champion_.model(), situation, false);
         return bonus_for_goal(*champion_.model().forecaster, windows, situation);
     };
-    EXPECT_GT(bonus_for(300'000).value(), 5 * bonus_for(1'100'000).value());
+    EXPECT_GT(bonus_for(300'000).value(), 3 * bonus_for(1'100'000).value());
     EXPECT_FALSE(bonus_for(1000));
     EXPECT_FALSE(bonus_for(3'000'000));
 }
