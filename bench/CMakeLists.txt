@@ -1,4 +1,4 @@
-foreach(name ratings forecasts search_gain cnn_teacher)
+foreach(name ratings forecasts corrections cnn_teacher)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_link_libraries(${name} PRIVATE Longbar)
 endforeach()

@@ -112,8 +112,9 @@ Champion Champion::varied(std::optional<int> search_nodes, std::optional<Loss> b
 bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4 * kPasses[0].nodes_each; }
 
 Windows Champion::windows_of(const Situation& situation) const {
-    if (!searches(situation.rules)) return {*model_, situation, false};
-    return {*model_, situation, true, kSearchGains[search_gain_row(situation.rules)]};
+    const bool deep = searches(situation.rules);
+    const Corrections& corrections = deep ? kCorrectionsWithSearch : kCorrectionsWithoutSearch;
+    return {*model_, situation, deep, corrections[correction_row(situation.rules)]};
 }
 
 Daring Champion::daring_for(const Situation& situation) const {

@@ -29,9 +29,11 @@ public:
     bool rates_in_points() const override { return true; }
     std::optional<ScoreForecast> forecast(const Situation& situation) const override;
 
+    // Whether it looks further than the network alone.
+    bool searches(const Rules& rules) const;
+
 private:
     int nodes_for(const Rules& rules) const;
-    bool searches(const Rules& rules) const;
     Windows windows_of(const Situation& situation) const;
     Daring daring_for(const Situation& situation) const;
 

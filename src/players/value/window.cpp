@@ -93,17 +93,17 @@ std::array<double, Window::kAnswers> Window::answers(const ValueNet& forecaster)
         setting.head = answer / ValueNet::kOutputs;
         if (answer % ValueNet::kOutputs == 0) outputs = forecaster.forward(setting, {});
         const double output = static_cast<double>(outputs[answer % ValueNet::kOutputs]) / (1 << ValueNet::kOutputBits);
-        shares[answer] =
-            share_of_log_odds(output - usual_log_odds(answer) + (answer < kBurnt ? gain.top_outs : gain.burns));
+        const double shift = answer < kSoon ? correction.top_outs : answer == kSoon ? 0 : correction.burns;
+        shares[answer] = share_of_log_odds(output - usual_log_odds(answer) + shift);
     }
     return shares;
 }
 
-Windows::Windows(const ValueModel& model, const Situation& root, bool searches, SearchGain gain)
+Windows::Windows(const ValueModel& model, const Situation& root, bool searches, Correction correction)
     : net_(model.net),
       root_(as_known_to(model, root)),
       searches_(searches),
-      gain_(gain),
+      correction_(correction),
       moves_(legal_moves(root)),
       stretches_(outlook(net_, as_stacked_for(root_), lines_to_rate(root, kOutlookLines), legs_)),
       empty_losses_(stretches_.size()) {
@@ -167,7 +167,7 @@ void Windows::add_board(std::size_t last_stretch, ActiveInputs& inputs) {
 // A window has 62 inputs at most.
 Window Windows::at(int first, std::optional<Loss> bonus) {
     using namespace window_input;
-    Window window{.first = first, .lines = std::min(Window::kLines, lines() - first), .gain = gain_};
+    Window window{.first = first, .lines = std::min(Window::kLines, lines() - first), .correction = correction_};
     const int end = first + window.lines;
     window.at_cap = end == lines();
     const auto line_points = [&](int line) {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "players/value/correction.hpp"
 #include "players/value/model.hpp"
 #include "players/value/outlook.hpp"
-#include "players/value/search_gain.hpp"
 
 namespace longbar {
 
@@ -33,7 +33,7 @@ struct Window {
     bool at_cap = false;  // its last clear then counts in full, and otherwise only for the rows within it
     double ideal = 0;     // the points of tetrises alone
     ActiveInputs inputs;
-    SearchGain gain;
+    Correction correction;
 
     // A head has only so many outputs, so the later answers are the next one's.
     std::array<double, kAnswers> answers(const ValueNet& forecaster) const;
@@ -46,7 +46,7 @@ ValueNet empty_forecaster();
 class Windows {
 public:
     // `searches` is whether the player looks further than the network alone.
-    Windows(const ValueModel& model, const Situation& root, bool searches, SearchGain gain = {});
+    Windows(const ValueModel& model, const Situation& root, bool searches, Correction correction = {});
 
     int lines() const { return stretches_.back().end; }
 
@@ -76,7 +76,7 @@ private:
     const ValueNet& net_;
     Situation root_;
     bool searches_;
-    SearchGain gain_;
+    Correction correction_;
     MoveList moves_;
     std::vector<Leg> legs_;
     std::vector<SpeedStretch> stretches_;

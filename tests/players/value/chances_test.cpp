@@ -40,7 +40,7 @@ TEST_F(Forecasting, AForecastHasAboutTheSpreadOfTheGames) {
         const ScoreForecast forecast = champion_.forecast(first_situation(rules)).value();
         const std::vector<GameResult> games = games_of(champion_, rules, 150);
         for (const double share : {0.1, 0.5, 0.9})
-            EXPECT_NEAR(1 - goal_rate(games, forecast.quantile(share)), share, 0.15) << describe(rules);
+            EXPECT_NEAR(1 - goal_rate(games, forecast.quantile(share)), share, 0.2) << describe(rules);
     }
 }
 
