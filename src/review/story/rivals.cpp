@@ -1,6 +1,7 @@
 #include "review/story/rivals.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "review/judge/judge.hpp"
@@ -36,6 +37,16 @@ private:
     std::vector<Situation> situations_;
     PersonForecaster forecaster_;
 };
+
+// Rivals get the same pieces, so they share much of their luck, and the favourite wins more often than if each had
+// their own. The power of the odds is by `coach matches 600 2029`.
+double chance_to_win(const ScoreForecast& ours, const ScoreForecast& theirs) {
+    constexpr double kSharedLuck = 1.3;
+    const double chance = std::clamp(ours.chance_to_beat(theirs), 0.0, 1.0);
+    if (ours.least == ours.most || theirs.least == theirs.most) return rounded(chance);
+    const double weight = std::pow(chance, kSharedLuck);
+    return rounded(weight / (weight + std::pow(1 - chance, kSharedLuck)));
+}
 
 bool can_be_compared(const GameReview& first, const GameReview& second) {
     const auto is_known = [](const GameReview& game) { return !game.moves.empty() && knows_score(game.moves[0].turn); };
@@ -102,8 +113,7 @@ void add_win_chances(GameReview& first, GameReview& second, const Player& judge)
         const std::size_t side = next_lock(0) <= next_lock(1) ? 0 : 1;
         MoveReview& move = games[side]->moves[played[side]++];
         forecasts[side] = sides[side].forecast_after(played[side]);
-        if (forecasts[0] && forecasts[1])
-            move.win_chance = rounded(forecasts[side]->chance_to_beat(*forecasts[1 - side]));
+        if (forecasts[0] && forecasts[1]) move.win_chance = chance_to_win(*forecasts[side], *forecasts[1 - side]);
     }
 }
 
@@ -111,7 +121,7 @@ std::optional<double> win_chance_now(const GameReview& first, const GameReview& 
     if (!can_be_compared(first, second)) return std::nullopt;
     const auto ours = Side(first, judge).forecast_after(first.moves.size());
     const auto theirs = Side(second, judge).forecast_after(second.moves.size());
-    return ours && theirs ? std::optional(rounded(ours->chance_to_beat(*theirs))) : std::nullopt;
+    return ours && theirs ? std::optional(chance_to_win(*ours, *theirs)) : std::nullopt;
 }
 
 }  // namespace longbar
