@@ -97,22 +97,33 @@ PersonForecaster::PersonForecaster(const std::optional<Ability>& ability, const 
     const double strength = mean_score_of(*ability);
     Situation start = first_situation({.limits = ability->hands, .region = ability->region});
     if (start.rules.limits.das) start.das_charge = start.rules.timing().full_charge;
+    if (!mind.forecast(start)) return;
+    const auto misdrops_at = [](double root) { return kMostMisdrops * root * root; };
+    const auto mean_at = [&](double root) {
+        start.rules.limits.misdrops = misdrops_at(root);
+        return mind.forecast(start).value_or(ScoreForecast{}).mean();
+    };
     double low = 0;
     double high = 1;
     for (int step = 0; step < kSteps; ++step) {
         const double middle = (low + high) / 2;
-        start.rules.limits.misdrops = kMostMisdrops * middle * middle;
-        const std::optional<ScoreForecast> forecast = mind.forecast(start);
-        if (!forecast) return;
-        (forecast->mean() > strength ? low : high) = middle;
+        (mean_at(middle) > strength ? low : high) = middle;
     }
-    hands_ = start.rules.limits;
+    const double stronger = mean_at(low);
+    const double weaker = mean_at(high);
+    hands_ = ability->hands;
+    hands_->misdrops = misdrops_at(low);
+    weaker_misdrops_ = misdrops_at(high);
+    if (stronger > weaker) weaker_share_ = std::clamp((stronger - strength) / (stronger - weaker), 0.0, 1.0);
 }
 
 std::optional<ScoreForecast> PersonForecaster::operator()(Situation situation) const {
     if (hands_) situation.rules.limits = *hands_;
     situation.rules.goal.reset();
-    return mind_->forecast(situation);
+    std::optional<ScoreForecast> stronger = mind_->forecast(situation);
+    if (!stronger || weaker_share_ == 0) return stronger;
+    situation.rules.limits.misdrops = weaker_misdrops_;
+    return stronger->mixed_with(mind_->forecast(situation).value_or(*stronger), weaker_share_);
 }
 
 }  // namespace longbar

@@ -26,6 +26,7 @@ double mean_score_of(const Ability& ability, const StrengthFit& fit = kStrengthF
 std::optional<Estimate> strength_of(const Ability& ability);
 
 // Forecasts a person's games as those of the champion with their hands, and with so many misdrops that it is as strong.
+// The champion's forecasts fall in steps as misdrops rise, so those on either side of the person are mixed.
 class PersonForecaster {
 public:
     // `mind` is the champion without search, and must outlive this. Without an ability, the person is as good as it.
@@ -35,7 +36,9 @@ public:
 
 private:
     const Player* mind_;
-    std::optional<InputLimits> hands_;
+    std::optional<InputLimits> hands_;  // with the misdrops of the stronger side
+    double weaker_misdrops_ = 0;
+    double weaker_share_ = 0;
 };
 
 }  // namespace longbar

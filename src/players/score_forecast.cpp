@@ -58,6 +58,14 @@ std::int64_t ScoreForecast::quantile(double share) const {
     return low;
 }
 
+ScoreForecast ScoreForecast::mixed_with(const ScoreForecast& other, double share) const {
+    ScoreForecast mixed{ways, std::min(least, other.least), std::max(most, other.most),
+                        top_out_soon + share * (other.top_out_soon - top_out_soon)};
+    for (Way& way : mixed.ways) way.chance *= 1 - share;
+    for (const Way& way : other.ways) mixed.ways.emplace_back(way).chance *= share;
+    return mixed;
+}
+
 double ScoreForecast::chance_to_beat(const ScoreForecast& other) const {
     constexpr int kSteps = 64;
     const auto at_least_half = [](const ScoreForecast& game, std::int64_t score) {

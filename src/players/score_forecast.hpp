@@ -32,6 +32,9 @@ struct ScoreForecast {
     // A draw counts as half. The two games are taken as independent.
     double chance_to_beat(const ScoreForecast& other) const;
 
+    // Of a game that goes as `other` with the chance `share`, and otherwise as this one.
+    ScoreForecast mixed_with(const ScoreForecast& other, double share) const;
+
     // Of a game that is over.
     static ScoreForecast certain(std::int64_t score) { return {{{1, static_cast<double>(score), 1}}, score, score}; }
 };

@@ -25,10 +25,10 @@ TEST(Strength, RisesWithFasterHandsFewerMisdropsAndBetterJudgement) {
 
 TEST(Strength, IsWhatAPersonsForecastExpectsAtTheStart) {
     const auto mind = load_player("champion", {0}).value();
-    for (const double judgement : {0.01, 0.05}) {
+    for (const double judgement : {0.01, 0.02, 0.03, 0.05, 0.08}) {
         const Ability ability{{.tap_hz = 12, .reaction_frames = 18, .misdrops = 0.01}, {}, judgement};
         const double forecast = PersonForecaster(ability, *mind)(first_situation({})).value().mean();
-        EXPECT_NEAR(forecast / mean_score_of(ability), 1, 0.15);
+        EXPECT_NEAR(forecast / mean_score_of(ability), 1, 0.01);
     }
 }
 
