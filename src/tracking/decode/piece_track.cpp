@@ -1,6 +1,7 @@
 #include "tracking/decode/piece_track.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tracking/cell_sets.hpp"
 
