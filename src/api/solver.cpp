@@ -1,5 +1,6 @@
 #include "api/solver.hpp"
 
+#include "api/flags.hpp"
 #include "api/json.hpp"
 
 namespace longbar::api {
