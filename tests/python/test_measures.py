@@ -1,6 +1,7 @@
 import _thread
 import csv
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -143,6 +144,7 @@ def test_a_players_nonsense_is_named(answer, error, words):
     ],
 )
 def test_ctrl_c_stops_a_long_call(endless):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job starts by ignoring it
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         endless()
