@@ -14,6 +14,9 @@ bool under_any(RuleSet /*set*/) { return true; }
 bool under_nes(RuleSet set) { return set == RuleSet::Nes; }
 bool with_levels(RuleSet set) { return set != RuleSet::Research; }
 
+// A .games file may also hold a cap below 1, which no flag can give.
+bool has_line_cap(const Rules& rules) { return rules.max_lines > 0 && rules.max_lines != kNoLineCap; }
+
 struct RuleSetting {
     std::string_view name;
     bool (*matters)(RuleSet set);
@@ -60,7 +63,7 @@ constexpr auto kRuleSettings = std::to_array<RuleSetting>({
          return read_switch(rules.preview, text).map([&] { rules.preview = !rules.preview; });
      }},
     {"max-lines", under_any,
-     [](const Rules& rules) { return std::to_string(rules.max_lines == kNoLineCap ? 0 : rules.max_lines); },
+     [](const Rules& rules) { return std::to_string(has_line_cap(rules) ? rules.max_lines : 0); },
      [](Rules& rules, std::string_view text) {
          return read_count(rules.max_lines, text).map([&] {
              if (rules.max_lines == 0) rules.max_lines = kNoLineCap;
