@@ -1,4 +1,6 @@
-// Fits a table in players/value/correction.hpp: `corrections GAMES SEED [MODEL [NODES]]`.
+// Refines a table in players/value/correction.hpp: `corrections GAMES SEED [MODEL [NODES]]`.
+
+#include <numeric>
 
 #include "arguments.hpp"
 #include "players/value/champion.hpp"
@@ -9,42 +11,72 @@ namespace longbar {
 namespace {
 
 // The Brier scores of goals over the whole range, added up.
-double error_of(const Champion& champion, std::span<const Hindsight> moments, Correction correction) {
+double error_of(const Champion& champion, const Hindsight& moment, const Corrections& corrections) {
+    const auto& [game, situation, end] = moment;
+    Windows windows(champion.model(), situation, champion.searches(situation.rules),
+                    corrections.under(situation.rules));
+    const ScoreForecast forecast = forecast_of(*champion.model().forecaster, windows, situation, {});
     double sum = 0;
-    for (const auto& [game, situation, end] : moments) {
-        Windows windows(champion.model(), situation, champion.searches(situation.rules), correction);
-        const ScoreForecast forecast = forecast_of(*champion.model().forecaster, windows, situation, {});
-        for (std::int64_t goal = situation.score + 25'000; goal < situation.score + 2'000'000; goal += 50'000) {
-            const double miss = forecast.chance_of(goal) - (end.score >= goal ? 1 : 0);
-            sum += miss * miss;
-        }
+    for (std::int64_t goal = situation.score + 25'000; goal < situation.score + 2'000'000; goal += 50'000) {
+        const double miss = forecast.chance_of(goal) - (end.score >= goal ? 1 : 0);
+        sum += miss * miss;
     }
     return sum;
 }
 
-Correction best_correction(const Champion& champion, std::span<const Hindsight> moments) {
-    Correction best;
-    double least = error_of(champion, moments, best);
-    for (const double step : {0.2, 0.1, 0.05}) {
-        for (double before = 0; before != least;) {
-            before = least;
-            for (const Correction way : {Correction{-step, 0}, {step, 0}, {0, -step / 2}, {0, step / 2}}) {
-                const Correction tried{best.top_outs + way.top_outs, best.burns + way.burns};
-                if (const double error = error_of(champion, moments, tried); error < least)
-                    std::tie(best, least) = std::pair(tried, error);
+// Nudges one number at a time, for as long as that helps.
+class Descent {
+public:
+    Descent(const Champion& champion, std::span<const Hindsight> moments)
+        : champion_(champion), moments_(moments), errors_(moments.size(), 1e9) {}
+
+    Corrections best() && {
+        const bool searches = champion_.searches({});
+        best_ = shipped_corrections(searches);
+        helps({});
+        for (bool moved = true; std::exchange(moved, false);) {
+            const auto nudge = [&](double& number, double step, std::optional<std::size_t> row) {
+                for (const double way : {-step, step}) {
+                    for (number += way; helps(row); number += way) moved = true;
+                    number -= way;
+                }
+            };
+            for (std::size_t row = 0; row < best_.rows.size(); ++row) {
+                nudge(best_.rows[row].top_outs, 0.05, row);
+                nudge(best_.rows[row].burns, 0.025, row);
             }
+            if (!searches) continue;  // the forecaster has learnt the rest from such games
+            for (double* number : {&best_.growth.top_outs, &best_.growth.burns, &best_.sharpness})
+                nudge(*number, 0.025, {});
         }
+        return best_;
     }
-    return best;
-}
+
+private:
+    // A change to one row can alter only the errors of its own games.
+    bool helps(std::optional<std::size_t> row) {
+        std::vector<double> errors = errors_;
+        threads_.for_each(moments_.size(), [&](std::size_t index) {
+            if (!row || row == Corrections::row_of(moments_[index].situation.rules))
+                errors[index] = error_of(champion_, moments_[index], best_);
+        });
+        if (std::reduce(errors.begin(), errors.end()) >= std::reduce(errors_.begin(), errors_.end())) return false;
+        errors_ = std::move(errors);
+        return true;
+    }
+
+    const Champion& champion_;
+    std::span<const Hindsight> moments_;
+    std::vector<double> errors_;
+    Corrections best_;
+    ThreadPool threads_{0};
+};
 
 void fit(const Champion& champion, std::span<const Hindsight> moments) {
-    std::array<std::vector<Hindsight>, std::tuple_size_v<Corrections>> kinds;
-    for (const Hindsight& moment : moments) kinds[correction_row(moment.situation.rules)].push_back(moment);
-    for (const std::vector<Hindsight>& kind : kinds) {
-        const Correction correction = best_correction(champion, kind);
-        fmt::print("{{{:.3f}, {:.3f}}},\n", correction.top_outs, correction.burns);
-    }
+    const Corrections best = Descent(champion, moments).best();
+    for (const Correction& row : best.rows) fmt::print("{{{:.3f}, {:.3f}}},\n", row.top_outs, row.burns);
+    fmt::print("growth {{{:.3f}, {:.3f}}}, sharpness {:.3f}\n", best.growth.top_outs, best.growth.burns,
+               best.sharpness);
 }
 
 }  // namespace

@@ -113,8 +113,7 @@ bool Champion::searches(const Rules& rules) const { return nodes_for(rules) >= 4
 
 Windows Champion::windows_of(const Situation& situation) const {
     const bool deep = searches(situation.rules);
-    const Corrections& corrections = deep ? kCorrectionsWithSearch : kCorrectionsWithoutSearch;
-    return {*model_, situation, deep, corrections[correction_row(situation.rules)]};
+    return {*model_, situation, deep, shipped_corrections(deep).under(situation.rules)};
 }
 
 Daring Champion::daring_for(const Situation& situation) const {

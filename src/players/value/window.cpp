@@ -93,7 +93,9 @@ std::array<double, Window::kAnswers> Window::answers(const ValueNet& forecaster)
         setting.head = answer / ValueNet::kOutputs;
         if (answer % ValueNet::kOutputs == 0) outputs = forecaster.forward(setting, {});
         const double output = static_cast<double>(outputs[answer % ValueNet::kOutputs]) / (1 << ValueNet::kOutputBits);
-        const double shift = answer < kSoon ? correction.top_outs : answer == kSoon ? 0 : correction.burns;
+        const double shift = answer < kSoon    ? correction.top_outs + correction.sharpness * output
+                             : answer == kSoon ? 0
+                                               : correction.burns;
         shares[answer] = share_of_log_odds(output - usual_log_odds(answer) + shift);
     }
     return shares;

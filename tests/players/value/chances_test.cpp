@@ -44,6 +44,20 @@ TEST_F(Forecasting, AForecastHasAboutTheSpreadOfTheGames) {
     }
 }
 
+// The means are of 150 to 500 games of `arena --max-lines 230`, which take minutes.
+TEST_F(Forecasting, AForecastWithSearchFollowsTheMisdrops) {
+    const Champion searching = champion_.varied(std::nullopt, std::nullopt);
+    for (const auto& [limits, mean] : {std::pair(InputLimits{.tap_hz = 12}, 1'333'000.0),
+                                       {{.tap_hz = 12, .misdrops = 0.02}, 1'112'000},
+                                       {{.tap_hz = 20, .misdrops = 0.02}, 1'205'000},
+                                       {{.tap_hz = 12, .misdrops = 0.05}, 779'000},
+                                       {{.tap_hz = 20, .misdrops = 0.05}, 894'000},
+                                       {{.tap_hz = 24, .misdrops = 0.08}, 549'000}}) {
+        const Rules rules{.limits = limits, .max_lines = 230};
+        EXPECT_NEAR(searching.forecast(first_situation(rules)).value().mean(), mean, 0.05 * mean) << describe(rules);
+    }
+}
+
 TEST_F(Forecasting, ABadBoardRaisesTheRiskAndLowersTheChance) {
     Situation situation = first_situation(slippery_);
     const ScoreForecast sound = champion_.forecast(situation).value();
