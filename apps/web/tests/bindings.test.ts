@@ -26,6 +26,12 @@ test('a stick that is pushed down and to a side shifts', () => {
   expect(buttonsOf(padWith('usual', [0.2, 0.9]))).toBe(CONTROLS.down.bit);
 });
 
+test('a hat switch that is held at first is bound by its next press', () => {
+  const [left, rest] = [5 / 7, 9 / 7];
+  const states = [left, rest, left, rest].map((value) => padWith('hat', [0, 0, value]));
+  expect(heard(...states)).toEqual({ axis: 2, down: left, rest });
+});
+
 test('a hat switch is bound though it reports 0 until it is moved, and its diagonals shift', async () => {
   const [right, down, left, rest] = [-3 / 7, 1 / 7, 5 / 7, 9 / 7];
   const hat = (value: number) => padWith('hat', [0, 0, value]);

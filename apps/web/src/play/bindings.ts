@@ -115,7 +115,7 @@ export function buttonsOf({ id, buttons, axes }: PadState): number {
 export class PadListener {
   private readonly pressed = new Set<number>();
   private readonly moved = new Map<number, number>();
-  private rests: readonly number[] | undefined;
+  private rests: number[] | undefined;
 
   hear({ buttons, axes }: PadState): Input | undefined {
     this.rests ??= [...axes];
@@ -126,7 +126,9 @@ export class PadListener {
     for (const [axis, value] of axes.entries()) {
       const [rest = 0, down] = [this.rests[axis], this.moved.get(axis)];
       if (down === undefined) {
-        if (!isHatAtRest(value) && Math.abs(value - rest) > 0.4) this.moved.set(axis, value);
+        // A hat may have been held when the watching began.
+        if (isHatAtRest(value)) this.rests[axis] = value;
+        else if (Math.abs(value - rest) > 0.4) this.moved.set(axis, value);
       } else if (isHatAtRest(value)) {
         return { axis, down, rest: value };
       } else if (Math.abs(value - rest) < 0.2) {
