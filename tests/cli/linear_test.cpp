@@ -42,7 +42,7 @@ json report_of(const Words& arguments) { return reported(run_longbar(arguments +
 // Starts a command, waits until it has written a file, and runs a line of shell in which $job is the command's id.
 Outcome disturbed(const Words& command, const std::string& file, const std::string& line) {
     const std::string script = R"(file=$1; shift; "$@" & job=$!
-        while [[ ! -e $file ]] && kill -0 $job; do sleep 0.05; done; )" +
+        while [[ ! -e $file ]] && kill -0 $job; do sleep 0.01; done; )" +
                                line + "; wait $job";
     return run_program(Words{"bash", "-c", script, "bash", file} + command);
 }
@@ -204,12 +204,13 @@ TEST_F(Mpi, EvolutionResumesAfterALostRank) {
 
 TEST_F(Mpi, LifespanResumesAfterTheLeadingRankIsLost) {
     const Words command = words("lifespan --height 8 --copies 16 --threads 1");
-    EXPECT_NE(lose_rank(0, command + words("--repeats 200"), "lifespan.checkpoint").status, 0);
-    EXPECT_EQ(report_on(2, command + words("--resume --repeats 200")), report_of(command + words("--repeats 200")));
+    EXPECT_NE(lose_rank(0, command, "lifespan.checkpoint").status, 0);
+    const json resumed = report_on(2, command + words("--resume --seconds 0.05"));
+    EXPECT_EQ(resumed, report_of(command + Words{"--repeats", resumed["repeats"].dump()}));
 }
 
 TEST_F(Mpi, ArenaResumesAfterALostRank) {
-    const Words command = words("arena --rules research --height 10 --player dellacherie --games 1500 --threads 1");
+    const Words command = words("arena --rules research --height 10 --player dellacherie --games 8000 --threads 1");
     EXPECT_NE(lose_rank(1, command, "arena.checkpoint").status, 0);
     EXPECT_EQ(report_of(command + Words{"--resume", "--checkpoint", scratch_.path("arena.checkpoint")}),
               report_of(command));
