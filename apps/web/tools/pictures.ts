@@ -51,7 +51,7 @@ test('the champion', async ({ page, scratch }) => {
 
 test('the CNN', async ({ page }) => {
   const run = await openByHand(page, '?player=cnn&seed=2&speed=4');
-  await run(203);
+  await run(212);
   await page.screenshot({ path: image('page-cnn.png') });
 });
 
