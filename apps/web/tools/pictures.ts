@@ -52,6 +52,7 @@ test('the champion', async ({ page, scratch }) => {
 test('the CNN', async ({ page }) => {
   const run = await openByHand(page, '?player=cnn&seed=2&speed=4');
   await run(212);
+  await page.waitForTimeout(1000); // the thoughts are shown by the real clock
   await page.screenshot({ path: image('page-cnn.png') });
 });
 
